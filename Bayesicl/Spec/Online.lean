@@ -1,0 +1,60 @@
+import Bayesicl.Spec.Episode
+import Bayesicl.Foundation.Logarithm
+
+/-!
+# Predicting round by round
+
+What the halving and telescoping arguments speak of. Rounds count from 0 here: round $t$ has $t$
+examples behind it, and is the paper's round $t + 1$.
+-/
+
+namespace Bayesicl
+
+variable {K : Type} [OrderedField K] {N : Nat} {X : Type}
+
+/-- The episode with only its first $t$ examples, and the same query and target. -/
+def Episode.truncate (e : Episode N X) (t : Nat) : Episode N X :=
+  { e with context := e.context.take t }
+
+/-- Round $t$ of an episode: the first $t$ examples are the context, and the next one is the query
+and target. Round $m$ of an episode of length $m$ is the episode itself. -/
+def Episode.round (e : Episode N X) (t : Nat) : Episode N X :=
+  let next := e.context.getD t (e.query, e.target)
+  { task := e.task, context := e.context.take t, query := next.1, target := next.2 }
+
+/-- $S_t$ without noise: the first $t$ of infinitely many inputs, labelled by $w$. -/
+def noiselessContext (h : Class N X) (w : Description N) (inputs : Nat → X) (t : Nat) :
+    Context X :=
+  (List.range t).map fun i => (inputs i, h w (inputs i))
+
+/-- In how many of the first $T$ rounds of a noiseless episode the Bayes predictor is wrong. -/
+def mistakes (K : Type) [OrderedField K] (h : Class N X) (w : Description N) (inputs : Nat → X)
+    (T : Nat) : Nat :=
+  (List.range T).countP fun t =>
+    bayes h (0 : K) (noiselessContext h w inputs t) (inputs t) != h w (inputs t)
+
+/-- $P_w(y \mid x)$: the probability that the task $w$ gives the input $x$ the label $y$. -/
+def labelProb (h : Class N X) (η : K) (w : Description N) (x : X) (y : Bool) : K :=
+  if h w x = y then 1 - η else η
+
+/-- $P_w(y_{1..t})$: the probability of the labels of $S$ under the task $w$, given its inputs. -/
+def likelihood (h : Class N X) (η : K) (S : Context X) (w : Description N) : K :=
+  ∏ (x, y) ∈ S, labelProb h η w x y
+
+/-- $Q(y_{1..t})$: the likelihood of $S$, averaged over the prior. -/
+def mixture (h : Class N X) (prior : Dist K (Description N)) (η : K) (S : Context X) : K :=
+  𝔼[v ← prior; likelihood h η S v]
+
+/-- $P_w(y \mid x) / Q(y \mid S, x)$ for the task, context, query and target of `e`. The
+telescoping sum adds up its logarithm over the rounds. -/
+def likelihoodRatio (h : Class N X) (prior : Dist K (Description N)) (η : K) (e : Episode N X) :
+    K :=
+  labelProb h η e.task e.query e.target /
+    (mixture h prior η (e.context ++ [(e.query, e.target)]) / mixture h prior η e.context)
+
+/-- $\mathrm{KL}_t$: how far the predictive probability at the query of `e` is from the true
+probability of the label 1. -/
+def divergence [Logarithm K] (h : Class N X) (η : K) (e : Episode N X) : K :=
+  binaryKL (labelProb h η e.task e.query true) (predictive h η e.context e.query)
+
+end Bayesicl

@@ -1,0 +1,1 @@
+"""Machine-checked proofs and exact Bayes baselines for Bayesian in-context learning."""
