@@ -2,7 +2,11 @@ import Lake
 open Lake DSL
 
 package bayesicl where
-  leanOptions := #[⟨`autoImplicit, false⟩, ⟨`linter.missingDocs, true⟩]
+  leanOptions := #[⟨`autoImplicit, false⟩, ⟨`linter.missingDocs, true⟩, ⟨`warningAsError, true⟩]
 
 @[default_target]
 lean_lib Bayesicl
+
+/-- Evaluates the definitions at the rationals. The cross-check builds it when it needs it. -/
+lean_exe oracle where
+  root := `Bayesicl.Oracle.Main

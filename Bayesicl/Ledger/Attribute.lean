@@ -34,4 +34,27 @@ initialize headlineAttribute : ParametricAttribute String ← registerParametric
     let `(attr| headline $result) := tag | Elab.throwUnsupportedSyntax
     return result.getString }
 
+/-- Something that a step needs and the appendix leaves unsaid. -/
+structure SideCondition where
+  /-- The id of the step. -/
+  id : String
+  /-- The condition, in words. -/
+  text : String
+  /-- A theorem that shows the step to be false without it. -/
+  witness : Option Name
+
+/-- The side conditions, module by module. -/
+initialize sideConditions : SimplePersistentEnvExtension SideCondition (Array SideCondition) ←
+  registerSimplePersistentEnvExtension { addEntryFn := Array.push, addImportedFn := Array.flatten }
+
+/-- `side_condition "thm:bayesalg/3.6" "Needs $\\kappa \\ge 1$." witness some_theorem` records a
+side condition of a step. The witness is optional. -/
+syntax "side_condition " str str (&" witness " ident)? : command
+
+elab_rules : command
+  | `(side_condition $id $text $[witness $name]?) => do
+    let witness ← name.mapM fun name =>
+      Elab.Command.liftCoreM (Elab.realizeGlobalConstNoOverloadWithInfo name)
+    modifyEnv (sideConditions.addEntry · { id := id.getString, text := text.getString, witness })
+
 end Bayesicl.Ledger
