@@ -12,9 +12,12 @@ namespace Bayesicl
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type}
 
-/-- The episode with only its first $t$ examples, and the same query and target. -/
-def Episode.truncate (e : Episode N X) (t : Nat) : Episode N X :=
-  { e with context := e.context.take t }
+/-- $(S_t, x)$: the first $t$ examples of an episode, and its final query. -/
+def Episode.view (e : Episode N X) (t : Nat) : Context X × X := (e.context.take t, e.query)
+
+/-- $q_t = \Pr[y = 1 \mid S_t, x]$ under `law`, at the values that $S_t$ and $x$ have in `e`. -/
+def targetProb [DecidableEq X] (law : Dist K (Episode N X)) (t : Nat) (e : Episode N X) : K :=
+  Pr[other ← law.given (·.view t = e.view t); other.target = true]
 
 /-- Round $t$ of an episode: the first $t$ examples are the context, and the next one is the query
 and target. Round $m$ of an episode of length $m$ is the episode itself. -/
