@@ -1,7 +1,9 @@
 import Bayesicl.Foundation.Lemmas.Conditioning
 import Bayesicl.Foundation.Lemmas.Entropy
-import Bayesicl.Theory.Posterior
 import Bayesicl.Foundation.Lemmas.Expectation
 import Bayesicl.Ledger.Attribute
+import Bayesicl.Spec.Counting
+import Bayesicl.Spec.Formula
 import Bayesicl.Spec.Locality
 import Bayesicl.Spec.Online
+import Bayesicl.Theory.Posterior

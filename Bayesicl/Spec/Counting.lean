@@ -1,0 +1,25 @@
+import Bayesicl.Spec.Posterior
+
+/-!
+# What the algorithms count
+
+The longer context $S^+$, the counts $a_j$ and $b_j$, and the size parameter $s$.
+-/
+
+namespace Bayesicl
+
+variable {N : Nat} {X : Type}
+
+/-- $S^+$: the context $S$, followed by the query with the label 1. -/
+def withPositive (S : Context X) (x : X) : Context X := S ++ [(x, true)]
+
+/-- How many descriptions make $j$ errors on $S$ and give $x$ the label $y$. This is $a_j$ for
+$y = 1$ and $b_j$ for $y = 0$. -/
+def splitProfile (h : Class N X) (S : Context X) (x : X) (y : Bool) (j : Nat) : Nat :=
+  (descriptions N).countP fun w => errors h S w = j ∧ h w x = y
+
+/-- $s = \max\{4\kappa(m+1),\ m+2,\ \kappa^2\}$. The appendix leaves $s$ undefined, so this is a
+*guess*. -/
+def sizeParameter (κ m : Nat) : Nat := max (4 * κ * (m + 1)) (max (m + 2) (κ ^ 2))
+
+end Bayesicl
