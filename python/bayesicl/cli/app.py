@@ -1,0 +1,72 @@
+"""The list of commands, and how their errors become one message and an exit status."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated, NoReturn
+
+import typer
+
+from bayesicl.cli.output import note, say
+from bayesicl.errors import BayesiclError, Refused
+
+COMMANDS: list[Callable[..., None]] = []
+
+_PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
+
+app = typer.Typer(
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"bayesicl {version('bayesicl')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Machine-checked proofs and exact Bayes baselines for Bayesian in-context learning.
+
+    Exit status: 0 done, 1 a check failed, 2 bad input or a refusal.
+    """
+
+
+def _fail(error: BayesiclError) -> NoReturn:
+    note(f"error: {error}")
+    raise typer.Exit(error.exit_status)
+
+
+def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def run(**arguments: object) -> None:
+        try:
+            command(**arguments)
+        except BayesiclError as error:
+            _fail(error)
+        except BrokenPipeError:
+            # Python flushes standard output on exit, which would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(_PIPE_CLOSED) from None
+        except OSError as error:
+            _fail(Refused(f"{error.filename}: {error.strerror}" if error.filename else error))
+        except MemoryError:
+            _fail(Refused("the machine ran out of memory"))
+
+    return run
+
+
+for _command in COMMANDS:
+    app.command()(_reporting_errors(_command))

@@ -1,0 +1,53 @@
+"""Exact numbers as text.
+
+Everything goes through `Decimal`, which has none of `int`'s limit of 4,300 digits on conversions.
+"""
+
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+
+_LONGEST_SHOWN = 10**18
+
+
+def format_fraction(value: Fraction | int) -> str:
+    """The number in lowest terms, however long it is.
+
+    >>> format_fraction(Fraction(18, 28)), len(format_fraction(10**5000))
+    ('9/14', 5001)
+    """
+    numerator = str(Decimal(value.numerator))
+    return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"
+
+
+def parse_fraction(text: str) -> Fraction:
+    """The value of a decimal, or of two with a slash between. The caller bounds the exponent.
+
+    >>> parse_fraction("9/14"), parse_fraction("1e-1")
+    (Fraction(9, 14), Fraction(1, 10))
+    """
+    numerator, _, denominator = text.partition("/")
+    return Fraction(Decimal(numerator)) / Fraction(Decimal(denominator or 1))
+
+
+def approximate(value: Fraction | int) -> str:
+    """The number rounded to six significant digits, with no overflow or underflow.
+
+    >>> approximate(Fraction(9, 14)), approximate(Fraction(1, 2**5000))
+    ('0.642857', '7.07981e-1506')
+    """
+    context = Context(prec=6, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    return f"{context.divide(value.numerator, value.denominator):g}"
+
+
+def readable(value: Fraction | int) -> str:
+    """The number for people: exact where that is short, and marked wherever it is rounded.
+
+    >>> [readable(x) for x in (7, Fraction(1, 2), Fraction(9, 14), Fraction(1, 3**99))]
+    ['7', '1/2 = 0.5', '9/14 ≈ 0.642857', '≈ 5.82098e-48']
+    """
+    rounded = approximate(value)
+    if max(abs(value.numerator), value.denominator) > _LONGEST_SHOWN:
+        return f"≈ {rounded}"
+    if value.denominator == 1:
+        return format_fraction(value)
+    return f"{value} {'=' if parse_fraction(rounded) == value else '≈'} {rounded}"
