@@ -1,6 +1,11 @@
+import Bayesicl.Foundation.Enclosure
+import Bayesicl.Foundation.Lemmas.Calculus
 import Bayesicl.Foundation.Lemmas.Conditioning
 import Bayesicl.Foundation.Lemmas.Entropy
 import Bayesicl.Foundation.Lemmas.Expectation
+import Bayesicl.Foundation.Lemmas.Exponential
+import Bayesicl.Foundation.Lemmas.Rational
+import Bayesicl.Foundation.Real
 import Bayesicl.Ledger.Attribute
 import Bayesicl.Spec.Counting
 import Bayesicl.Spec.Formula
