@@ -5,7 +5,8 @@ package bayesicl where
   leanOptions := #[⟨`autoImplicit, false⟩, ⟨`linter.missingDocs, true⟩, ⟨`warningAsError, true⟩]
 
 @[default_target]
-lean_lib Bayesicl
+lean_lib Bayesicl where
+  globs := #[.one `Bayesicl, .one `Bayesicl.Ledger.Check]
 
 /-- Evaluates the definitions at the rationals. The cross-check builds it when it needs it. -/
 lean_exe oracle where

@@ -1,0 +1,94 @@
+import Bayesicl.Ledger.Catalogue
+import Bayesicl.Ledger.Library
+
+/-!
+# What a statement assumes
+
+A hypothesis is no axiom, so the audit cannot see it. A statement is conditional if it
+
+* reaches a cited fact, through any number of definitions;
+* has a hypothesis that names a claim which is not part of the paper's `setting`;
+* has a hypothesis that constrains none of its variables, and so is a theorem taken on trust; or
+* has its own conclusion as a hypothesis.
+-/
+
+namespace Bayesicl.Ledger
+open Lean Meta
+
+/-- The labels of the cited facts that `names` reach. -/
+def factsReached (env : Environment) (names : Array Name) : Array String :=
+  let reached := Id.run (reach names (pure <| ingredients env ·))
+  (citedFacts.filter (reached.contains ·.1)).map (·.2) |>.eraseDups.toArray
+
+/-- Calls `visit` with each variable and hypothesis that a claim introduces, and with what it
+concludes from it. Goes on inside conjunctions, existentials and our own definitions. -/
+partial def forPremises (claim : Expr) (visit : Expr → Expr → MetaM Unit) : MetaM Unit := do
+  forallTelescope (← whnfCore claim) fun premises conclusion => do
+    for premise in premises do visit (← inferType premise) conclusion
+    let env ← getEnv
+    let conclusion ← whnfCore conclusion
+    let .const head levels := conclusion.getAppFn | return
+    let arguments := conclusion.getAppArgs
+    if head == ``And || head == ``Or then
+      arguments.forM (forPremises · visit)
+    else if head == ``Exists then
+      lambdaTelescope arguments[1]! fun _ body => forPremises body visit
+    else if isOurs env head && (citedFacts.lookup head).isNone then
+      if isStructure env head then
+        let constructor := mkAppN (.const (getStructureCtor env head).name levels) arguments
+        forallTelescope (← inferType constructor) fun fields _ =>
+          fields.forM fun field => do forPremises (← inferType field) visit
+      else if let some body ← unfoldDefinition? conclusion then
+        forPremises body visit
+
+/-- Whether a constant is a predicate, or a type whose values carry proofs. -/
+def makesClaim (info : ConstantInfo) : MetaM Bool := do
+  if ← forallTelescopeReducing info.type fun _ sort => pure sort.isProp then return true
+  let .inductInfo type := info | return false
+  type.ctors.anyM fun constructor => do
+    forallTelescope (← getConstInfo constructor).type fun fields _ => fields.anyM isProof
+
+/-- The claims named in a premise that are neither in the setting nor cited facts. A wrapper
+around a cited fact is opened, and so is a type of data. -/
+def unlistedClaims (premise : Expr) : MetaM (Array Name) := do
+  let env ← getEnv
+  let isListed name := setting.contains name || (citedFacts.lookup name).isSome
+  let isUnlisted name := do
+    return !isListed name && (← makesClaim (← getConstInfo name))
+      && (factsReached env #[name]).isEmpty
+  let reached ← reach (ourConstants env premise) fun name => do
+    let info ← getConstInfo name
+    let opens := info.isCtor || (← isTypeFormerType info.type)
+    return if opens && !isListed name && !(← isUnlisted name) then ingredients env name else #[]
+  reached.filterM isUnlisted
+
+/-- Whether a hypothesis speaks of a variable other than a type or an instance. -/
+def constrainsVariable (hypothesis : Expr) : MetaM Bool :=
+  (collectFVars {} hypothesis).fvarIds.anyM fun id => do
+    let type ← id.getType
+    return !type.isSort && (← isClass? type).isNone
+
+/-- What stands between a statement and its conclusion. -/
+structure Premises where
+  /-- Every hypothesis, as Lean prints it. -/
+  hypotheses : Array String := #[]
+  /-- The cited facts by their labels, then whatever else is taken on trust. -/
+  assumes : Array String := #[]
+
+/-- The hypotheses of a statement, and what it assumes. -/
+def premisesOf (statement : Expr) : MetaM Premises := do
+  let env ← getEnv
+  let found ← IO.mkRef { assumes := factsReached env (ourConstants env statement) : Premises }
+  let add (list : Array String) text := if list.contains text then list else list.push text
+  forPremises statement fun premise conclusion => do
+    let mut trusted := (← unlistedClaims premise).map toString
+    if (← isProp premise) && (← isClass? premise).all (!setting.contains ·) then
+      let text := (← ppExpr premise).pretty (width := 10000)
+      found.modify fun p => { p with hypotheses := add p.hypotheses text }
+      let isNamed := !trusted.isEmpty || !(factsReached env (ourConstants env premise)).isEmpty
+      if !isNamed && (premise == conclusion || !(← constrainsVariable premise)) then
+        trusted := #[text]
+    found.modify fun p => { p with assumes := trusted.foldl add p.assumes }
+  found.get
+
+end Bayesicl.Ledger

@@ -1,0 +1,10 @@
+import Bayesicl
+import Bayesicl.Ledger.Export
+
+/-!
+# The last module of the build
+
+It imports everything, so Lake runs the audit again whenever anything has changed.
+-/
+
+run_meta Bayesicl.Ledger.audit
