@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from bayesicl.errors import CheckFailed
-from bayesicl.lean.project import Project, Report, silent
+from bayesicl.lean.project import Progress, Project, silent
 from bayesicl.lean.source import cut_declaration, split_theorem
 
 Status = Literal["proved", "conditional", "missing"]
@@ -110,7 +110,7 @@ class Ledger(_Record):
         return sorted({definitions[name].file for name in reached})
 
 
-def read_ledger(project: Project | None = None, report: Report = silent) -> Ledger:
+def read_ledger(project: Project | None = None, progress: Progress = silent) -> Ledger:
     """The ledger of the sources as they are now; Lean runs only if they have changed.
 
     Raises CheckFailed if the library does not build or fails its audit.
@@ -122,21 +122,22 @@ def read_ledger(project: Project | None = None, report: Report = silent) -> Ledg
     try:
         return _parse(project, _cache_file(project).read_text(encoding="utf-8"))
     except FileNotFoundError:
-        return export_ledger(project, report)
+        return export_ledger(project, progress)
 
 
-def export_ledger(project: Project, report: Report = silent) -> Ledger:
+def export_ledger(project: Project, progress: Progress = silent) -> Ledger:
     """Builds the library and asks Lean for the ledger, whatever is cached."""
     cache_file = _cache_file(project)
-    project.build(report=report)
-    report("Reading the ledger")
+    project.build(progress=progress)
     with project.exclusive():
         cache_file.parent.mkdir(exist_ok=True)
         for earlier in set(cache_file.parent.iterdir()) - {cache_file}:
             earlier.unlink()
         script = cache_file.with_name("Export.lean")
         script.write_text(_EXPORT, encoding="utf-8")
-        exported = project.lake("env", "lean", script).splitlines()[-1]
+        exported = project.lake(
+            "env", "lean", script, stage="Reading the ledger", progress=progress
+        )
         if _cache_file(project) != cache_file:
             raise CheckFailed("A Lean file changed while the library was being checked. Run again.")
         draft = cache_file.with_suffix(".draft")

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -19,14 +19,15 @@ LIBRARY = "Bayesicl"
 CONFIGURATION = ("lakefile.lean", "lake-manifest.json", "lean-toolchain")
 PACKAGED_SOURCES = Path(__file__).with_name("sources")
 
-Report = Callable[[str], None]
-"""Told in a few words what long work is doing."""
+Progress = Callable[[str], AbstractContextManager[Callable[[float, float], None]]]
+"""Opens a named stage of long work, which then reports the work done and the work in all."""
 
-_BUILT = re.compile(r"^\S+ (\[\d+/\d+\] (?:Built|Replayed) \S+)")
+_JOB = re.compile(r"\S+ \[(\d+)/(\d+)\] ")
 
 
-def silent(activity: str) -> None:
-    """The report of a caller who shows no progress."""
+def silent(stage: str) -> AbstractContextManager[Callable[[float, float], None]]:
+    """The progress of a caller who shows none."""
+    return nullcontext(lambda done, total: None)
 
 
 @dataclass(frozen=True)
@@ -83,12 +84,14 @@ class Project:
         """The `lake` of the pinned toolchain, installed if need be."""
         return find_lake(self.toolchain)
 
-    def lake(self, *arguments: str | Path, report: Report = silent) -> str:
+    def lake(
+        self, *arguments: str | Path, stage: str = "Running Lean", progress: Progress = silent
+    ) -> str:
         """What `lake` prints when run in `root`. Raises CheckFailed with it if `lake` fails."""
         # conda-forge's toolchain links executables with the C compiler that stands beside it.
         path = os.pathsep.join([str(self.lake_path.parent), *os.get_exec_path()])
         lines = []
-        with subprocess.Popen(
+        with progress(stage) as report, subprocess.Popen(
             [self.lake_path, *arguments],
             cwd=self.root,
             env=os.environ | {"PATH": path},
@@ -98,8 +101,8 @@ class Project:
             encoding="utf-8",
         ) as process:
             for line in process.stdout or ():
-                if built := _BUILT.match(line):
-                    report(built[1])
+                if job := _JOB.match(line):
+                    report(int(job[1]), int(job[2]))
                 elif not line.startswith("trace: "):
                     lines.append(line)
         output = "".join(lines)
@@ -112,14 +115,14 @@ class Project:
         """Keeps other runs of this package from building here. Lake has no lock of its own."""
         return locked(self.root / ".lake" / "bayesicl.lock", "building the Lean library")
 
-    def build(self, *targets: str, report: Report = silent) -> None:
+    def build(self, *targets: str, progress: Progress = silent) -> None:
         """Brings `targets` up to date; with none, the whole library and its audit."""
         with self.exclusive():
-            self.lake("build", *targets, report=report)
+            self.lake("build", *targets, stage="Building the Lean library", progress=progress)
 
 
-def oracle_executable(report: Report = silent) -> Path:
+def oracle_executable(progress: Progress = silent) -> Path:
     """The compiled oracle, brought up to date with its sources first."""
     project = Project.locate()
-    project.build("oracle", report=report)
+    project.build("oracle", progress=progress)
     return project.root / ".lake" / "build" / "bin" / "oracle"

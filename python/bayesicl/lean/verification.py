@@ -2,16 +2,16 @@
 
 from bayesicl.errors import CheckFailed
 from bayesicl.lean.ledger import Ledger, export_ledger
-from bayesicl.lean.project import LIBRARY, Project, Report, silent
+from bayesicl.lean.project import LIBRARY, Progress, Project, silent
 
 
-def verify_library(project: Project, report: Report = silent) -> Ledger:
+def verify_library(project: Project, progress: Progress = silent) -> Ledger:
     """The ledger, once the library has built, passed its audit and been replayed by `leanchecker`.
 
     Raises CheckFailed if any of these fails, or if a Lean file escapes them because nothing
     imports it. Lean's own library is not replayed.
     """
-    ledger = export_ledger(project, report)
+    ledger = export_ledger(project, progress)
     files = [file.relative_to(project.root) for file in project.lean_files()]
     unimported = [
         file.as_posix()
@@ -23,10 +23,10 @@ def verify_library(project: Project, report: Report = silent) -> Ledger:
             f"Nothing imports {', '.join(unimported)}, so Lean has not checked it. "
             f"Import it from {LIBRARY}.lean, or delete it."
         )
-    report(f"Replaying {len(ledger.modules)} modules through leanchecker")
+    stage = f"Replaying {len(ledger.modules)} modules through leanchecker"
     with project.exclusive():
         _forget_deleted_modules(project)
-        project.lake("env", "leanchecker", LIBRARY)
+        project.lake("env", "leanchecker", LIBRARY, stage=stage, progress=progress)
     return ledger
 
 

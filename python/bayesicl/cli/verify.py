@@ -1,0 +1,100 @@
+"""`bayesicl verify`"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from bayesicl.cli.arguments import JsonFlag
+from bayesicl.cli.output import Report, note, print_json, print_table, progress, say
+
+if TYPE_CHECKING:
+    from bayesicl.lean.ledger import Entry, Ledger
+
+_COLOURS = {"proved": "green", "conditional": "yellow", "missing": "red"}
+
+
+def verify(as_json: JsonFlag = False) -> None:
+    """Check every proof in Lean, and print the status of each step.
+
+    Builds the library, audits its axioms, and replays it through leanchecker. Installs the pinned
+    Lean toolchain first if there is none.
+    """
+    from bayesicl.lean.project import Project
+    from bayesicl.lean.verification import verify_library
+
+    ledger = verify_library(Project.locate(), _announced)
+    if as_json:
+        print_json(ledger.model_dump())
+    else:
+        _print_ledger(ledger)
+
+
+@contextmanager
+def _announced(stage: str) -> Iterator[Report]:
+    note(f"{stage} ...")
+    with progress(stage) as report:
+        yield report
+
+
+def _print_ledger(ledger: "Ledger") -> None:
+    _print_entries("The appendix", ledger.steps)
+    _print_entries("Beyond the appendix", ledger.extras)
+    entries = [*ledger.steps, *ledger.extras, *(s for extra in ledger.extras for s in extra.steps)]
+    _print_assumptions(ledger.steps + ledger.extras, ledger.headlines())
+    _print_side_conditions(entries)
+    axioms = sorted({axiom for entry in entries + ledger.headlines() for axiom in entry.axioms})
+    say(f"The audit and leanchecker passed. Axioms used: {', '.join(axioms) or 'none'}.")
+    say(f"Beyond the appendix: {_tally(ledger.extras, 'results')}")
+    say(f"The appendix: {_tally(ledger.steps, 'steps')}")
+
+
+def _print_entries(title: str, entries: Sequence["Entry"]) -> None:
+    rows = [
+        (entry.id, Text(entry.status, _COLOURS[entry.status]), _short(entry.declaration))
+        for entry in entries
+    ]
+    print_table(("Id", "Status", "Theorem"), rows, title)
+    say()
+
+
+def _print_assumptions(steps: Sequence["Entry"], headlines: Sequence["Entry"]) -> None:
+    named = [(step.id, step) for step in steps] + [(_short(h.declaration), h) for h in headlines]
+    rows = [(name, ", ".join(entry.assumes)) for name, entry in named if entry.assumes]
+    if rows:
+        print_table(("Statement", "Assumes"), rows, "Hypotheses that are not proved here")
+        say()
+
+
+def _print_side_conditions(entries: Sequence["Entry"]) -> None:
+    rows = [
+        (entry.id, _plain(c.text) + (f" Witness: {_short(c.witness)}." if c.witness else ""))
+        for entry in entries
+        for c in entry.side_conditions
+    ]
+    if rows:
+        print_table(("Id", "Condition"), rows, "Side conditions that the appendix leaves unsaid")
+        say()
+
+
+def _tally(entries: Sequence["Entry"], noun: str) -> str:
+    count = Counter(entry.status for entry in entries)
+    return (
+        f"{len(entries) - count['missing']} of {len(entries)} {noun} checked: "
+        f"{count['proved']} proved, {count['conditional']} conditional, {count['missing']} missing."
+    )
+
+
+def _short(name: str | None) -> str:
+    return (name or "").removeprefix("Bayesicl.")
+
+
+def _plain(text: str) -> str:
+    """The text with its `$…$` formulas in Unicode."""
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    convert = LatexNodes2Text(strict_latex_spaces="based-on-source").latex_to_text
+    return " ".join(re.sub(r"\$([^$]*)\$", lambda math: convert(math[1]), text).split())
