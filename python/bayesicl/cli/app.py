@@ -9,9 +9,10 @@ from typing import Annotated, NoReturn
 import typer
 
 from bayesicl.cli.output import note, say
+from bayesicl.cli.verify import verify
 from bayesicl.errors import BayesiclError, Refused
 
-COMMANDS: list[Callable[..., None]] = []
+COMMANDS: list[Callable[..., None]] = [verify]
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
 

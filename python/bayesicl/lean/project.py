@@ -91,15 +91,18 @@ class Project:
         # conda-forge's toolchain links executables with the C compiler that stands beside it.
         path = os.pathsep.join([str(self.lake_path.parent), *os.get_exec_path()])
         lines = []
-        with progress(stage) as report, subprocess.Popen(
-            [self.lake_path, *arguments],
-            cwd=self.root,
-            env=os.environ | {"PATH": path},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        ) as process:
+        with (
+            progress(stage) as report,
+            subprocess.Popen(
+                [self.lake_path, *arguments],
+                cwd=self.root,
+                env=os.environ | {"PATH": path},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+            ) as process,
+        ):
             for line in process.stdout or ():
                 if job := _JOB.match(line):
                     report(int(job[1]), int(job[2]))

@@ -1,0 +1,40 @@
+# `make` checks the proofs and cross-checks them. `make test` runs every check of the project.
+# Both set up what they need first; docs/setup.md says what that is.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: all setup verify crosscheck test lint clean
+.NOTPARALLEL:
+
+all: verify crosscheck
+
+setup: $(VENV)/has-package
+
+verify: setup
+	$(BIN)/bayesicl verify
+
+crosscheck: setup
+	$(BIN)/bayesicl crosscheck
+
+test: lint verify
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/has-test-tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/python -m mypy
+
+clean:
+	rm -rf .lake build dist
+
+# Each marker is written last, so an interrupted install is done again.
+$(VENV)/has-package: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/has-test-tools: $(VENV)/has-package
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	touch $@
