@@ -1,3 +1,4 @@
+import Bayesicl.Beyond.Conditioning
 import Bayesicl.Foundation.Enclosure
 import Bayesicl.Foundation.Lemmas.Calculus
 import Bayesicl.Foundation.Lemmas.Conditioning
@@ -7,6 +8,7 @@ import Bayesicl.Foundation.Lemmas.Exponential
 import Bayesicl.Foundation.Lemmas.Rational
 import Bayesicl.Foundation.Real
 import Bayesicl.Ledger.Attribute
+import Bayesicl.Proofs.Risk.Bounds
 import Bayesicl.Spec.Counting
 import Bayesicl.Spec.Formula
 import Bayesicl.Spec.Locality

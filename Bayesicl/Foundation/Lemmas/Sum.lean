@@ -71,6 +71,13 @@ theorem single_le_sum (h : ∀ a ∈ l, 0 ≤ f a) {a : α} (ha : a ∈ l) : f a
     have := sum_nonneg (l := l) (f := f) (by grind)
     rw [sum_cons]; grind
 
+/-- The last term of a sum, if it is the smallest, is at most the mean. -/
+theorem last_le_mean {f : Nat → K} {m : Nat} {total : K} (hlast : ∀ t ≤ m, f m ≤ f t)
+    (htotal : sum (List.range (m + 1)) f ≤ total) : f m ≤ total / (m + 1) := by
+  have hsum := sum_le_sum (l := List.range (m + 1)) (f := fun _ => f m) (g := f) (by grind)
+  rw [sum_const, List.length_range, natCast_succ, Lean.Grind.CommSemiring.mul_comm] at hsum
+  exact (le_div_iff (by have := natCast_nonneg (K := K) m; grind)).mpr (Std.le_trans hsum htotal)
+
 theorem sum_indicator (p : α → Prop) [DecidablePred p] :
     (∑ a ∈ l, if p a then (1 : K) else 0) = (l.countP fun a => p a : Nat) := by
   induction l with
