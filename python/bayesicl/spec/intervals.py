@@ -1,0 +1,56 @@
+"""Bounds on real numbers: mpmath's intervals, and the rational ones that Lean computes."""
+
+import functools
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from mpmath.ctx_iv import MPIntervalContext
+from mpmath.libmp import to_rational
+
+Interval: TypeAlias = Any
+"""An mpmath interval. Its functions, such as `sqrt`, are those of its `ctx`."""
+
+DEFAULT_PRECISION = 128
+
+
+@functools.cache
+def _context(precision: int) -> Any:
+    # A context of our own leaves the precision of the caller's `mpmath.iv` alone.
+    context = MPIntervalContext()
+    context.prec = precision
+    return context
+
+
+def interval_of(x: Fraction | int, precision: int = DEFAULT_PRECISION) -> Interval:
+    """An mpmath interval that holds x, and computes with this many bits.
+
+    >>> Fraction(1, 3) in Enclosure.of(interval_of(Fraction(1, 3)))
+    True
+    """
+    return _context(precision).mpf(x.numerator) / x.denominator
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """Rational bounds on a real number.
+
+    >>> Enclosure(Fraction(0), Fraction(1)).meets(Enclosure(Fraction(1), Fraction(2)))
+    True
+    """
+
+    lower: Fraction
+    upper: Fraction
+
+    @staticmethod
+    def of(interval: Interval) -> "Enclosure":
+        """The ends of a finite mpmath interval, exactly."""
+        lower, upper = (Fraction(*map(int, to_rational(end))) for end in interval._mpi_)
+        return Enclosure(lower, upper)
+
+    def __contains__(self, x: Fraction | int) -> bool:
+        return self.lower <= x <= self.upper
+
+    def meets(self, other: "Enclosure") -> bool:
+        """Whether both can bound the same number."""
+        return self.lower <= other.upper and other.lower <= self.upper

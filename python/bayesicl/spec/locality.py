@@ -1,0 +1,43 @@
+"""Local classes: `Spec/Locality.lean`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bayesicl.spec.posteriors import Class, Description, X
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How one input is labelled: by a truth table over some bits of the description.
+
+    >>> rule = Rule(reads=(2, 0), table=(False, True, False, False))
+    >>> rule.row(0b100), rule.label(0b100), rule.is_local(2)
+    (1, True, True)
+    """
+
+    reads: tuple[int, ...]
+    table: tuple[bool, ...]
+
+    def row(self, w: Description) -> int:
+        """The row of the table that w selects, Σ_j w[reads[j]]·2^j."""
+        return sum((w >> i & 1) << j for j, i in enumerate(self.reads))
+
+    def label(self, w: Description) -> bool:
+        """The label under the description w. Past the end of a short table it is 0."""
+        row = self.row(w)
+        return row < len(self.table) and self.table[row]
+
+    def is_local(self, locality: int) -> bool:
+        """The rule reads at most κ distinct positions, and has a row for each of their values."""
+        width = len(self.reads)
+        return len(set(self.reads)) == width <= locality and len(self.table) == 2**width
+
+
+def local_class(bits: int, rule: Callable[[X], Rule]) -> Class[X]:
+    """The class in which each input comes with its rule.
+
+    >>> dictators = local_class(2, lambda i: Rule((i,), (False, True)))
+    >>> dictators(0b10, 1)
+    True
+    """
+    return Class(bits, lambda w, x: rule(x).label(w))

@@ -1,0 +1,55 @@
+"""Logarithms, entropy and divergence: `Foundation/Logarithm.lean`."""
+
+from fractions import Fraction
+
+from bayesicl.errors import InvalidInput
+from bayesicl.spec.intervals import DEFAULT_PRECISION, Interval, interval_of
+from bayesicl.spec.logsums import LogSum
+
+
+def _require_positive(x: Fraction | int) -> None:
+    if x <= 0:
+        raise InvalidInput(f"the logarithm of {x} is undefined")
+
+
+def ln(x: Fraction | int, precision: int = DEFAULT_PRECISION) -> Interval:
+    """An mpmath interval that holds the natural logarithm of x > 0.
+
+    >>> 0.693 < ln(2) < 0.694
+    True
+    """
+    _require_positive(x)
+    interval = interval_of(x, precision)
+    return interval.ctx.log(interval)
+
+
+def log2(x: Fraction | int) -> LogSum:
+    """The logarithm to base 2 of x > 0, as an exact number.
+
+    >>> log2(6) == 1 + log2(3), log2(3) < Fraction(8, 5)
+    (True, True)
+    """
+    _require_positive(x)
+    return LogSum([(x.numerator, 1), (x.denominator, -1)])
+
+
+def _times_log2(factor: Fraction, x: Fraction) -> LogSum:
+    return factor * log2(x) if factor else LogSum()
+
+
+def binary_entropy(p: Fraction) -> LogSum:
+    """The binary entropy H(p) in bits, for 0 ≤ p ≤ 1. A term 0·log 0 is 0.
+
+    >>> binary_entropy(Fraction(1, 2)) == 1, binary_entropy(Fraction(0)) == 0
+    (True, True)
+    """
+    return -_times_log2(p, p) - _times_log2(1 - p, 1 - p)
+
+
+def binary_kl(q: Fraction, p: Fraction) -> LogSum:
+    """KL(Bern(q) ‖ Bern(p)) in bits. It raises `InvalidInput` where that is infinite.
+
+    >>> binary_kl(Fraction(1, 10), Fraction(1, 2)) == 1 - binary_entropy(Fraction(1, 10))
+    True
+    """
+    return -binary_entropy(q) - _times_log2(q, p) - _times_log2(1 - q, 1 - p)
