@@ -14,3 +14,5 @@ import Bayesicl.Spec.Formula
 import Bayesicl.Spec.Locality
 import Bayesicl.Spec.Online
 import Bayesicl.Theory.Posterior
+import Bayesicl.Theory.NormalForm
+import Bayesicl.Theory.IntegerForm

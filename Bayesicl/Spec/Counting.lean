@@ -18,6 +18,14 @@ $y = 1$ and $b_j$ for $y = 0$. -/
 def splitProfile (h : Class N X) (S : Context X) (x : X) (y : Bool) (j : Nat) : Nat :=
   (descriptions N).countP fun w => errors h S w = j ∧ h w x = y
 
+/-- The pair $(a_j, b_j)$ from the coefficients of two profiles: $a_j = c^+_j - b_{j-1}$ with
+$b_{-1} = 0$, and then $b_j = c_j - a_j$. -/
+def recoverSplit (c cPlus : Nat → Nat) : Nat → Nat × Nat
+  | 0 => (cPlus 0, c 0 - cPlus 0)
+  | j + 1 =>
+    let a := cPlus (j + 1) - (recoverSplit c cPlus j).2
+    (a, c (j + 1) - a)
+
 /-- $s = \max\{4\kappa(m+1),\ m+2,\ \kappa^2\}$. The appendix leaves $s$ undefined, so this is a
 *guess*. -/
 def sizeParameter (κ m : Nat) : Nat := max (4 * κ * (m + 1)) (max (m + 2) (κ ^ 2))

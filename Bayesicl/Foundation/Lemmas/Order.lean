@@ -54,6 +54,9 @@ theorem div_le_div_right (hc : 0 ≤ c) (h : a ≤ b) : a / c ≤ b / c := by
 
 theorem div_mul_cancel (hb : 0 < b) : a / b * b = a := by grind
 
+theorem mul_div_mul_right (hc : 0 < c) : a * c / (b * c) = a / b := by
+  by_cases b = 0 <;> grind
+
 theorem div_le_iff (hc : 0 < c) : a / c ≤ b ↔ a ≤ b * c := by
   constructor
   · intro h

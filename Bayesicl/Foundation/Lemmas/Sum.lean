@@ -84,6 +84,10 @@ theorem sum_indicator (p : α → Prop) [DecidablePred p] :
   | nil => exact natCast_zero.symm
   | cons a l ih => by_cases h : p a <;> simp [h, ih, natCast_succ] <;> grind
 
+theorem natCast_sum (l : List α) (f : α → Nat) :
+    ((l.map f).sum : Nat) = ∑ i ∈ l, (f i : K) := by
+  induction l <;> simp [natCast_zero, Lean.Grind.Semiring.natCast_add, *]
+
 theorem sum_single [DecidableEq α] (hl : l.Nodup) {a : α} (ha : a ∈ l) :
     (∑ b ∈ l, if b = a then f b else 0) = f a := by
   induction l with
