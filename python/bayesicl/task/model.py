@@ -1,0 +1,138 @@
+"""The fields of a task, and what must hold between them."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, model_validator
+
+from bayesicl import spec
+from bayesicl.exact import format_fraction
+from bayesicl.task import values
+from bayesicl.task.messages import InvalidField, Location, first_problem
+
+_Whole = Annotated[int, PlainValidator(values.count_or_position)]
+_Name = Annotated[str, PlainValidator(values.name)]
+
+
+class _Validated(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def __init__(self, /, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise first_problem(error, type(self).model_fields) from None
+
+
+class Input(_Validated):
+    """One input x: the bits that it reads, its truth table, and its weight in D.
+
+    >>> Input(reads=[0, 1], table="011")
+    Traceback (most recent call last):
+    bayesicl.task.messages.InvalidField: table: has length 3, but 2 reads need 2^2 characters
+    """
+
+    reads: tuple[_Whole, ...]
+    table: Annotated[str, PlainValidator(values.table)]
+    weight: Annotated[Fraction, PlainValidator(values.weight)] = Fraction(1)
+
+    @model_validator(mode="after")
+    def _is_local(self) -> Self:
+        seen = set()
+        for j, position in enumerate(self.reads):
+            if position in seen:
+                raise InvalidField(("reads", j), f"bit {position} is repeated")
+            seen.add(position)
+        width = len(self.reads)
+        if len(self.table) != 2**width:
+            reads = "1 read needs" if width == 1 else f"{width} reads need"
+            problem = f"has length {len(self.table)}, but {reads} 2^{width} characters"
+            raise InvalidField(("table",), problem)
+        return self
+
+
+class Task(_Validated):
+    """A valid task. Anything else raises `InvalidInput`, with the field's name.
+
+    Its context may be one that no description fits, since that still has a profile and a formula.
+
+    >>> task = Task(
+    ...     bits=3,
+    ...     noise="1/10",
+    ...     inputs={"a": Input(reads=[0, 1], table="0111"), "b": Input(reads=[0], table="01")},
+    ...     context=[("a", 1)],
+    ... )
+    >>> spec.posterior_mean(task.h, task.noise, task.context, "b")
+    Fraction(9, 14)
+    """
+
+    bits: _Whole
+    noise: Annotated[Fraction, PlainValidator(values.noise_rate)]
+    inputs: dict[_Name, Input]
+    context: tuple[Annotated[tuple[str, bool], PlainValidator(values.example)], ...] = ()
+    queries: tuple[_Name, ...] = Field(default_factory=lambda task: tuple(task.get("inputs", ())))
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if not self.inputs:
+            raise InvalidField(("inputs",), "there must be at least one input")
+        if not any(x.weight for x in self.inputs.values()):
+            raise InvalidField(("inputs",), "every weight is 0; at least one must be positive")
+        for name, x in self.inputs.items():
+            for j, position in enumerate(x.reads):
+                if position >= self.bits:
+                    raise InvalidField(
+                        ("inputs", name, "reads", j),
+                        f"bit {position} is out of range: bits is {self.bits}, "
+                        "and positions count from 0",
+                    )
+        for t, (name, _) in enumerate(self.context):
+            self._require_input(("context", t), name)
+        for t, name in enumerate(self.queries):
+            self._require_input(("queries", t), name)
+        return self
+
+    def _require_input(self, location: Location, name: str) -> None:
+        if name not in self.inputs:
+            raise InvalidField(location, f"unknown input {values.quote(name)}")
+
+    @cached_property
+    def rules(self) -> dict[str, spec.Rule]:
+        """The rule of each input."""
+        return {
+            name: spec.Rule(x.reads, tuple(entry == "1" for entry in x.table))
+            for name, x in self.inputs.items()
+        }
+
+    @property
+    def h(self) -> spec.Class[str]:
+        """The class, over the names of the inputs."""
+        return spec.local_class(self.bits, self.rules.__getitem__)
+
+    @cached_property
+    def distribution(self) -> spec.Dist[str]:
+        """The law D of an input, proportional to the weights."""
+        return spec.proportional(self.inputs, lambda name: self.inputs[name].weight)
+
+    @property
+    def locality(self) -> int:
+        """The least κ for which the class is κ-local."""
+        return max(len(x.reads) for x in self.inputs.values())
+
+    def replace(self, **changes: Any) -> "Task":
+        """The task with some fields changed, validated afresh."""
+        return Task(**{field: getattr(self, field) for field in Task.model_fields} | changes)
+
+    def to_json(self) -> dict[str, object]:
+        """The task in the file's format, for `json.dump`."""
+        return {
+            "bits": self.bits,
+            "noise": format_fraction(self.noise),
+            "inputs": {
+                name: {"reads": [*x.reads], "table": x.table, "weight": format_fraction(x.weight)}
+                for name, x in self.inputs.items()
+            },
+            "context": [[name, int(label)] for name, label in self.context],
+            "queries": [*self.queries],
+        }

@@ -1,0 +1,172 @@
+"""A task file is read exactly, or refused with one message that names the field."""
+
+import json
+import pickle
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bayesicl import spec
+from bayesicl.errors import InvalidInput, Refused
+from bayesicl.task import Input, Task, file, load_task, parse_task
+
+FIRST_FORMAT = Path(__file__).with_name("format-0.1.json")
+FIELDS = {"bits": "3", "noise": "0.1", "inputs": '{"a": {"reads": [0, 1], "table": "0111"}}'}
+
+
+def text(**changes):
+    """A task's JSON, with some fields replaced by this source text or, given None, left out."""
+    fields = {key: value for key, value in (FIELDS | changes).items() if value is not None}
+    return "{" + ", ".join(f'"{key}": {value}' for key, value in fields.items()) + "}"
+
+
+def with_input(fields):
+    return text(inputs='{"a": {' + fields + "}}")
+
+
+def test_the_first_format_opens():
+    """Stored files must open in every release, so this fixture is never edited."""
+    task = load_task(FIRST_FORMAT)
+    assert (task.bits, task.noise, task.queries) == (3, Fraction(1, 10), ("b", "never η"))
+    assert task.context == (("a", True), ("b", False), ("never η", True), ("a", False))
+    assert task.distribution.outcomes == {"a": Fraction(2, 5), "b": Fraction(3, 5)}
+    assert [w for w in range(8) if task.h(w, "b")] == [0b100, 0b110]
+
+
+def test_defaults():
+    task = parse_task(text())
+    assert (task.context, task.queries, task.inputs["a"].weight) == ((), ("a",), 1)
+
+
+@pytest.mark.parametrize(
+    "noise", ["0.1", "1e-1", "1E-01", "0.10", "10e-2", '"0.1"', '".1"', '"1/10"', '" 1 / 10 "']
+)
+def test_one_tenth_is_exact_however_it_is_written(noise):
+    assert parse_task(text(noise=noise)).noise == Fraction(1, 10)
+
+
+def test_decimals_keep_digits_that_a_float_would_lose():
+    assert parse_task(text(noise="0.4" + "9" * 30)).noise == Fraction(1, 2) - Fraction(1, 10**31)
+    assert parse_task(text(noise="1e-5000")).noise == Fraction(1, 10**5000)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_byte_order_marks_and_windows_line_ends_change_nothing(tmp_path, encoding):
+    saved = tmp_path / "task.json"
+    saved.write_text(FIRST_FORMAT.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    assert load_task(saved) == load_task(FIRST_FORMAT)
+
+
+BAD = [
+    (text(bits="-1"), "bits: must be a whole number"),
+    (text(bits="2.5"), "bits: must be a whole number"),
+    (text(bits="true"), "bits: must be a number, not true"),
+    (text(bits="1e9"), "bits: 1e9 is past the limit of 1,000,000"),
+    (text(bits="9" * 20_000), "bits: " + "9" * 40 + "... is past the limit"),
+    (text(bits=None), "bits: this key is missing"),
+    (text(noise="0.5"), "noise: must be at least 0 and below 1/2, not 0.5"),
+    (text(noise="-0.1"), "noise: must be at least 0"),
+    (text(noise="false"), "noise: must be a number, not false"),
+    (text(noise="null"), "noise: must be a number, not null"),
+    (text(noise="NaN"), "noise: must be a number such as"),
+    (text(noise='"0,1"'), "noise: must be a number such as"),
+    (text(noise='"1/2/3"'), "noise: must be a number such as"),
+    (text(noise='"1/0"'), 'noise: "1/0" divides by zero'),
+    (text(noise="1e-999999999999999999999"), "noise: 1e-999999999999999999999 is past the limit"),
+    (text(noise='"1/1e999999999"'), 'noise: "1/1e999999999" is past the limit'),
+    (text(noise=None, nois="0"), "nois: unknown key; the keys here are bits, noise, inputs,"),
+    (text(self="0"), "self: unknown key"),
+    (text(noise='0, "noise": 0'), "noise: this key is repeated"),
+    (text(context='[], "context": []'), "context: this key is repeated"),
+    (text(inputs="{}"), "inputs: there must be at least one"),
+    (text(inputs="[]"), "inputs: must be an object"),
+    (text(inputs='{"a": 1}'), "inputs.a: must be an object"),
+    (text(inputs='{"a": {}, "a": {}}'), "inputs.a: this key is repeated"),
+    (text(inputs='{"a\\n": {}}'), 'inputs["a\\n"].reads: this key is missing'),
+    (with_input('"reads": [0], "table": "011"'), "inputs.a.table: has length 3, but 1 read"),
+    (with_input(f'"reads": {[*range(999)]}, "table": ""'), "inputs.a.table: has length 0"),
+    (with_input('"reads": [0], "table": "0x"'), 'inputs.a.table: may hold only 0s and 1s, not "x"'),
+    (with_input('"reads": [0], "table": 10'), "inputs.a.table: must be 0s and 1s in quotes"),
+    (with_input('"reads": [3], "table": "01"'), "inputs.a.reads[0]: bit 3 is out of range"),
+    (with_input('"reads": [-1], "table": "01"'), "inputs.a.reads[0]: must be a whole number"),
+    (with_input('"reads": [true], "table": "01"'), "inputs.a.reads[0]: must be a number"),
+    (with_input('"reads": [1, 1], "table": "0110"'), "inputs.a.reads[1]: bit 1 is repeated"),
+    (with_input('"reads": "01", "table": "0110"'), "inputs.a.reads: must be a list"),
+    (with_input('"reads": [], "table": "0", "table": "0"'), "inputs.a.table: this key is repeated"),
+    (with_input('"reads": [], "table": "0", "wait": 1'), "inputs.a.wait: unknown key"),
+    (with_input('"reads": [], "table": "0", "weight": -1'), "inputs.a.weight: must be 0 or more"),
+    (with_input('"reads": [], "table": "0", "weight": Infinity'), "inputs.a.weight: must be a"),
+    (with_input('"reads": [], "table": "0", "weight": 0'), "inputs: every weight is 0"),
+    (text(context='[["a", 1], ["z", 1]]'), 'context[1]: unknown input "z"'),
+    (text(context='[["a", 2]]'), "context[0]: the label must be 0, 1, true or false, not 2"),
+    (text(context='[["a", "yes"]]'), "context[0]: the label must be"),
+    (text(context='[["a", null]]'), "context[0]: the label must be"),
+    (text(context="[[0, 1]]"), "context[0]: must be the name of an input"),
+    (text(context='["a", 1]'), "context[0]: must be a pair"),
+    (text(context='{"a": 1}'), "context: must be a list"),
+    (text(queries='["z"]'), 'queries[0]: unknown input "z"'),
+    (text(queries='"a"'), "queries: must be a list"),
+    (text(queries="[" * 500 + "]" * 500), "queries[0]: must be the name of an input"),
+    (text(queries="[" * 200_000), "lists or objects are nested too deeply"),
+    (text(noise="1/10"), 'line 1, column 23: not valid JSON at "/10'),
+    (text()[:-1], "line 1, column 78: not valid JSON at the end"),
+    (" \n", "the task is empty"),
+    ("[]", "a task must be an object"),
+    (b'{"caf\xe9": 1}', "this is not Unicode text"),
+]
+
+
+@pytest.mark.parametrize(("source", "message"), BAD, ids=[message for _, message in BAD])
+def test_bad_input_is_named(source, message):
+    with pytest.raises(InvalidInput) as error:
+        parse_task(source)
+    assert str(error.value).startswith(message)
+    assert "\n" not in str(error.value)
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path, monkeypatch):
+    for path in (tmp_path, tmp_path / "missing.json"):
+        with pytest.raises(InvalidInput, match=path.name):
+            load_task(path)
+    monkeypatch.setattr(file, "MAX_FILE_MEGABYTES", 0)
+    with pytest.raises(Refused, match="limit of 0 MB"):
+        load_task(FIRST_FORMAT)
+
+
+TEXT = st.text(st.characters() | st.sampled_from("\ud800/.e01"), max_size=4)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 3) | st.floats() | TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(st.sampled_from([*Task.model_fields, *Input.model_fields]) | TEXT, JSON, st.booleans())
+def test_any_json_gives_a_task_that_round_trips_or_a_message(key, value, in_input):
+    fields = json.loads(text())
+    (fields["inputs"]["a"] if in_input else fields)[key] = value
+    try:
+        task = parse_task(json.dumps(fields))
+    except InvalidInput as error:
+        assert ": " in str(error)
+    else:
+        assert parse_task(json.dumps(task.to_json())) == task
+
+
+def test_thousands_of_bits_load_and_the_plain_definitions_refuse_them():
+    inputs = {f"x{i}": {"reads": [i, i + 1], "table": "0110"} for i in range(4999)}
+    task = parse_task(text(bits="5000", inputs=json.dumps(inputs)))
+    assert task.h(1 << 4999, "x4998")
+    with pytest.raises(Refused, match="the limit is 20"):
+        spec.posterior(task.h, task.noise, task.context)
+
+
+def test_a_task_built_in_python_is_validated_and_can_be_sent_to_a_worker():
+    task = Task(bits=1, noise=0.1, inputs={"a": Input(reads=[0], table="01")})
+    assert task.noise == Fraction(1, 10)
+    assert pickle.loads(pickle.dumps(task)).rules == task.rules
+    with pytest.raises(InvalidInput, match="^noise: "):
+        task.replace(noise=1)
