@@ -1,7 +1,9 @@
 import Bayesicl.Beyond.Conditioning
+import Bayesicl.Beyond.Parabola
 import Bayesicl.Foundation.Enclosure
 import Bayesicl.Foundation.Lemmas.Calculus
 import Bayesicl.Foundation.Lemmas.Conditioning
+import Bayesicl.Foundation.Lemmas.Enclosure
 import Bayesicl.Foundation.Lemmas.Entropy
 import Bayesicl.Foundation.Lemmas.Expectation
 import Bayesicl.Foundation.Lemmas.Exponential
@@ -14,5 +16,6 @@ import Bayesicl.Spec.Formula
 import Bayesicl.Spec.Locality
 import Bayesicl.Spec.Online
 import Bayesicl.Theory.Posterior
+import Bayesicl.Theory.Transfer
 import Bayesicl.Theory.NormalForm
 import Bayesicl.Theory.IntegerForm
