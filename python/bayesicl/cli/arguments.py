@@ -10,3 +10,13 @@ TaskFile = Annotated[Path, typer.Argument(metavar="TASK", help="A task file, in 
 JsonFlag = Annotated[
     bool, typer.Option("--json", help="Print one JSON value, with exact numbers as strings.")
 ]
+
+FingerprintsFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--fingerprints",
+        metavar="FILE.json",
+        help="The accepted fingerprints. By default FILE.fingerprints.json beside the paper or, "
+        "without one, those that come with bayesicl.",
+    ),
+]

@@ -1,0 +1,78 @@
+"""Formulas as MathML, which browsers set with no script and no download."""
+
+import re
+from functools import cache
+
+from math_core import LatexError, LatexToMathML
+
+# An appendix without its preamble still uses the paper's macros.
+_PAPER_MACROS = {
+    "Bayes": r"\mathrm{Bayes}",
+    "Bern": r"\mathrm{Bern}",
+    "cD": r"\mathcal{D}",
+    "Gibbs": r"\mathrm{Gibbs}",
+    "Hb": r"H",
+    "KL": r"\mathrm{KL}",
+    "poly": r"\operatorname{poly}",
+    "VS": r"\mathrm{VS}",
+}
+_SYNONYMS = {"mbox": r"\text{#1}", "ensuremath": "#1", "mathds": r"\mathbb{#1}"}
+
+_converter = LatexToMathML(
+    macros=_PAPER_MACROS | _SYNONYMS, fancy_error=False, allow_unreliable_rendering=True
+)
+
+_COMMAND = re.compile(r"\\(?:[a-zA-Z@]+|.)")
+_ELEMENT = re.compile(
+    r"(?P<operator><mo\b[^>]*>(?P<sign>[^<]*)</mo>)|<(?P<end>/?)[^>]*?(?P<empty>/?)>"
+)
+_BREAKS = frozenset({*"=≤≥≠∈⊆→↦+−⋅", "&lt;", "&gt;"})
+_SHORTEST_PIECE = 5
+
+
+def to_mathml(latex: str, display: bool = False) -> str | None:
+    r"""The formula as HTML, or None if it is malformed or has an unknown command.
+
+    A long inline formula is cut after its operators, since browsers break no line inside MathML.
+
+    >>> to_mathml("a<b")
+    '<math><mi>a</mi><mo>&lt;</mo><mi>b</mi></math>'
+    """
+    try:
+        mathml = _converter.convert_with_local_state(latex, displaystyle=display)
+    except LatexError:
+        return None
+    return f'<span class="display">{mathml}</span>' if display else _breakable(mathml)
+
+
+def _breakable(mathml: str) -> str:
+    pieces, start, depth, brackets = [], 0, 0, 0
+    for element in _ELEMENT.finditer(mathml):
+        if not element["operator"]:
+            depth += -1 if element["end"] else 0 if element["empty"] else 1
+        elif depth == 1:
+            sign, before = element["sign"], mathml[start : element.start()]
+            brackets += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+            long_enough = len(re.sub("<[^>]*>", "", before)) >= _SHORTEST_PIECE
+            if sign in _BREAKS and brackets <= 0 and long_enough:
+                pieces.append(before + element[0].replace("<mo", '<mo form="infix"', 1))
+                start = element.end()
+    return "</math><wbr><math>".join([*pieces, mathml[start:]])
+
+
+def unknown_commands(latex: str) -> list[str]:
+    r"""The commands of a formula that we cannot typeset.
+
+    >>> unknown_commands(r"\frac{\mine}{2} \le \KL")
+    ['\\mine']
+    """
+    return [command for command in _COMMAND.findall(latex) if _is_unknown(command)]
+
+
+@cache
+def _is_unknown(command: str) -> bool:
+    try:
+        _converter.convert_with_local_state(command, displaystyle=False)
+    except LatexError as error:
+        return "Unknown command" in str(error)
+    return False

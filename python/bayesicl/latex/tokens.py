@@ -1,0 +1,103 @@
+"""LaTeX source as tokens that know their file and line. Comments end here."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+SPACE = " "
+PARAGRAPH = "\n"
+
+_TOKEN = re.compile(
+    r"""
+    (?P<comment> %[^\n]* (?: \n(?![ \t]*\n)[ \t]* )?
+               | \\begin\s*\{(?P<hidden>comment|filecontents\*?)\} .*? (?:\\end\{(?P=hidden)\}|\Z) )
+  | \\begin\s*\{(?P<listing>[vV]erbatim\*?|lstlisting|minted)\}
+        (?P<block>.*?) (?:\\end\{(?P=listing)\}|\Z)
+  | \\(?:verb\*?|lstinline) (?P<bar>[^a-zA-Z\s{\[]) (?P<inline>[^\n]*?) (?P=bar)
+  | \\(?:url|href) \{ (?P<address>[^{}\#\n][^{}\n]*) \}
+  | (?P<space> \s+ )
+  | \\[a-zA-Z@]+ | \\. | [^\W_]+ | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One reading of a file: its name as messages give it, and the file that asked for it."""
+
+    name: str
+    path: Path
+    parent: "Source | None" = None
+
+
+class Token(NamedTuple):
+    """A command, a run of letters and digits, one other character, a space or verbatim text."""
+
+    text: str
+    source: Source
+    line: int
+    verbatim: str | None = None
+    # Where the token, or the macro call that made it, stands in the text as written.
+    position: int = -1
+    # How many macro calls it came through.
+    depth: int = 0
+    # Set by \let: the command keeps LaTeX's meaning, whatever the paper defines later.
+    frozen: bool = False
+
+    @property
+    def place(self) -> str:
+        """The file and line, as messages begin."""
+        return f"{self.source.name}, line {self.line}"
+
+    @property
+    def is_command(self) -> bool:
+        """Whether this is a backslash and a name."""
+        return self.text.startswith("\\") and self.verbatim is None
+
+    @property
+    def is_space(self) -> bool:
+        """Whether this is white space, a paragraph break included."""
+        return self.text in (SPACE, PARAGRAPH)
+
+    @property
+    def spelling(self) -> str:
+        """What the token adds to a fingerprint: nothing for a space, and a command ends clearly."""
+        if self.is_space or self.text in ("~", "\\ "):
+            return ""
+        return self.text + SPACE if self.is_command else self.text
+
+
+def tokenize(text: str, source: Source) -> Iterator[Token]:
+    r"""The tokens of `text`, under LaTeX's usual category codes with @ as a letter.
+
+    >>> [token.text for token in tokenize("$a\\le 5\\%$ % no", Source("a.tex", Path()))]
+    ['$', 'a', '\\le', ' ', '5', '\\%', '$', ' ']
+    """
+    line = 1
+    for match in _TOKEN.finditer(text):
+        written = match[0]
+        if match["space"]:
+            yield Token(PARAGRAPH if written.count("\n") > 1 else SPACE, source, line)
+        elif not match["comment"]:
+            literal = match["block"] or match["inline"] or match["address"]
+            yield Token("\\ " if written == "\\\n" else written, source, line, literal)
+        line += written.count("\n")
+
+
+def source_of(tokens: Iterable[Token]) -> str:
+    r"""LaTeX source that reads as these tokens again.
+
+    >>> source_of(tokenize("\\le% no\nm", Source("a.tex", Path())))
+    '\\le m'
+    """
+    pieces: list[str] = []
+    after_name = False
+    for token in tokens:
+        if after_name and token.text[0].isalpha():
+            pieces.append(SPACE)
+        pieces.append(SPACE if token.is_space else token.text)
+        after_name = token.is_command and token.text[-1].isalpha()
+    return "".join(pieces)
