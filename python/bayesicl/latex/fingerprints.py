@@ -8,9 +8,9 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from bayesicl.errors import InvalidInput, Refused
+from bayesicl.files import write_own_file
 from bayesicl.latex.paper import Paper
 from bayesicl.latex.tree import Step
-from bayesicl.files import write_own_file
 
 _FORMAT: Literal["bayesicl-fingerprints/1"] = "bayesicl-fingerprints/1"
 
