@@ -10,6 +10,8 @@ import Bayesicl.Foundation.Lemmas.Exponential
 import Bayesicl.Foundation.Lemmas.Rational
 import Bayesicl.Foundation.Real
 import Bayesicl.Ledger.Attribute
+import Bayesicl.Programs.Reduction
+import Bayesicl.Programs.Times
 import Bayesicl.Proofs.Risk.Bounds
 import Bayesicl.Spec.Counting
 import Bayesicl.Spec.Formula
