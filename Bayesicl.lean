@@ -21,3 +21,5 @@ import Bayesicl.Theory.Posterior
 import Bayesicl.Theory.Transfer
 import Bayesicl.Theory.NormalForm
 import Bayesicl.Theory.IntegerForm
+import Bayesicl.Spec.Exponents
+import Bayesicl.Theory.Sampling
