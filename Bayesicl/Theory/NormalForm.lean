@@ -1,28 +1,37 @@
 import Bayesicl.Theory.Formula
+import Bayesicl.Theory.SortClauses
 
 /-!
 # Reducing a formula to normal form
 
-Number the variables that occur from 0, and drop repeated clauses. Each variable that is left out
-halves the count (`modelCount_rename`). What remains is in normal form, or has so few variables that
-its assignments can be tried one by one (`normalForm_or_small`).
+`reduce` numbers the variables that occur from 0, sorts the clauses and drops their repeats. Each
+variable that it loses is a factor 2 of the count (`modelCount_reduce`). What remains is in normal
+form (`isNormalForm_reduce`), or has so few variables that its assignments can be tried one by one
+(`variables_le_of_few_clauses`).
 -/
 
 namespace Bayesicl
 
-variable {N κ : Nat} {Γ Δ : Formula} {used : List Nat}
+variable {N κ : Nat} {Γ : Formula} {used : List Nat}
 
 /-- The variables below $N$ that occur in the formula, in increasing order. -/
 def usedVariables (N : Nat) (Γ : Formula) : List Nat :=
-  (List.range N).filter fun i => Γ.any fun clause => clause.any fun literal => literal.1 == i
+  (List.range N).filter fun i => Γ.any fun clause => clause.any fun literal => literal.1 = i
 
-/-- The formula with each variable replaced by its position in `used`. -/
-def rename (used : List Nat) (Γ : Formula) : Formula :=
-  Γ.map fun clause => clause.map fun literal => (used.idxOf literal.1, literal.2)
+/-- The clause with each variable replaced by its position in `used`, and its literals in the order
+of `literals`. -/
+def renameClause (used : List Nat) (clause : Clause) : Clause :=
+  used.zipIdx.flatMap fun (i, k) =>
+    ([false, true].filter fun b => (i, b) ∈ clause).map fun b => (k, b)
+
+/-- The formula with no unused variable and no repeated clause. -/
+def reduce (N : Nat) (Γ : Formula) : Formula :=
+  dropRepeats (sortClauses (usedVariables N Γ).length (Γ.map (renameClause (usedVariables N Γ))))
 
 theorem mem_usedVariables {i : Nat} :
     i ∈ usedVariables N Γ ↔ i < N ∧ ∃ clause ∈ Γ, ∃ literal ∈ clause, literal.1 = i := by
-  simp only [usedVariables, List.mem_filter, List.mem_range, List.any_eq_true, beq_iff_eq]
+  simp only [usedVariables, List.mem_filter, List.mem_range, List.any_eq_true,
+    decide_eq_true_eq]
 
 theorem nodup_usedVariables : (usedVariables N Γ).Nodup := List.nodup_range.filter _
 
@@ -34,10 +43,25 @@ theorem IsCNF.mem_usedVariables (hΓ : IsCNF κ N Γ) {clause : Clause} (hclause
   Bayesicl.mem_usedVariables.mpr
     ⟨(hΓ clause hclause).2 literal hliteral, clause, hclause, literal, hliteral, rfl⟩
 
-/-- Neither the order of the clauses nor their repeats change the count. -/
-theorem modelCount_congr (h : ∀ clause, clause ∈ Γ ↔ clause ∈ Δ) :
-    modelCount N Γ = modelCount N Δ :=
-  List.countP_congr fun w _ => by simp only [satisfies, List.all_eq_true, h]
+theorem mem_renameClause {clause : Clause} {literal : Nat × Bool} :
+    literal ∈ renameClause used clause ↔
+      ∃ i, used[literal.1]? = some i ∧ (i, literal.2) ∈ clause := by
+  obtain ⟨k, b⟩ := literal
+  simp only [renameClause, List.mem_flatMap, List.mem_map, List.mem_filter,
+    List.mem_zipIdx_iff_getElem?]
+  exact ⟨fun ⟨entry, _⟩ => ⟨entry.1, by grind⟩,
+    fun ⟨i, hi, hb⟩ => ⟨(i, k), hi, b, ⟨by cases b <;> simp, by simpa⟩, rfl⟩⟩
+
+theorem renameClause_sublist (clause : Clause) :
+    (renameClause used clause).Sublist (literals used.length) := by
+  rw [literals, List.range_eq_range', ← List.zipIdx_map_snd, List.flatMap_map, renameClause]
+  induction used.zipIdx with
+  | nil => exact .refl _
+  | cons entry rest ih => exact (List.filter_sublist.map _).append ih
+
+theorem mem_reduce {clause : Clause} :
+    clause ∈ reduce N Γ ↔ clause ∈ Γ.map (renameClause (usedVariables N Γ)) :=
+  mem_dropRepeats.trans (sortClauses_perm _ _).mem_iff
 
 /-! ## Unused variables -/
 
@@ -46,16 +70,16 @@ def restrict (w : Description N) : (used : List Nat) → Nat
   | [] => 0
   | i :: rest => (w.getLsbD i).toNat + 2 * restrict w rest
 
-theorem testBit_restrict (w : Description N) {i : Nat} (hi : i ∈ used) :
-    (restrict w used).testBit (used.idxOf i) = w.getLsbD i := by
-  induction used with
-  | nil => cases hi
+theorem testBit_restrict (w : Description N) {i k : Nat} (hk : used[k]? = some i) :
+    (restrict w used).testBit k = w.getLsbD i := by
+  induction used generalizing k with
+  | nil => cases hk
   | cons j rest ih =>
     have := Bool.toNat_le (w.getLsbD j)
-    rw [restrict, List.idxOf_cons]
-    by_cases hj : j = i
-    · cases hbit : w.getLsbD i <;> simp [hj, hbit]
-    · rw [beq_false_of_ne hj, cond_false, Nat.testBit_succ, ← ih (by grind)]
+    cases k with
+    | zero => cases hbit : w.getLsbD i <;> simp_all [restrict]
+    | succ k =>
+      rw [restrict, Nat.testBit_succ, ← ih (k := k) hk]
       congr 1; omega
 
 theorem restrict_flip (w : Description N) {i : Nat} (hi : i ∉ used) :
@@ -106,26 +130,31 @@ theorem countP_restrict (hnodup : used.Nodup) (hlt : ∀ i ∈ used, i < N) (p :
     rw [List.length_cons, Nat.pow_succ, Nat.mul_assoc, hboth, countP_range_double, Nat.mul_add,
       Nat.mul_add, ← ih hrest (by grind), ← ih hrest (by grind)]
 
-theorem satisfies_rename (hΓ : IsCNF κ N Γ) (w : Description N) :
-    satisfies (.ofNat (usedVariables N Γ).length (restrict w (usedVariables N Γ)))
-      (rename (usedVariables N Γ) Γ) = satisfies w Γ := by
+theorem satisfies_reduce (hΓ : IsCNF κ N Γ) (w : Description N) :
+    satisfies (.ofNat (usedVariables N Γ).length (restrict w (usedVariables N Γ))) (reduce N Γ) =
+      satisfies w Γ := by
+  have hbit {i k : Nat} (hk : (usedVariables N Γ)[k]? = some i) :
+      (BitVec.ofNat (usedVariables N Γ).length (restrict w (usedVariables N Γ))).getLsbD k =
+        w.getLsbD i := by
+    rw [BitVec.getLsbD_ofNat, testBit_restrict w hk,
+      decide_eq_true (List.getElem?_eq_some_iff.mp hk).1, Bool.true_and]
   rw [Bool.eq_iff_iff]
-  simp only [satisfies, rename, List.all_map, List.any_map, List.all_eq_true, List.any_eq_true,
-    Function.comp]
-  refine forall₂_congr fun clause hclause => exists_congr fun literal =>
-    and_congr_right fun hliteral => ?_
-  have hused := hΓ.mem_usedVariables hclause hliteral
-  simp [BitVec.getLsbD_ofNat, testBit_restrict w hused, List.idxOf_lt_length_of_mem hused,
-    -BitVec.getLsbD_eq_getElem]
+  simp only [satisfies, List.all_eq_true, List.any_eq_true, mem_reduce, List.forall_mem_map,
+    mem_renameClause]
+  refine forall₂_congr fun clause hclause => ⟨?_, ?_⟩
+  · exact fun ⟨literal, ⟨i, hk, hi⟩, htrue⟩ => ⟨_, hi, hbit hk ▸ htrue⟩
+  · intro ⟨literal, hliteral, htrue⟩
+    obtain ⟨k, hk⟩ := List.getElem?_of_mem (hΓ.mem_usedVariables hclause hliteral)
+    exact ⟨(k, literal.2), ⟨_, hk, hliteral⟩, (hbit hk).symm ▸ htrue⟩
 
 /-- Each unused variable is a factor 2 of the count. -/
-theorem modelCount_rename (hΓ : IsCNF κ N Γ) :
+theorem modelCount_reduce (hΓ : IsCNF κ N Γ) :
     modelCount N Γ = 2 ^ (N - (usedVariables N Γ).length) *
-      modelCount (usedVariables N Γ).length (rename (usedVariables N Γ) Γ) := by
+      modelCount (usedVariables N Γ).length (reduce N Γ) := by
   have hcount := countP_restrict (N := N) (nodup_usedVariables (N := N) (Γ := Γ))
     (fun i hi => (mem_usedVariables.mp hi).1)
-    fun k => satisfies (.ofNat (usedVariables N Γ).length k) (rename (usedVariables N Γ) Γ)
-  simp only [satisfies_rename hΓ] at hcount
+    fun k => satisfies (.ofNat (usedVariables N Γ).length k) (reduce N Γ)
+  simp only [satisfies_reduce hΓ] at hcount
   refine Nat.eq_of_mul_eq_mul_left (Nat.two_pow_pos _) (hcount.trans ?_)
   rw [← Nat.mul_assoc, ← Nat.pow_add, Nat.add_sub_cancel' length_usedVariables_le, modelCount,
     descriptions, List.countP_map]
@@ -133,17 +162,34 @@ theorem modelCount_rename (hΓ : IsCNF κ N Γ) :
 
 /-! ## The shape of what remains -/
 
-theorem isCNF_rename (hΓ : IsCNF κ N Γ) :
-    IsCNF κ (usedVariables N Γ).length (rename (usedVariables N Γ) Γ) := by
-  simp only [IsCNF, rename, List.forall_mem_map, List.length_map]
-  exact fun clause hclause => ⟨(hΓ clause hclause).1, fun literal hliteral =>
-    List.idxOf_lt_length_of_mem (hΓ.mem_usedVariables hclause hliteral)⟩
+theorem length_reduce_le : (reduce N Γ).length ≤ Γ.length :=
+  Nat.le_trans length_dropRepeats_le
+    (by rw [(sortClauses_perm _ _).length_eq, List.length_map]; omega)
 
-theorem occurs_in_rename {j : Nat} (hj : j < (usedVariables N Γ).length) :
-    ∃ clause ∈ rename (usedVariables N Γ) Γ, ∃ literal ∈ clause, literal.1 = j := by
-  obtain ⟨-, clause, hclause, literal, hliteral, heq⟩ := mem_usedVariables.mp (List.getElem_mem hj)
-  refine ⟨_, List.mem_map_of_mem hclause, _, List.mem_map_of_mem hliteral, ?_⟩
-  simp only [heq, nodup_usedVariables.idxOf_getElem]
+theorem nodup_reduce : (reduce N Γ).Nodup :=
+  nodup_dropRepeats_sortClauses
+    (List.forall_mem_map.mpr fun clause _ => renameClause_sublist clause)
+
+theorem length_renameClause_le (hnodup : used.Nodup) (clause : Clause) :
+    (renameClause used clause).length ≤ clause.length := by
+  rw [← List.length_map (as := clause) fun literal => (used.idxOf literal.1, literal.2)]
+  refine ((renameClause_sublist clause).nodup nodup_literals).length_le_of_subset ?_
+  intro literal h
+  obtain ⟨i, hk, hi⟩ := mem_renameClause.mp h
+  obtain ⟨hlt, rfl⟩ := List.getElem?_eq_some_iff.mp hk
+  exact List.mem_map.mpr ⟨_, hi, by simp only [hnodup.idxOf_getElem]⟩
+
+theorem isCNF_reduce (hΓ : IsCNF κ N Γ) : IsCNF κ (usedVariables N Γ).length (reduce N Γ) := by
+  simp only [IsCNF, mem_reduce, List.forall_mem_map, mem_renameClause]
+  exact fun clause hclause =>
+    ⟨Nat.le_trans (length_renameClause_le nodup_usedVariables _) (hΓ clause hclause).1,
+      fun _ ⟨_, hk, _⟩ => (List.getElem?_eq_some_iff.mp hk).1⟩
+
+theorem occurs_in_reduce (k : Nat) (hk : k < (usedVariables N Γ).length) :
+    ∃ clause ∈ reduce N Γ, ∃ literal ∈ clause, literal.1 = k := by
+  obtain ⟨-, clause, hclause, literal, hliteral, heq⟩ := mem_usedVariables.mp (List.getElem_mem hk)
+  exact ⟨_, mem_reduce.mpr (List.mem_map_of_mem hclause), (k, literal.2),
+    mem_renameClause.mpr ⟨literal.1, heq ▸ List.getElem?_eq_getElem hk, hliteral⟩, rfl⟩
 
 /-- A formula in which every variable occurs has at most $\kappa$ variables for each clause. -/
 theorem IsCNF.variables_le (hΓ : IsCNF κ N Γ)
@@ -162,23 +208,19 @@ theorem IsCNF.variables_le (hΓ : IsCNF κ N Γ)
     have := (hΓ clause (by simp)).1
     rw [List.flatten_cons, List.length_append, List.length_cons, Nat.mul_succ]; omega
 
-/-- Let $\Delta$ list the renamed clauses, each once. It is in normal form, or has at most 3
-variables, or has at most one clause and $\kappa$ variables. -/
-theorem normalForm_or_small (hΓ : IsCNF κ N Γ) (hnodup : Δ.Nodup)
-    (hsame : ∀ clause, clause ∈ Δ ↔ clause ∈ rename (usedVariables N Γ) Γ) :
-    IsNormalForm κ (usedVariables N Γ).length Δ ∨ (usedVariables N Γ).length ≤ 3 ∨
-      (Δ.length ≤ 1 ∧ (usedVariables N Γ).length ≤ κ) := by
-  have hΔ : IsCNF κ (usedVariables N Γ).length Δ := by
-    simpa only [IsCNF, hsame] using isCNF_rename hΓ
-  have hoccurs : ∀ j < (usedVariables N Γ).length, ∃ c ∈ Δ, ∃ literal ∈ c, literal.1 = j := by
-    simpa only [hsame] using fun j => occurs_in_rename (N := N) (Γ := Γ) (j := j)
-  have hsize := hΔ.variables_le hoccurs
-  by_cases hfew : (usedVariables N Γ).length ≤ 3
-  · exact .inr (.inl hfew)
-  by_cases hshort : Δ.length ≤ 1
-  · have := Nat.mul_le_mul_left κ hshort
-    exact .inr (.inr ⟨hshort, by omega⟩)
-  · have : κ ≠ 0 := fun hzero => by rw [hzero] at hsize; omega
-    exact .inl ⟨hΔ, by omega, by omega, by omega, hnodup, hoccurs⟩
+/-- With at least 4 variables and 2 clauses, the reduced formula is in normal form. -/
+theorem isNormalForm_reduce (hΓ : IsCNF κ N Γ) (hvariables : 4 ≤ (usedVariables N Γ).length)
+    (hclauses : 2 ≤ (reduce N Γ).length) :
+    IsNormalForm κ (usedVariables N Γ).length (reduce N Γ) := by
+  have hsize := (isCNF_reduce hΓ).variables_le occurs_in_reduce
+  have hκ : 0 < κ := Nat.pos_of_mul_pos_right (b := (reduce N Γ).length) (by omega)
+  exact ⟨isCNF_reduce hΓ, hκ, hvariables, hclauses, nodup_reduce, occurs_in_reduce⟩
+
+/-- With fewer than 2 clauses, the reduced formula has at most $\kappa$ variables. -/
+theorem variables_le_of_few_clauses (hΓ : IsCNF κ N Γ) (hclauses : (reduce N Γ).length < 2) :
+    (usedVariables N Γ).length ≤ κ := by
+  have hsize := (isCNF_reduce hΓ).variables_le occurs_in_reduce
+  have := Nat.mul_le_mul_left κ (Nat.le_of_lt_succ hclauses)
+  omega
 
 end Bayesicl
