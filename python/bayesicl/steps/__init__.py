@@ -1,0 +1,18 @@
+"""One numeric check for each step of the proofs, which gives both sides of its claim.
+
+The two sides are computed apart, so a wrong definition makes a check fail. Nothing is rounded.
+"""
+
+# Importing a module registers its checks.
+from bayesicl.steps import (  # noqa: F401
+    bayes_rule,
+    halving,
+    monotone,
+    risk_bounds,
+    telescope,
+)
+from bayesicl.steps.comparison import Comparison
+from bayesicl.steps.instance import Instance, worked_instance
+from bayesicl.steps.registry import CHECKS, StepResult, run_check
+
+__all__ = ["CHECKS", "Comparison", "Instance", "StepResult", "run_check", "worked_instance"]

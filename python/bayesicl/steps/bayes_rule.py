@@ -1,0 +1,77 @@
+"""The steps of `lem:bayesrule`. Each left side comes from the joint law of an episode."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+
+from bayesicl import spec
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.instance import Episode, Instance, conditionals
+from bayesicl.steps.registry import check
+
+_LEAST_ERROR = r"\min\{\hat p, 1 - \hat p\}"
+
+
+def _rivals(instance: Instance) -> dict[str, spec.Learner[str]]:
+    # A conditional error is linear in the learner's coin, so the two constants are its extremes.
+    return {
+        "always 0": lambda S, x: 0,
+        "always 1": lambda S, x: 1,
+        "a random table": instance.random_learner,
+        "Gibbs": cache(spec.gibbs_learner(instance.h, instance.noise)),
+    }
+
+
+def _error(law: spec.Dist[Episode], A: spec.Learner[str]) -> Fraction:
+    return spec.prob(spec.play(law, A), lambda played: played[1] != played[0].target)
+
+
+def least_error(p: Fraction) -> Fraction:
+    """The error of the better guess at a coin of bias p.
+
+    >>> least_error(Fraction(2, 3))
+    Fraction(1, 3)
+    """
+    return min(p, 1 - p)
+
+
+@check("lem:bayesrule/1")
+def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
+    """Conditioning the joint law on what is seen gives the posterior and predictive formulas."""
+    h, noise, m = instance.h, instance.noise, instance.length
+    for (S, x), seen in conditionals(instance.law(m), lambda e: e.view(m)).items():
+        where = at(S=S, x=x)
+        yield Comparison("Z_S", spec.total_weight(h, noise, S), ">", "0", 0, where)
+        tasks = seen.map(lambda e: instance.bits_of(e.task))
+        posterior = spec.posterior(h, noise, S).map(instance.bits_of)
+        yield Comparison(r"\Pr[w \mid S, x]", tasks, "=", r"\pi_S(w)", posterior, where)
+        positive, p_hat = spec.prob(seen, lambda e: e.target), instance.predictive(S, x)
+        yield Comparison(r"\Pr[y = 1 \mid S, x]", positive, "=", r"\hat p_S(x)", p_hat, where)
+
+
+@check("lem:bayesrule/2")
+def bayes_minimises_conditional_error(instance: Instance) -> Iterator[Comparison]:
+    """Given what is seen, no rival errs less often than min{p̂, 1 − p̂}, which Bayes attains."""
+    m, rivals = instance.length, _rivals(instance)
+    bayes = spec.bayes_learner(instance.h, instance.noise)
+    for (S, x), seen in conditionals(instance.law(m), lambda e: e.view(m)).items():
+        least = least_error(instance.predictive(S, x))
+        for name, A in rivals.items():
+            label = r"\Pr[A \ne y \mid S, x]"
+            yield Comparison(
+                label, _error(seen, A), ">=", _LEAST_ERROR, least, at(A=name, S=S, x=x)
+            )
+        label = r"\Pr[\mathrm{Bayes} \ne y \mid S, x]"
+        yield Comparison(label, _error(seen, bayes), "=", _LEAST_ERROR, least, at(S=S, x=x))
+
+
+@check("lem:bayesrule/3")
+def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
+    """No rival has less risk than Bayes, whose risk is the expected least error."""
+    h, D, noise, m = instance.h, instance.distribution, instance.noise, instance.length
+    best = instance.bayes_risk(m)
+    for name, A in _rivals(instance).items():
+        risk = spec.risk(h, instance.prior, D, noise, m, A)
+        yield Comparison(r"\Pr[A \ne y]", risk, ">=", "R^*_m", best, at(A=name, m=m))
+    expected = spec.expect(instance.law(m), lambda e: least_error(instance.predictive(*e.view(m))))
+    yield Comparison("R^*_m", best, "=", rf"\mathbb{{E}} {_LEAST_ERROR}", expected, at(m=m))

@@ -1,0 +1,111 @@
+"""Both sides of one claim, evaluated, and whether the claim holds."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+from bayesicl import spec
+from bayesicl.exact import approximate, format_fraction, readable
+
+Relation: TypeAlias = Literal["=", "<=", "<", ">=", ">", "subset"]
+Side: TypeAlias = (
+    "int | Fraction | spec.LogNumber | spec.Enclosure | spec.Dist[Any] | spec.Episode[Any]"
+    " | frozenset[Any] | tuple[Any, ...]"
+)
+
+_RELATIONS: dict[Relation, tuple[Callable[[Any, Any], bool], str]] = {
+    "=": (operator.eq, "="),
+    "<=": (operator.le, r"\le"),
+    "<": (operator.lt, "<"),
+    ">=": (operator.ge, r"\ge"),
+    ">": (operator.gt, ">"),
+    "subset": (operator.le, r"\subseteq"),
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    r"""A claim at one point. The labels are LaTeX, and `where` is plain text.
+
+    >>> claim = Comparison(r"\log_2 3", spec.log2(3), "<=", "N", 2, where="N = 2")
+    >>> claim.holds, claim.left_text
+    (True, '≈ 1.58496')
+    """
+
+    left_label: str
+    left: Side
+    relation: Relation
+    right_label: str
+    right: Side
+    where: str = ""
+
+    @cached_property
+    def holds(self) -> bool:
+        """Whether the claim is certain. Of an `Enclosure`, it must hold for every value in it."""
+        related = _RELATIONS[self.relation][0]
+        return all(related(a, b) for a in _ends(self.left) for b in _ends(self.right))
+
+    @property
+    def relation_latex(self) -> str:
+        """The relation as LaTeX."""
+        return _RELATIONS[self.relation][1]
+
+    @property
+    def left_text(self) -> str:
+        """The value of the left side, for people."""
+        return show(self.left)
+
+    @property
+    def right_text(self) -> str:
+        """The value of the right side, for people."""
+        return show(self.right)
+
+    def __str__(self) -> str:
+        claim = f"{self.left_label} {self.relation} {self.right_label}"
+        where = f" at {self.where}" if self.where else ""
+        return f"{claim}{where}: the sides are {self.left_text} and {self.right_text}"
+
+
+def _ends(side: Side) -> tuple[Side, ...]:
+    return (side.lower, side.upper) if isinstance(side, spec.Enclosure) else (side,)
+
+
+def show(value: object) -> str:
+    """A value for people. A number that is rounded says so.
+
+    >>> show(Fraction(1, 3)), show(spec.bernoulli(Fraction(1, 3))), show(spec.log2(8))
+    ('1/3 ≈ 0.333333', '{0: 2/3, 1: 1/3}', '3')
+    """
+    return readable(value) if isinstance(value, Fraction) else _compact(value)
+
+
+def _compact(value: object) -> str:
+    match value:
+        case int() | Fraction():
+            return format_fraction(value)
+        case spec.LogNumber():
+            nearest = Fraction(value.enclosure().lower).limit_denominator()
+            return _compact(nearest if value == nearest else value.enclosure())
+        case spec.Enclosure():
+            lower, upper = approximate(value.lower), approximate(value.upper)
+            return f"≈ {lower}" if Fraction(lower) == Fraction(upper) else f"{lower} to {upper}"
+        case spec.Dist():
+            entries = (f"{_compact(a)}: {_compact(p)}" for a, p in value.outcomes.items())
+            return "{" + ", ".join(sorted(entries)) + "}"
+        case frozenset():
+            return "{" + ", ".join(map(_compact, sorted(value))) + "}"
+        case tuple() | list():
+            return "(" + ", ".join(map(_compact, value)) + ")"
+    return str(value)
+
+
+def at(**values: object) -> str:
+    """The text for a comparison's `where`.
+
+    >>> at(S=(("a", True), ("b", False)), x="b")
+    'S = ((a, 1), (b, 0)), x = b'
+    """
+    return ", ".join(f"{name} = {_compact(value)}" for name, value in values.items())

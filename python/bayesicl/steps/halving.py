@@ -1,0 +1,79 @@
+"""Step 3 of `thm:risk`: without noise, Bayes makes at most N mistakes.
+
+The claim is about every infinite input sequence. It is checked on the first 2N + 2 rounds of a few
+descriptions and sequences, in which inputs of weight 0 appear too.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from bayesicl import spec
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.instance import Context, Instance
+from bayesicl.steps.registry import check
+
+_DESCRIPTIONS = 4
+
+
+@dataclass(frozen=True)
+class _Run:
+    instance: Instance
+    w: spec.Description
+    inputs: list[str]
+
+    def context(self, t: int) -> Context:
+        return spec.noiseless_context(self.instance.h, self.w, self.inputs.__getitem__, t)
+
+    def version_space(self, t: int) -> frozenset[str]:
+        fitting = spec.version_space(self.instance.h, self.context(t))
+        return frozenset(map(self.instance.bits_of, fitting))
+
+    def is_mistake(self, t: int) -> bool:
+        x = self.inputs[t]
+        return self.instance.noiseless.bayes(self.context(t), x) != self.instance.h(self.w, x)
+
+    def where(self, t: int) -> str:
+        return at(t=t, w=self.instance.bits_of(self.w), inputs=self.inputs)
+
+
+def _runs(instance: Instance) -> Iterator[_Run]:
+    random, names = Random(instance.seed), list(instance.task.inputs)
+    for w in instance.some(list(spec.descriptions(instance.h.bits)), _DESCRIPTIONS):
+        yield _Run(instance, w, random.choices(names, k=2 * instance.h.bits + 2))
+
+
+@check("thm:risk/3.1")
+def version_space_shrinks_around_task(instance: Instance) -> Iterator[Comparison]:
+    """The version space starts with every description, never grows, and keeps the task."""
+    start = len(spec.version_space(instance.h, ()))
+    yield Comparison(r"|\mathrm{VS}(S_0)|", start, "=", "2^N", 2**instance.h.bits)
+    for run in _runs(instance):
+        task = frozenset([instance.bits_of(run.w)])
+        spaces = [run.version_space(t) for t in range(len(run.inputs) + 1)]
+        for t, space in enumerate(spaces):
+            label, where = r"\mathrm{VS}(S_t)", run.where(t)
+            if t > 0:
+                before = r"\mathrm{VS}(S_{t-1})"
+                yield Comparison(label, space, "subset", before, spaces[t - 1], where)
+            yield Comparison(r"\{w\}", task, "subset", label, space, where)
+
+
+@check("thm:risk/3.2")
+def mistake_halves_version_space(instance: Instance) -> Iterator[Comparison]:
+    """A mistake removes at least half of the version space."""
+    for run in _runs(instance):
+        for t in filter(run.is_mistake, range(len(run.inputs))):
+            before, after = len(run.version_space(t)), len(run.version_space(t + 1))
+            left, right = r"2\,|\mathrm{VS}(S_{t+1})|", r"|\mathrm{VS}(S_t)|"
+            yield Comparison(left, 2 * after, "<=", right, before, run.where(t))
+
+
+@check("thm:risk/3")
+@check("thm:risk/3.3")
+def bayes_makes_at_most_n_mistakes(instance: Instance) -> Iterator[Comparison]:
+    """Bayes is wrong in at most N rounds."""
+    for run in _runs(instance):
+        T = len(run.inputs)
+        wrong = spec.mistakes(instance.h, run.w, run.inputs.__getitem__, T)
+        yield Comparison(r"\text{mistakes}", wrong, "<=", "N", instance.h.bits, run.where(T))

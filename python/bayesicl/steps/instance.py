@@ -1,0 +1,104 @@
+"""What a step is checked on, with the laws that several checks share computed once."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, cached_property
+from random import Random
+from typing import TypeVar
+
+from bayesicl import spec
+from bayesicl.task import Task
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+Episode = spec.Episode[str]
+Context = spec.Context[str]
+
+
+class Instance:
+    """A task, the length m of its episodes, and a seed for whatever a check draws.
+
+    `law(t)` is the joint law of an episode of length t. The other callables are those of `spec`,
+    with the task's class, noise and input law filled in. Nothing is computed before it is used.
+
+    >>> worked_instance().bayes_risk(0)
+    Fraction(13, 30)
+    """
+
+    def __init__(self, task: Task, length: int, seed: int = 0) -> None:
+        self.task, self.length, self.seed = task, length, seed
+        self.h, self.noise, self.distribution = task.h, task.noise, task.distribution
+        h, D, noise = self.h, self.distribution, self.noise
+        self.law: Callable[[int], spec.Dist[Episode]] = cache(
+            lambda t: spec.episode(h, self.prior, D, noise, t)
+        )
+        self.predictive: Callable[[Context, str], Fraction] = cache(
+            lambda S, x: spec.predictive(h, noise, S, x)
+        )
+        self.bayes: Callable[[Context, str], bool] = cache(lambda S, x: spec.bayes(h, noise, S, x))
+        self.bayes_risk: Callable[[int], Fraction] = cache(
+            lambda t: spec.bayes_risk(h, D, noise, t)
+        )
+        self.gibbs_risk: Callable[[int], Fraction] = cache(
+            lambda t: spec.gibbs_risk(h, D, noise, t)
+        )
+
+    def __repr__(self) -> str:
+        return f"Instance(Task(**{self.task.to_json()}), length={self.length}, seed={self.seed})"
+
+    @cached_property
+    def prior(self) -> spec.Dist[spec.Description]:
+        """The uniform prior."""
+        return spec.uniform_prior(self.h.bits)
+
+    @cached_property
+    def noiseless(self) -> "Instance":
+        """The same instance at η = 0, where no description need fit the task's context."""
+        return Instance(self.task.replace(noise=0), self.length, self.seed) if self.noise else self
+
+    def some(self, items: list[A], count: int) -> list[A]:
+        """All the items if there are at most `count`, and otherwise a seeded choice of them."""
+        return items if len(items) <= count else Random(self.seed).sample(items, count)
+
+    def random_learner(self, S: Context, x: str) -> Fraction:
+        """A learner whose coin has an arbitrary bias for each context and query."""
+        return Fraction(Random(repr((self.seed, S, x))).randint(0, 7), 7)
+
+    def bits_of(self, w: spec.Description) -> str:
+        """A description as text, bit 0 first."""
+        return "".join(str(w >> i & 1) for i in range(self.h.bits)) or "()"
+
+
+def conditionals(law: spec.Dist[A], seen: Callable[[A], B]) -> dict[B, spec.Dist[A]]:
+    """The law given each possible value of `seen`, all in one pass.
+
+    >>> conditionals(spec.uniform(range(3)), lambda n: n % 2)[0].outcomes
+    {0: Fraction(1, 2), 2: Fraction(1, 2)}
+    """
+    groups = defaultdict(list)
+    for outcome in law.outcomes:
+        groups[seen(outcome)].append(outcome)
+    return {
+        value: spec.proportional(group, law.outcomes.__getitem__) for value, group in groups.items()
+    }
+
+
+def worked_instance() -> Instance:
+    """The instance of `examples/or.json`, with episodes of length 2.
+
+    >>> worked_instance().task.context
+    (('a', True),)
+    """
+    fields = {
+        "bits": 3,
+        "noise": "1/10",
+        "inputs": {
+            "a": {"reads": [0, 1], "table": "0111"},
+            "b": {"reads": [0], "table": "01", "weight": 2},
+        },
+        "context": [("a", 1)],
+        "queries": ["b"],
+    }
+    return Instance(Task.model_validate(fields), length=2)

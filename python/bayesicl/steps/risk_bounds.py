@@ -1,0 +1,41 @@
+"""Steps 5 to 7 of `thm:risk`: the bounds on the Bayes and Gibbs risks."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.instance import Instance
+from bayesicl.steps.monotone import bayes_risk_is_antitone
+from bayesicl.steps.registry import check
+from bayesicl.steps.telescope import cumulative_bound
+
+
+@check("thm:risk/5")
+def bayes_risk_bound(instance: Instance) -> Iterator[Comparison]:
+    """The excess Bayes risk falls like 1/(m + 1), with or without noise."""
+    label = r"\frac{(1 - 2\eta) N}{(m + 1)(1 - H(\eta))}"
+    for m in range(instance.length + 1):
+        excess, bound = (
+            instance.bayes_risk(m) - instance.noise,
+            cumulative_bound(instance) / (m + 1),
+        )
+        yield Comparison(r"R^*_m - \eta", excess, "<=", label, bound, at(m=m))
+
+
+@check("thm:risk/6")
+def gibbs_risk_bound(instance: Instance) -> Iterator[Comparison]:
+    """Without noise, Gibbs has at most twice the Bayes risk, and so at most 2N/(m + 1)."""
+    noiseless = instance.noiseless
+    for m in range(instance.length + 1):
+        doubled, where = 2 * noiseless.bayes_risk(m), at(η=0, m=m)
+        yield Comparison("G_m", noiseless.gibbs_risk(m), "<=", "2 R^*_m", doubled, where)
+        bound = Fraction(2 * instance.h.bits, m + 1)
+        yield Comparison("2 R^*_m", doubled, "<=", r"\frac{2N}{m + 1}", bound, where)
+
+
+@check("thm:risk/7")
+def risk_theorem(instance: Instance) -> Iterator[Comparison]:
+    """The three parts of the theorem."""
+    yield from bayes_risk_is_antitone(instance)
+    yield from bayes_risk_bound(instance)
+    yield from gibbs_risk_bound(instance)
