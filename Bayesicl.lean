@@ -23,3 +23,6 @@ import Bayesicl.Theory.NormalForm
 import Bayesicl.Theory.IntegerForm
 import Bayesicl.Spec.Exponents
 import Bayesicl.Theory.Sampling
+import Bayesicl.Beyond.AlgorithmWitnesses
+import Bayesicl.Proofs.Exponent
+import Bayesicl.Theory.Times
