@@ -13,6 +13,14 @@ from bayesicl.steps import (  # noqa: F401
 )
 from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.instance import Instance, worked_instance
-from bayesicl.steps.registry import CHECKS, StepResult, run_check
+from bayesicl.steps.registry import CHECKS, StepResult, checks_in_order, run_check
 
-__all__ = ["CHECKS", "Comparison", "Instance", "StepResult", "run_check", "worked_instance"]
+__all__ = [
+    "CHECKS",
+    "Comparison",
+    "Instance",
+    "StepResult",
+    "checks_in_order",
+    "run_check",
+    "worked_instance",
+]

@@ -1,5 +1,6 @@
 """The one table from a step's id to its check."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -12,6 +13,8 @@ Check: TypeAlias = Callable[[Instance], Iterable[Comparison]]
 
 CHECKS: dict[str, Check] = {}
 
+_RESULTS = ("lem:bayesrule", "thm:bayesalg", "cor:fromcount", "thm:risk")
+
 
 def check(step: str) -> Callable[[Check], Check]:
     """Registers the check of a step. A q.e.d. step may share that of the step it concludes."""
@@ -23,6 +26,21 @@ def check(step: str) -> Callable[[Check], Check]:
         return function
 
     return register
+
+
+def checks_in_order() -> dict[str, Check]:
+    """Every check, in the order of the appendix, and then those of the further results.
+
+    >>> list(checks_in_order())[:2]
+    ['lem:bayesrule/1', 'lem:bayesrule/2']
+    """
+
+    def position(step: str) -> tuple[int, str, list[int]]:
+        result = re.sub(r"/[\d.]+$", "", step)
+        rank = _RESULTS.index(result) if result in _RESULTS else len(_RESULTS)
+        return rank, result, [int(n) for n in re.findall(r"\d+", step.removeprefix(result))]
+
+    return {step: CHECKS[step] for step in sorted(CHECKS, key=position)}
 
 
 @dataclass(frozen=True)
