@@ -45,15 +45,13 @@ class Project:
         """The sources that belong to this package, in a folder where they can be built."""
         if not PACKAGED_SOURCES.is_dir():
             return cls(Path(__file__).resolve().parents[3])
-        fingerprint = cls(PACKAGED_SOURCES).fingerprint()
+        packaged = cls(PACKAGED_SOURCES)
+        fingerprint = packaged.fingerprint()
         copy = cls(cache_folder() / f"library-{fingerprint[:16]}")
         with locked(copy.root.with_suffix(".lock"), "copying the Lean sources"):
             if copy.fingerprint() != fingerprint:  # Absent, cut short or edited.
                 shutil.rmtree(copy.root, ignore_errors=True)
-                for file in cls(PACKAGED_SOURCES).sources():
-                    target = copy.root / file.relative_to(PACKAGED_SOURCES)
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(file, target)
+                packaged.copy_sources(copy.root)
         return copy
 
     def lean_files(self) -> list[Path]:
@@ -65,6 +63,13 @@ class Project:
         """Every file that the build reads."""
         configuration = [self.root / name for name in CONFIGURATION]
         return [file for file in configuration if file.is_file()] + self.lean_files()
+
+    def copy_sources(self, folder: Path) -> None:
+        """Copies the sources into `folder`, writable whatever they are here."""
+        for file in self.sources():
+            target = folder / file.relative_to(self.root)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)
 
     def fingerprint(self) -> str:
         """A hash of the names and contents of the sources. It does not depend on `root`."""
