@@ -8,6 +8,9 @@ from bayesicl.crosscheck.mirrors import PRECISION, Calls, mirror
 from bayesicl.crosscheck.posteriors import some_descriptions
 from bayesicl.steps.instance import Episode, Instance
 
+_DRAWN_EXAMPLES = 4
+"""A drawn episode needs no joint law, so it can be longer than the instance's."""
+
 _MAX_RISK_WORK = 2**20
 """Lean's Bayes and Gibbs risks visit every description anew for each episode."""
 
@@ -18,7 +21,7 @@ def _skewed_prior(i: Instance) -> spec.Dist[spec.Description]:
 
 
 def _episode(i: Instance) -> Episode:
-    return spec.seeded_episode(i.h, i.distribution, i.noise, i.length, i.seed)
+    return spec.seeded_episode(i.h, i.distribution, i.noise, _DRAWN_EXAMPLES, i.seed)
 
 
 def _risk_lengths(i: Instance) -> list[int]:
@@ -70,20 +73,20 @@ def _gibbs_risk(i: Instance) -> Calls:
 @mirror("Episode.view")
 def _view(i: Instance) -> Calls:
     e = _episode(i)
-    for t in range(i.length + 2):
+    for t in range(_DRAWN_EXAMPLES + 2):
         yield e.view(t), {"e": e, "t": t}
 
 
 @mirror("Episode.round")
 def _round(i: Instance) -> Calls:
     e = _episode(i)
-    for t in range(i.length + 2):
+    for t in range(_DRAWN_EXAMPLES + 2):
         yield e.round(t), {"e": e, "t": t}
 
 
 @mirror("targetProb")
 def _target_prob(i: Instance) -> Calls:
-    e, m = _episode(i), i.length
+    e, m = _episode(i).round(i.length), i.length
     for t in range(m + 1):
         yield spec.target_prob(i.law(m), t, e), {"prior": i.prior, "m": m, "t": t, "e": e}
 
@@ -124,13 +127,13 @@ def _mixture(i: Instance) -> Calls:
 
 @mirror("likelihoodRatio")
 def _likelihood_ratio(i: Instance) -> Calls:
-    for e in map(_episode(i).round, range(i.length + 1)):
+    for e in map(_episode(i).round, (i.length, _DRAWN_EXAMPLES)):
         yield spec.likelihood_ratio(i.h, i.prior, i.noise, e), {"prior": i.prior, "e": e}
 
 
 @mirror("divergence")
 def _divergence(i: Instance) -> Calls:
-    for e in map(_episode(i).round, range(i.length + 1)):
+    for e in map(_episode(i).round, (i.length, _DRAWN_EXAMPLES)):
         # Lean's enclosure is proved only for these predictive probabilities.
         if 0 < i.predictive(e.context, e.query) < 1:
             yield spec.divergence(i.h, i.noise, e), {"e": e}

@@ -30,9 +30,9 @@ class Tally:
                 if not comparison.holds:
                     self.failure = Failure(str(comparison), instance)
                     return
-        except (InvalidInput, ZeroDivisionError) as error:
+        except (InvalidInput, ArithmeticError, LookupError) as error:
             # The instance is valid, so a value that the claim speaks of has to exist.
-            self.failure = Failure(f"a side is undefined: {error}", instance)
+            self.failure = Failure(f"a side is undefined: {error!r}", instance)
 
 
 def tally(

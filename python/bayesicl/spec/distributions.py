@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from bayesicl.errors import InvalidInput
+from bayesicl.spec.limits import require_few_draws
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -136,6 +137,7 @@ def independent(d: Dist[A], n: int) -> Dist[tuple[A, ...]]:
     >>> independent(uniform("ab"), 2).outcomes["a", "b"]
     Fraction(1, 4)
     """
+    require_few_draws(len(d.outcomes), n)
     draws: Dist[tuple[A, ...]] = pure(())
     for _ in range(n):
         draws = draws.bind(lambda earlier: d.map(lambda last: (*earlier, last)))

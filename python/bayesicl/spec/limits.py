@@ -12,6 +12,22 @@ MAX_EPISODES = 2**20
 """The largest number of episodes for which their joint law is listed."""
 
 
+def _power_exceeds(base: int, exponent: int, limit: int) -> bool:
+    # Capping the exponent changes no answer, and saves computing a huge power.
+    return bool(base ** min(exponent, limit.bit_length() + 1) > limit)
+
+
+def require_few_draws(outcomes: int, draws: int) -> None:
+    """Refuse to list every sequence of draws, if there are more than `MAX_EPISODES`.
+
+    >>> require_few_draws(2, 20)
+    """
+    if _power_exceeds(outcomes, draws, MAX_EPISODES):
+        raise Refused(
+            f"{outcomes}^{draws} sequences are too many to enumerate; the limit is {MAX_EPISODES:,}"
+        )
+
+
 def require_enumerable(bits: int, examples: int = 0) -> None:
     """Refuse to try every description on this many examples, if that is past a limit.
 
@@ -33,8 +49,7 @@ def require_listable(bits: int, inputs: int, m: int, limit: int = MAX_EPISODES) 
 
     >>> require_listable(3, 8, 3)
     """
-    # The first test keeps the second from computing a huge power.
-    if bits + m >= limit.bit_length() or (2 * inputs) ** (m + 1) << bits > limit:
+    if bits > MAX_BITS or _power_exceeds(2 * inputs, m + 1, limit >> bits):
         raise Refused(
             f"{bits} bits and {inputs:,} inputs give 2^{bits} * {2 * inputs}^{m + 1} episodes of "
             f"length {m}, too many to enumerate; the limit is {limit:,}"

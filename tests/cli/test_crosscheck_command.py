@@ -1,0 +1,46 @@
+"""`bayesicl crosscheck`, on its own cases and on a user's task."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bayesicl.task import load_task
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.json"))
+
+
+def test_the_default_cases_reach_every_check(cli):
+    result = cli("crosscheck", "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["passed"]) == (0, True)
+    rows = report["steps"] + report["definitions"]
+    assert [row["id"] for row in rows if row["status"] != "passed"] == []
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_each_example_passes(cli, example):
+    result = cli("crosscheck", example)
+    assert result.exit_code == 0
+    assert result.stdout.endswith("on 1 instance: all hold.\n")
+    noisy_step = next(line for line in result.stdout.splitlines() if "thm:risk/4.3" in line)
+    assert noisy_step.endswith("passed" if load_task(example).noise else "not run")
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"bits": 5000}, "bits: 5000 is too many to cross-check; the limit is 12"),
+        ({"bits": 12, "context": [["toss", 1]] * 300}, "the limit is 256"),
+    ],
+)
+def test_a_task_that_is_too_large_is_refused(cli, tmp_path, changes, message):
+    task = tmp_path / "task.json"
+    task.write_text(json.dumps(json.loads(EXAMPLES[0].with_stem("coin").read_text()) | changes))
+    result = cli("crosscheck", task)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_random_cases_do_not_go_with_a_task(cli):
+    assert cli("crosscheck", EXAMPLES[0], "--cases", 3).exit_code == 2

@@ -1,0 +1,94 @@
+"""What every command gets from the frame, seen from outside the process."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bayesicl.cli import output
+from bayesicl.cli.app import COMMANDS
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+BAYESICL = [sys.executable, "-m", "bayesicl"]
+
+
+def run(*arguments, **options):
+    return subprocess.run([*BAYESICL, *arguments], capture_output=True, text=True, **options)
+
+
+def write_task(folder, name="a", **fields):
+    task = {"bits": 1, "noise": "1/10", "inputs": {name: {"reads": [0], "table": "01"}}}
+    path = folder / "task.json"
+    path.write_text(json.dumps(task | fields))
+    return path
+
+
+@pytest.mark.parametrize("command", [command.__name__ for command in COMMANDS])
+def test_each_command_has_help_and_a_section_in_the_manual(cli, command):
+    assert f" {command} [OPTIONS]" in cli(command, "--help").stdout
+    assert f"\n## {command}\n" in (EXAMPLES.parent / "docs" / "commands.md").read_text("utf-8")
+
+
+def test_bad_input_gets_one_line_and_status_2(tmp_path):
+    path = write_task(tmp_path, noise=0.5)
+    result = run("predict", path, "--json")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr == f"error: {path}: noise: must be at least 0 and below 1/2, not 0.5\n"
+
+
+def test_a_result_of_over_4300_digits_prints(tmp_path):
+    result = run("predict", write_task(tmp_path, noise="1e-5000", context=[["a", 0]]), "--json")
+    assert json.loads(result.stdout)["predictions"][0]["p"] == "1/1" + "0" * 5000
+
+
+def test_a_name_stays_text(cli, tmp_path):
+    name = "[/bold]:smile:\x1b[2J\n"
+    assert r"[/bold]:smile:\x1b[2J\n" in cli("predict", write_task(tmp_path, name)).stdout
+    assert "\x1b" not in cli("predict", tmp_path / name).stderr
+
+
+def test_a_terminal_without_unicode_gets_the_result():
+    result = run("predict", EXAMPLES / "or.json", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "9/14" in result.stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_closed_pipe_is_quiet_and_no_failed_check(flags):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*BAYESICL, "predict", EXAMPLES / "or.json", *flags]
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_ctrl_c_is_quiet(tmp_path):
+    path = tmp_path / "task.json"
+    os.mkfifo(path)
+    with subprocess.Popen(
+        [*BAYESICL, "predict", path],
+        stderr=subprocess.PIPE,
+        # A test run in the background would pass on that it ignores Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        with path.open("w"):  # This returns once the command is reading.
+            process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read().strip()) == (130, b"")
+
+
+def test_progress_goes_to_standard_error(capsys, monkeypatch):
+    monkeypatch.setattr(output, "_SECONDS_BETWEEN_LOG_LINES", 0)
+    with output.progress("Working") as report:
+        report(1, 4)
+    assert capsys.readouterr() == ("", "Working: 25%\n")
+
+
+def test_starting_imports_nothing_heavy():
+    code = "import sys, bayesicl.cli.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"numba", "numpy", "matplotlib", "mpmath"}.isdisjoint(loaded)

@@ -1,0 +1,156 @@
+"""`bayesicl crosscheck` fails when a Python definition is wrong."""
+
+import inspect
+import json
+import textwrap
+
+import pytest
+
+from bayesicl import spec
+
+# The function, its text before and after, and checks that must then fail. Where one is a step, the
+# bug breaks the mathematics, and would be caught without Lean.
+BUGS = {
+    "ties go to 0": (spec.bayes, ">= Fraction(1, 2)", "> Fraction(1, 2)", ["bayes", "mistakes"]),
+    "Bayes answers the opposite": (
+        spec.bayes,
+        ">= Fraction(1, 2)",
+        "< Fraction(1, 2)",
+        ["bayes", "lem:bayesrule/2", "lem:bayesrule/3", "thm:risk/2", "thm:risk/2.4"]
+        + ["thm:risk/3", "thm:risk/3.2", "thm:risk/3.3", "thm:risk/4.4", "thm:risk/7"],
+    ),
+    "the odds are inverted": (
+        spec.noise_odds,
+        "Fraction(noise, 1 - noise)",
+        "Fraction(1 - noise, noise)",
+        ["noiseOdds", "lem:bayesrule/1", "thm:risk/2.1", "thm:risk/4.1", "thm:risk/4.3"],
+    ),
+    "m + 1 examples are seen": (
+        spec.episode,
+        "independent(example, m)",
+        "independent(example, m + 1)",
+        ["episode", "bayesRisk"],
+    ),
+    "m examples are drawn for m + 1": (
+        spec.episode,
+        "example.map(lambda last: Episode(w, S, *last))",
+        "example.map(lambda last: Episode(w, S, *(last, *S)[-1]))",
+        ["episode", "bayesRisk", "thm:risk/1"],
+    ),
+    "Gibbs adds noise": (
+        spec.gibbs,
+        ".map(lambda v: h(v, x))",
+        ".bind(lambda v: Dist([(h(v, x), 1 - noise), (not h(v, x), noise)]))",
+        ["gibbs", "gibbsRisk"],
+    ),
+    "Gibbs answers the opposite": (
+        spec.gibbs_learner,
+        "lambda answer: answer",
+        "lambda answer: not answer",
+        ["gibbsLearner", "thm:risk/6"],
+    ),
+    "the target has no noise": (
+        spec.episode,
+        "Episode(w, S, *last)",
+        "Episode(w, S, last[0], h(w, last[0]))",
+        ["episode", "lem:bayesrule/1", "thm:risk/4.5"],
+    ),
+    "the predictive probability lacks its 2": (
+        spec.predictive,
+        "(1 - 2 * noise)",
+        "(1 - noise)",
+        ["predictive", "lem:bayesrule/1", "thm:risk/4.1"],
+    ),
+    "a repeated example counts once": (
+        spec.errors,
+        "for x, y in S",
+        "for x, y in set(S)",
+        ["errors", "lem:bayesrule/1"],
+    ),
+    "the version space forgets": (
+        spec.version_space,
+        "errors(h, S, w) == 0",
+        "errors(h, S[-1:], w) == 0",
+        ["versionSpace", "thm:risk/3.1"],
+    ),
+    "the history is the latest examples": (
+        spec.Episode.view,
+        "self.context[:t]",
+        "self.context[::-1][:t]",
+        ["Episode.view"],
+    ),
+    "q is taken one example early": (
+        spec.target_prob,
+        "lambda other: other.target",
+        "lambda other: other.round(max(t - 1, 0)).target",
+        ["targetProb", "thm:risk/2.2"],
+    ),
+    "a table is read from its high bit": (
+        spec.Rule.row,
+        "enumerate(self.reads)",
+        "enumerate(reversed(self.reads))",
+        ["localClass"],
+    ),
+    "the weights of inputs are ignored": (
+        spec.draw_example,
+        "return D.bind",
+        "return uniform(D.outcomes).bind",
+        ["drawExample", "bayesRisk"],
+    ),
+    "a telescoping term is not conditioned": (
+        spec.likelihood_ratio,
+        "(after / before)",
+        "after",
+        ["likelihoodRatio", "thm:risk/4.2"],
+    ),
+    "the divergence is reversed": (
+        spec.divergence,
+        "binary_kl(truth, predictive(h, noise, e.context, e.query))",
+        "binary_kl(predictive(h, noise, e.context, e.query), truth)",
+        ["divergence"],
+    ),
+    "the entropy has the wrong sign": (
+        spec.binary_entropy,
+        "-_times_log2(p, p) - ",
+        "_times_log2(p, p) + ",
+        ["binaryEntropy"],
+    ),
+}
+ARGUMENTS = ["crosscheck", "--cases", 8, "--json"]
+
+
+def plant(monkeypatch, function, right, wrong):
+    """Replaces the function's code, so that the bug reaches every module that imported it."""
+    source = textwrap.dedent(inspect.getsource(function))
+    assert source.count(right) == 1
+    namespace = dict(function.__globals__)
+    exec(source.replace(right, wrong), namespace)
+    monkeypatch.setattr(function, "__code__", namespace[function.__name__].__code__)
+
+
+def failed(result):
+    report = json.loads(result.stdout)
+    return {row["id"] for row in report["steps"] + report["definitions"] if row["failure"]}
+
+
+def test_without_a_bug_the_same_run_passes(cli):
+    result = cli(*ARGUMENTS)
+    assert (result.exit_code, failed(result)) == (0, set())
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_the_cross_check_catches(cli, monkeypatch, bug):
+    function, right, wrong, catchers = BUGS[bug]
+    plant(monkeypatch, function, right, wrong)
+    result = cli(*ARGUMENTS)
+    assert result.exit_code == 1
+    assert failed(result) >= set(catchers)
+
+
+def test_a_failure_shows_both_sides_and_a_task_that_repeats_it(cli, monkeypatch, tmp_path):
+    plant(monkeypatch, *BUGS["ties go to 0"][:3])
+    shown = cli(*ARGUMENTS[:-1]).stdout.split("\nbayes: ")[1].splitlines()
+    assert shown[0].endswith("the sides are 0 and 1")
+    task = tmp_path / "task.json"
+    task.write_text(shown[1].removeprefix("  on the task "))
+    assert "bayes" in failed(cli("crosscheck", task, "--json"))
