@@ -27,3 +27,4 @@ import Bayesicl.Theory.Sampling
 import Bayesicl.Beyond.AlgorithmWitnesses
 import Bayesicl.Proofs.Exponent
 import Bayesicl.Theory.Times
+import Bayesicl.Theorems
