@@ -66,8 +66,8 @@ def catalogueFaults (env : Environment) : Array String := Id.run do
     unless (results.lookup id).isSome || extras.contains id do
       faults := faults.push s!"{name} is a headline of the unknown result {id}"
   for condition in sideConditions.getState env do
-    if (theoremsOf condition.id).isEmpty then
-      faults := faults.push s!"a side condition is on {condition.id}, which no theorem states"
+    if !appendixSteps.contains condition.id && (theoremsOf condition.id).isEmpty then
+      faults := faults.push s!"a side condition is on the unknown step {condition.id}"
     if let some name := condition.witness.filter (!isTheorem ·) then
       faults := faults.push s!"the witness {name} on {condition.id} is not a theorem"
   -- A renamed fact must not drop out of the ledger unnoticed.

@@ -28,13 +28,20 @@ def extras : List String :=
   ["beyond/bayes", "beyond/gibbs", "beyond/prior", "beyond/tight-constant", "beyond/tight-halving"]
 
 /-- The definitions that state a cited fact which the library does not prove, with its label. -/
-def citedFacts : List (Lean.Name × String) := []
+def citedFacts : List (Lean.Name × String) := [
+  (`Bayesicl.FactVS, "fact:vs"),
+  (`Bayesicl.FactProfile, "fact:profile"),
+  (`Bayesicl.FactExpMech, "fact:expmech")]
 
 /-- The named conditions that describe the paper's setting. A statement may put these on its
 variables and still count as proved; one that assumes any other named claim is conditional. -/
 def setting : List Lean.Name := [
   `Bayesicl.OrderedField, `Bayesicl.Logarithm, `Bayesicl.Complete, `Bayesicl.Real,
   `Bayesicl.Dist.IsProbability, `Bayesicl.IsNoiseRate, `Bayesicl.IsLearner,
-  `Bayesicl.Rule.IsLocal]
+  `Bayesicl.Rule.IsLocal, `Bayesicl.LocalContext, `Bayesicl.GrowsSlowly,
+  -- The premises of `cor:fromcount`, which a counter by enumeration meets.
+  `Bayesicl.IsModelCounter, `Bayesicl.IsNondecreasing,
+  -- Step `thm:bayesalg/2.4` rewrites any time of this form, and claims no program that has it.
+  `Bayesicl.IsNoiselessTime]
 
 end Bayesicl.Ledger

@@ -1,5 +1,6 @@
 import Bayesicl
 import Bayesicl.Ledger.Export
+import Bayesicl.Oracle.Main
 
 /-!
 # The last module of the build

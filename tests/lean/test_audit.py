@@ -112,7 +112,7 @@ HIDDEN = {
     "onlyStated is tagged beyond/bayes/98 but is not a theorem": (
         '@[step "beyond/bayes" 98] def onlyStated : Prop := False'
     ),
-    "a side condition is on thm:risk/9, which no theorem states": (
+    "a side condition is on the unknown step thm:risk/9": (
         'side_condition "thm:risk/9" "Needs nothing."'
     ),
     "the witness claim on beyond/bayes/99 is not a theorem": (
