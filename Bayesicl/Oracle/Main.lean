@@ -1,3 +1,4 @@
+import Bayesicl.Oracle.Programs
 import Bayesicl.Oracle.Spec
 
 /-!
@@ -16,6 +17,9 @@ def handlers : List (String × Handler) := List.flatten [
   posteriorHandlers,
   episodeHandlers,
   onlineHandlers,
+  countingHandlers,
+  predictorHandlers,
+  reductionHandlers,
   logarithmHandlers]
 
 /-- The value that one line asks for. -/

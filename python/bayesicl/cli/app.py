@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bayesicl.cli.audit import audit
+from bayesicl.cli.cnf import cnf
 from bayesicl.cli.crosscheck import crosscheck
 from bayesicl.cli.output import note, say
 from bayesicl.cli.predict import predict
@@ -16,7 +17,7 @@ from bayesicl.cli.risk import risk
 from bayesicl.cli.verify import verify
 from bayesicl.errors import BayesiclError, Refused
 
-COMMANDS: list[Callable[..., None]] = [verify, crosscheck, predict, risk, audit]
+COMMANDS: list[Callable[..., None]] = [verify, crosscheck, predict, risk, cnf, audit]
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
 

@@ -5,6 +5,8 @@ gives a value that means nothing, these functions raise `InvalidInput`. Those th
 `Refused` past the sizes in `bayesicl.spec.limits`.
 """
 
+from bayesicl.spec.counting import recover_split, size_parameter, split_profile, with_positive
+from bayesicl.spec.distances import fair_bits, same_law, statistical_distance, within_distance
 from bayesicl.spec.distributions import (
     Dist,
     bernoulli,
@@ -31,6 +33,17 @@ from bayesicl.spec.episodes import (
     play,
     risk,
     uniform_prior,
+)
+from bayesicl.spec.exponents import noiseless_exponent, noisy_exponent
+from bayesicl.spec.formulas import (
+    Clause,
+    Formula,
+    context_formula,
+    exclude_row,
+    is_cnf,
+    is_normal_form,
+    model_count,
+    satisfies,
 )
 from bayesicl.spec.intervals import Enclosure, interval_of
 from bayesicl.spec.locality import Rule, local_class
@@ -67,11 +80,13 @@ from bayesicl.spec.sampling import draw, seeded_episode
 
 __all__ = [
     "Class",
+    "Clause",
     "Context",
     "Description",
     "Dist",
     "Enclosure",
     "Episode",
+    "Formula",
     "Learner",
     "LogNumber",
     "LogQuotient",
@@ -83,20 +98,25 @@ __all__ = [
     "bernoulli",
     "binary_entropy",
     "binary_kl",
+    "context_formula",
     "descriptions",
     "divergence",
     "draw",
     "draw_example",
     "episode",
     "errors",
+    "exclude_row",
     "expect",
+    "fair_bits",
     "gibbs",
     "gibbs_learner",
     "gibbs_risk",
     "independent",
     "interval_of",
+    "is_cnf",
     "is_learner",
     "is_noise_rate",
+    "is_normal_form",
     "label_prob",
     "likelihood",
     "likelihood_ratio",
@@ -105,8 +125,11 @@ __all__ = [
     "log2",
     "mistakes",
     "mixture",
+    "model_count",
     "noise_odds",
     "noiseless_context",
+    "noiseless_exponent",
+    "noisy_exponent",
     "play",
     "posterior",
     "posterior_mean",
@@ -116,8 +139,14 @@ __all__ = [
     "profile",
     "proportional",
     "pure",
+    "recover_split",
     "risk",
+    "same_law",
+    "satisfies",
     "seeded_episode",
+    "size_parameter",
+    "split_profile",
+    "statistical_distance",
     "sum",
     "target_prob",
     "total_weight",
@@ -125,4 +154,6 @@ __all__ = [
     "uniform_prior",
     "version_space",
     "weight",
+    "with_positive",
+    "within_distance",
 ]

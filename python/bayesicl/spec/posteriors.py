@@ -17,6 +17,10 @@ Description: TypeAlias = int
 Context: TypeAlias = tuple[tuple[X, bool], ...]
 """A context S: labelled examples, the oldest first."""
 
+NO_POSTERIOR = (
+    "context: no description fits these examples and the noise is 0, so the posterior is undefined"
+)
+
 
 @dataclass(frozen=True)
 class Class(Generic[X]):
@@ -109,10 +113,7 @@ def posterior(h: Class[X], noise: Fraction, S: Context[X]) -> Dist[Description]:
     """
     require_enumerable(h.bits, len(S))
     if noise == 0 and not version_space(h, S):
-        raise InvalidInput(
-            "context: no description fits these examples and the noise is 0, "
-            "so the posterior is undefined"
-        )
+        raise InvalidInput(NO_POSTERIOR)
     return proportional(descriptions(h.bits), lambda w: weight(h, noise, S, w))
 
 

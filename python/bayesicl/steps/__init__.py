@@ -6,9 +6,11 @@ The two sides are computed apart, so a wrong definition makes a check fail. Noth
 # Importing a module registers its checks.
 from bayesicl.steps import (  # noqa: F401
     bayes_rule,
+    counting,
     halving,
     monotone,
     risk_bounds,
+    running_times,
     telescope,
 )
 from bayesicl.steps.comparison import Comparison

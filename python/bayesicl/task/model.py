@@ -105,6 +105,11 @@ class Task(_Validated):
             for name, x in self.inputs.items()
         }
 
+    @cached_property
+    def examples(self) -> spec.Context[spec.Rule]:
+        """The context, with each input given as its rule."""
+        return tuple((self.rules[name], label) for name, label in self.context)
+
     @property
     def h(self) -> spec.Class[str]:
         """The class, over the names of the inputs."""

@@ -1,0 +1,76 @@
+"""The algorithms of `thm:bayesalg` and `cor:fromcount`, as in Lean's `Programs`, step for step.
+
+Each is built around a counter or a sampler, which is any callable. None is faster than what it is
+given, and the ones here enumerate. `bayesicl.engine` has fast ones.
+"""
+
+from bayesicl.algorithms.dimacs import dimacs_lines, dimacs_literals
+from bayesicl.algorithms.enumeration import (
+    enumerate_profile,
+    enumerate_versions,
+    sample_level,
+    sample_version,
+)
+from bayesicl.algorithms.interfaces import (
+    Draw,
+    Examples,
+    LevelSampler,
+    ModelCounter,
+    Profiler,
+    VersionCounter,
+    VersionSampler,
+)
+from bayesicl.algorithms.predictors import (
+    bayes_from,
+    count_both,
+    draw_level,
+    draw_posterior,
+    fair_bit_gibbs,
+    level_weights,
+    noiseless_gibbs,
+    noiseless_mean,
+    noisy_gibbs,
+    noisy_mean,
+    profile_quotient,
+    recover_positives,
+)
+from bayesicl.algorithms.reduction import (
+    build_formula,
+    count_versions,
+    drop_repeated,
+    drop_unused,
+    reduce_context,
+)
+
+__all__ = [
+    "Draw",
+    "Examples",
+    "LevelSampler",
+    "ModelCounter",
+    "Profiler",
+    "VersionCounter",
+    "VersionSampler",
+    "bayes_from",
+    "build_formula",
+    "count_both",
+    "count_versions",
+    "dimacs_lines",
+    "dimacs_literals",
+    "draw_level",
+    "draw_posterior",
+    "drop_repeated",
+    "drop_unused",
+    "enumerate_profile",
+    "enumerate_versions",
+    "fair_bit_gibbs",
+    "level_weights",
+    "noiseless_gibbs",
+    "noiseless_mean",
+    "noisy_gibbs",
+    "noisy_mean",
+    "profile_quotient",
+    "recover_positives",
+    "reduce_context",
+    "sample_level",
+    "sample_version",
+]

@@ -1,0 +1,30 @@
+"""Γ_S in the DIMACS format, which model counters read."""
+
+from collections.abc import Iterator
+
+from bayesicl import spec
+from bayesicl.algorithms.interfaces import Examples, require_local
+
+
+def dimacs_literals(clause: spec.Clause) -> list[int]:
+    """A clause as signed numbers: bit i is variable i + 1, and is negative where it must be 0.
+
+    >>> dimacs_literals(((0, True), (2, False)))
+    [1, -3]
+    """
+    return [i + 1 if b else -i - 1 for i, b in clause]
+
+
+def dimacs_lines(bits: int, S: Examples) -> Iterator[str]:
+    """The lines of Γ_S. The header counts all N variables, and the empty clause is a lone 0.
+
+    It holds the clauses of one example at a time.
+
+    >>> list(dimacs_lines(3, ((spec.Rule((0, 1), (False, True, True, True)), True),)))
+    ['p cnf 3 1', '1 2 0']
+    """
+    require_local(bits, S)
+    yield f"p cnf {bits} {sum(rule.table.count(not y) for rule, y in S)}"
+    for example in S:
+        for clause in spec.context_formula(lambda rule: rule, (example,)):
+            yield " ".join(map(str, [*dimacs_literals(clause), 0]))

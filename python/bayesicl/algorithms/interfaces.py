@@ -1,0 +1,44 @@
+"""What counters and samplers must do: `Programs/Interfaces.lean`."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from bayesicl import spec
+from bayesicl.errors import InvalidInput
+
+Examples: TypeAlias = spec.Context[spec.Rule]
+"""A context in which each input is given as its rule."""
+
+Draw: TypeAlias = Callable[[int], int]
+"""`draw(n)` is a uniform number below n, as from `random.Random(seed).randrange`."""
+
+VersionCounter: TypeAlias = Callable[[int, Examples], int]
+"""`counter(bits, S)` is |VS(S)|."""
+
+Profiler: TypeAlias = Callable[[int, Examples], Sequence[int]]
+"""`profiler(bits, S)` lists the m + 1 coefficients of E_S."""
+
+ModelCounter: TypeAlias = Callable[[int, spec.Formula], int]
+"""`counter(bits, formula)` counts the solutions. It is given only formulas in normal form."""
+
+VersionSampler: TypeAlias = Callable[[int, Examples, Draw], spec.Description]
+"""`sampler(bits, S, draw)` is a uniform member of VS(S)."""
+
+LevelSampler: TypeAlias = Callable[[int, Examples, int, Draw], spec.Description]
+"""`sampler(bits, S, j, draw)` is a uniform description with j errors on S."""
+
+
+def require_local(bits: int, S: Examples) -> None:
+    """Raise `InvalidInput` unless each rule reads distinct bits below N and has a full table.
+
+    >>> require_local(2, ((spec.Rule((2,), (False, True)), True),))
+    Traceback (most recent call last):
+    bayesicl.errors.InvalidInput: reads: (2,) must be distinct positions, from 0 and below 2
+    """
+    for rule, _ in S:
+        if len({i for i in rule.reads if 0 <= i < bits}) != len(rule.reads):
+            raise InvalidInput(
+                f"reads: {rule.reads} must be distinct positions, from 0 and below {bits}"
+            )
+        if len(rule.table) != 2 ** len(rule.reads):
+            raise InvalidInput(f"table: has length {len(rule.table)}, not 2^{len(rule.reads)}")

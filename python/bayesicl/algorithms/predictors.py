@@ -1,0 +1,186 @@
+"""The algorithms of `thm:bayesalg`, around any counter or sampler: `Programs/Predictors.lean`."""
+
+import bisect
+import itertools
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from numbers import Rational
+from typing import TypeVar
+
+from bayesicl import spec
+from bayesicl.algorithms.interfaces import (
+    Draw,
+    Examples,
+    LevelSampler,
+    Profiler,
+    VersionCounter,
+    VersionSampler,
+    require_local,
+)
+from bayesicl.errors import InvalidInput
+from bayesicl.spec.posteriors import NO_POSTERIOR
+
+A = TypeVar("A")
+
+
+def _require_posterior(total_weight: int) -> None:
+    if total_weight == 0:
+        raise InvalidInput(NO_POSTERIOR)
+
+
+def count_both(
+    counter: Callable[[int, Examples], A], bits: int, S: Examples, x: spec.Rule
+) -> tuple[A, A]:
+    """The results of a counter on S⁺ and on S.
+
+    >>> from bayesicl.algorithms import enumerate_profile
+    >>> first = spec.Rule((0,), (False, True))
+    >>> count_both(enumerate_profile, 2, ((first, False),), first)
+    ((0, 4, 0), (2, 2))
+    """
+    longer = spec.with_positive(S, x)
+    require_local(bits, longer)
+    return counter(bits, longer), counter(bits, S)
+
+
+def noiseless_mean(counter: VersionCounter, bits: int, S: Examples, x: spec.Rule) -> Fraction:
+    """p_S(x) at η = 0, from two counts. If no description fits S, this raises `InvalidInput`.
+
+    >>> from bayesicl.algorithms import enumerate_versions
+    >>> either = spec.Rule((0, 1), (False, True, True, True))
+    >>> noiseless_mean(enumerate_versions, 2, ((either, True),), spec.Rule((0,), (False, True)))
+    Fraction(2, 3)
+    """
+    numerator, denominator = count_both(counter, bits, S, x)
+    _require_posterior(denominator)
+    return Fraction(numerator, denominator)
+
+
+def bayes_from(mean: Fraction) -> bool:
+    """The Bayes answer, from p_S(x). A tie goes to 1.
+
+    >>> bayes_from(Fraction(1, 2)), bayes_from(Fraction(49, 100))
+    (True, False)
+    """
+    return mean.denominator <= 2 * mean.numerator
+
+
+def noiseless_gibbs(
+    sampler: VersionSampler, bits: int, S: Examples, x: spec.Rule, draw: Draw
+) -> bool:
+    """The Gibbs answer at η = 0: the label that a uniform member of VS(S) gives x.
+
+    >>> from random import randrange
+    >>> from bayesicl.algorithms import sample_version
+    >>> first = spec.Rule((0,), (False, True))
+    >>> noiseless_gibbs(sample_version, 2, ((first, True),), first, randrange)
+    True
+    """
+    require_local(bits, spec.with_positive(S, x))
+    return x.label(sampler(bits, S, draw))
+
+
+def recover_positives(c_plus: Sequence[int], c: Sequence[int]) -> tuple[int, ...]:
+    """a_0, …, a_m from the profiles of S⁺ and S: a_j = c⁺_j − b_{j−1}, and b_j = c_j − a_j.
+
+    >>> recover_positives((4, 2, 2), (6, 2))
+    (4, 0)
+    """
+    if len(c_plus) != len(c) + 1:
+        raise InvalidInput("a profile has m + 1 coefficients, even if the last ones are 0")
+    positives, negative = [], 0
+    for j, total in enumerate(c):
+        positives.append(c_plus[j] - negative)
+        negative = total - positives[j]
+    return tuple(positives)
+
+
+def level_weights(counts: Sequence[int], noise: Fraction) -> tuple[int, ...]:
+    """The integers c_j·a^j·(b − a)^(m − j), for the noise rate a/b in lowest terms.
+
+    >>> level_weights((6, 2), Fraction(1, 10))
+    (54, 2)
+    """
+    if not (isinstance(noise, Rational) and spec.is_noise_rate(noise)):
+        raise InvalidInput(f"noise: must be a Fraction from 0 and below 1/2, not {noise!r}")
+    a, b, m = noise.numerator, noise.denominator, len(counts) - 1
+    return tuple(c and c * a**j * (b - a) ** (m - j) for j, c in enumerate(counts))
+
+
+def profile_quotient(c_plus: Sequence[int], c: Sequence[int], noise: Fraction) -> tuple[int, int]:
+    """A numerator and a denominator of p_S(x), each at most 2^N·b^m, from the two profiles.
+
+    >>> profile_quotient((4, 2, 2), (6, 2), Fraction(1, 10))
+    (36, 56)
+    """
+    return sum(level_weights(recover_positives(c_plus, c), noise)), sum(level_weights(c, noise))
+
+
+def noisy_mean(
+    profiler: Profiler, bits: int, S: Examples, x: spec.Rule, noise: Fraction
+) -> Fraction:
+    """p_S(x), from two profiles. Where Z_S = 0 this raises `InvalidInput`.
+
+    >>> from bayesicl.algorithms import enumerate_profile
+    >>> first = spec.Rule((0,), (False, True))
+    >>> noisy_mean(enumerate_profile, 1, ((first, True),), first, Fraction(1, 10))
+    Fraction(9, 10)
+    """
+    numerator, denominator = profile_quotient(*count_both(profiler, bits, S, x), noise)
+    _require_posterior(denominator)
+    return Fraction(numerator, denominator)
+
+
+def draw_level(weights: Sequence[int], draw: Draw) -> int:
+    """An index, with probability proportional to its weight, from one draw. Not all may be 0.
+
+    >>> [draw_level((2, 0, 1), lambda n: r) for r in range(3)]
+    [0, 0, 2]
+    """
+    ends = list(itertools.accumulate(weights))
+    _require_posterior(ends[-1])
+    return bisect.bisect_right(ends, draw(ends[-1]))
+
+
+def draw_posterior(
+    profiler: Profiler, sampler: LevelSampler, bits: int, S: Examples, noise: Fraction, draw: Draw
+) -> spec.Description:
+    """An exact draw from π_S: a level j with the weight c_j·μ^j, and then a uniform member.
+
+    >>> from bayesicl.algorithms import enumerate_profile, sample_level
+    >>> S = ((spec.Rule((0,), (False, True)), True),)
+    >>> draw_posterior(enumerate_profile, sample_level, 1, S, Fraction(1, 10), lambda n: n - 1)
+    0
+    """
+    require_local(bits, S)
+    return sampler(bits, S, draw_level(level_weights(profiler(bits, S), noise), draw), draw)
+
+
+def noisy_gibbs(
+    profiler: Profiler,
+    sampler: LevelSampler,
+    bits: int,
+    S: Examples,
+    x: spec.Rule,
+    noise: Fraction,
+    draw: Draw,
+) -> bool:
+    """The Gibbs answer: the label that a draw from π_S gives x.
+
+    >>> from bayesicl.algorithms import enumerate_profile, sample_level
+    >>> x = spec.Rule((0,), (False, True))
+    >>> noisy_gibbs(enumerate_profile, sample_level, 1, (), x, Fraction(1, 10), lambda n: n - 1)
+    True
+    """
+    require_local(bits, spec.with_positive(S, x))
+    return x.label(draw_posterior(profiler, sampler, bits, S, noise, draw))
+
+
+def fair_bit_gibbs(mean: Fraction, k: int, draw: Draw) -> bool:
+    """The Gibbs answer within the distance 2^−k, from p_S(x) and k fair bits.
+
+    >>> [fair_bit_gibbs(Fraction(2, 3), 2, lambda n: r) for r in range(4)]
+    [True, True, True, False]
+    """
+    scale = 1 << k
+    return draw(scale) * mean.denominator < mean.numerator * scale

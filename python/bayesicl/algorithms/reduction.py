@@ -1,0 +1,66 @@
+"""The algorithm of `cor:fromcount`, around any counter of formulas: `Programs/Reduction.lean`."""
+
+import itertools
+
+from bayesicl import spec
+from bayesicl.algorithms.interfaces import Examples, ModelCounter, VersionCounter, require_local
+
+
+def build_formula(bits: int, S: Examples) -> spec.Formula:
+    """Γ_S, whose solutions are VS(S). It has at most m·2^κ clauses, of at most κ literals.
+
+    >>> build_formula(3, ((spec.Rule((2,), (False, True)), False),))
+    (((2, False),),)
+    """
+    require_local(bits, S)
+    return spec.context_formula(lambda rule: rule, S)
+
+
+def drop_unused(formula: spec.Formula) -> tuple[int, spec.Formula]:
+    """How many variables occur, and the formula with those numbered from 0 and sorted literals.
+
+    >>> drop_unused((((7, True), (3, False)),))
+    (2, (((0, False), (1, True)),))
+    """
+    used = sorted({i for clause in formula for i, _ in clause})
+    position = {i: k for k, i in enumerate(used)}
+    renamed = (sorted({(position[i], b) for i, b in clause}) for clause in formula)
+    return len(used), tuple(map(tuple, renamed))
+
+
+def drop_repeated(formula: spec.Formula) -> spec.Formula:
+    """The clauses, sorted and each once. Their literals must be sorted, as `drop_unused` has them.
+
+    >>> drop_repeated((((1, True),), ((0, True),), ((1, True),)))
+    (((0, True),), ((1, True),))
+    """
+    # The last literal decides first, which is the order of Lean's radix sort.
+    ordered = sorted(formula, key=lambda clause: clause[::-1])
+    return tuple(clause for clause, _ in itertools.groupby(ordered))
+
+
+def reduce_context(bits: int, S: Examples) -> tuple[tuple[int, spec.Formula], int]:
+    """Γ_S with no unused variable or repeated clause, and a factor 2 for each variable it lost.
+
+    >>> reduce_context(3, ((spec.Rule((2,), (False, True)), False),) * 2)
+    ((1, (((0, False),),)), 4)
+    """
+    used, formula = drop_unused(build_formula(bits, S))
+    return (used, drop_repeated(formula)), 1 << (bits - used)
+
+
+def count_versions(counter: ModelCounter) -> VersionCounter:
+    """A counter of version spaces, which gives `counter` only formulas in normal form.
+
+    A formula too small for that has at most max{3, κ} variables, and is solved by enumeration.
+
+    >>> count_versions(spec.model_count)(70, ((spec.Rule((69,), (False, True)), True),)) == 2**69
+    True
+    """
+
+    def count(bits: int, S: Examples) -> int:
+        (used, formula), factor = reduce_context(bits, S)
+        is_large = used >= 4 and len(formula) >= 2
+        return factor * (counter(used, formula) if is_large else spec.model_count(used, formula))
+
+    return count

@@ -1,0 +1,48 @@
+"""Fair bits, and comparing two distributions: `Spec/Sampling.lean`."""
+
+from fractions import Fraction
+
+from bayesicl.spec.distributions import A, Dist, bernoulli, pure, sum
+from bayesicl.spec.limits import require_enumerable
+
+
+def same_law(d: Dist[A], other: Dist[A]) -> bool:
+    """Whether every event has the same probability under both.
+
+    >>> same_law(bernoulli(Fraction(1)), pure(True))
+    True
+    """
+    return d == other
+
+
+def statistical_distance(d: Dist[A], other: Dist[A]) -> Fraction:
+    """The largest difference between the two probabilities of one event.
+
+    >>> statistical_distance(bernoulli(Fraction(2, 3)), bernoulli(Fraction(3, 4)))
+    Fraction(1, 12)
+    """
+    outcomes = d.outcomes.keys() | other.outcomes.keys()
+    gaps = [d.outcomes.get(a, Fraction(0)) - other.outcomes.get(a, 0) for a in outcomes]
+    return max(sum(gaps, lambda gap: max(gap, 0)), sum(gaps, lambda gap: max(-gap, 0)))
+
+
+def within_distance(d: Dist[A], other: Dist[A], distance: Fraction) -> bool:
+    """Whether no event's two probabilities differ by more than ν.
+
+    >>> within_distance(bernoulli(Fraction(2, 3)), bernoulli(Fraction(3, 4)), Fraction(1, 13))
+    False
+    """
+    return statistical_distance(d, other) <= distance
+
+
+def fair_bits(k: int) -> Dist[int]:
+    """k tosses of a fair coin, read as a number below 2^k. k is at most `limits.MAX_BITS`.
+
+    >>> fair_bits(2).outcomes[3]
+    Fraction(1, 4)
+    """
+    require_enumerable(k)
+    coin, number = bernoulli(Fraction(1, 2)), pure(0)
+    for _ in range(k):
+        number = number.bind(lambda higher: coin.map(lambda bit: 2 * higher + bit))
+    return number

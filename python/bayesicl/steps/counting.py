@@ -1,0 +1,105 @@
+"""The steps of `thm:bayesalg` that say nothing of a program: 1, 2.1, 3.1, 3.2, 3.3 and 3.6."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bayesicl import algorithms, spec
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.instance import Instance
+from bayesicl.steps.registry import check
+
+_DESCRIPTIONS = 8
+_LONG_CONTEXT = 1000
+
+
+def _split(instance: Instance, x: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """a_0, …, a_m and b_0, …, b_m, in one pass over the descriptions."""
+    h, S = instance.h, instance.task.context
+    counts = Counter((spec.errors(h, S, w), h(w, x)) for w in spec.descriptions(h.bits))
+    a, b = (tuple(counts[j, y] for j in range(len(S) + 1)) for y in (True, False))
+    return a, b
+
+
+def _profiles(instance: Instance, x: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    task = instance.task
+    return algorithms.count_both(
+        algorithms.enumerate_profile, task.bits, task.examples, task.rules[x]
+    )
+
+
+@check("thm:bayesalg/1")
+def positive_example_scales_weight(instance: Instance) -> Iterator[Comparison]:
+    """The example (x, 1) multiplies by μ the weight of each description that labels x with 0."""
+    h, noise, S = instance.h, instance.noise, instance.task.context
+    for x in instance.task.queries:
+        for w in instance.some(list(spec.descriptions(h.bits)), _DESCRIPTIONS):
+            after = spec.weight(h, noise, spec.with_positive(S, x), w)
+            scaled = spec.weight(h, noise, S, w) * spec.noise_odds(noise) ** (not h(w, x))
+            left, right = r"\omega_{S^+}(w)", r"\omega_S(w)\,\mu^{[h_w(x) \ne 1]}"
+            yield Comparison(left, after, "=", right, scaled, at(x=x, w=instance.bits_of(w)))
+
+
+@check("thm:bayesalg/2.1")
+def mean_is_ratio_of_version_spaces(instance: Instance) -> Iterator[Comparison]:
+    """Without noise, p_S(x) is the share of the version space that survives the example (x, 1)."""
+    h, S = instance.h, instance.task.context
+    before = len(spec.version_space(h, S))
+    for x in instance.task.queries if before else ():
+        p = spec.posterior_mean(h, Fraction(0), S, x)
+        ratio = Fraction(len(spec.version_space(h, spec.with_positive(S, x))), before)
+        right = r"|\mathrm{VS}(S^+)| / |\mathrm{VS}(S)|"
+        yield Comparison("p_S(x)", p, "=", right, ratio, at(x=x))
+
+
+@check("thm:bayesalg/3.1")
+def profiles_split_by_label(instance: Instance) -> Iterator[Comparison]:
+    """Both profiles are sums of the counts a_j and b_j."""
+    for x in instance.task.queries:
+        (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
+        level = tuple(map(sum, zip(a, b, strict=True)))
+        shifted = tuple(map(sum, zip((*a, 0), (0, *b), strict=True)))
+        yield Comparison("(c_j)", c, "=", "(a_j + b_j)", level, at(x=x))
+        yield Comparison("(c^+_j)", c_plus, "=", "(a_j + b_{j-1})", shifted, at(x=x))
+
+
+@check("thm:bayesalg/3.2")
+def profiles_determine_split(instance: Instance) -> Iterator[Comparison]:
+    """The recurrence on the two profiles gives the counts a_j and b_j."""
+    for x in instance.task.queries:
+        (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
+        found_a = algorithms.recover_positives(c_plus, c)
+        found_b = tuple(total - positive for total, positive in zip(c, found_a, strict=True))
+        yield Comparison("(a_j)", a, "=", "(c^+_j - b_{j-1})", found_a, at(x=x))
+        yield Comparison("(b_j)", b, "=", "(c_j - a_j)", found_b, at(x=x))
+
+
+@check("thm:bayesalg/3.3")
+def mean_is_ratio_of_polynomials(instance: Instance) -> Iterator[Comparison]:
+    """With noise, p_S(x) is a quotient of two polynomials in μ, and the lower one is positive."""
+    task, odds = instance.task, spec.noise_odds(instance.noise)
+
+    def at_odds(coefficients: tuple[int, ...]) -> Fraction:
+        return spec.sum(enumerate(coefficients), lambda term: term[1] * odds ** term[0])
+
+    if task.noise == 0:
+        return
+    total = at_odds(algorithms.enumerate_profile(task.bits, task.examples))
+    yield Comparison(r"\sum_j c_j \mu^j", total, ">", "0", 0)
+    for x in task.queries:
+        p = spec.posterior_mean(instance.h, task.noise, task.context, x)
+        ratio = at_odds(_split(instance, x)[0]) / total
+        right = r"\sum_j a_j \mu^j / \sum_j c_j \mu^j"
+        yield Comparison("p_S(x)", p, "=", right, ratio, at(x=x))
+
+
+@check("thm:bayesalg/3.6")
+def noisy_exponent_is_sublinear(instance: Instance) -> Iterator[Comparison]:
+    """The bound on the exponent, at the task's κ (or 1) and at contexts of a few lengths."""
+    locality = max(instance.task.locality, 1)
+    shortest = max(locality, 2)
+    for m in sorted({shortest, max(shortest, len(instance.task.context)), _LONG_CONTEXT}):
+        exponent = spec.Enclosure.of(spec.noisy_exponent(spec.size_parameter(locality, m)))
+        bound = spec.Enclosure.of(8 * locality * spec.noisy_exponent(m))
+        left, right = r"s / \sqrt{\log s}", r"8 \kappa m / \sqrt{\log m}"
+        yield Comparison(left, exponent, "<=", right, bound, at(κ=locality, m=m))

@@ -1,0 +1,69 @@
+"""Runs the programs that the time steps are about, in Lean's interpreter."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bayesicl import spec
+from bayesicl.lean.oracle import ask
+from bayesicl.steps.comparison import Comparison
+from bayesicl.steps.instance import Instance
+from bayesicl.task import Task
+
+MAX_WORK = 2**22
+"""The largest 2^N·(m + 2)²·(N + 2^κ) at which the programs are run."""
+
+
+def can_interpret(task: Task) -> bool:
+    """Whether the programs, whose counters enumerate, end within seconds on this task.
+
+    >>> from bayesicl.steps import worked_instance
+    >>> task = worked_instance().task
+    >>> can_interpret(task), can_interpret(task.replace(bits=20))
+    (True, False)
+    """
+    size = (len(task.context) + 2) ** 2 * (task.bits + (1 << task.locality))
+    return size <= MAX_WORK >> task.bits
+
+
+def interpreted_queries(instance: Instance) -> list[str]:
+    """One seeded query, or none if the task is too large for the interpreter.
+
+    >>> from bayesicl.steps import worked_instance
+    >>> interpreted_queries(worked_instance())
+    ['b']
+    """
+    return instance.some(list(instance.task.queries), 1) if can_interpret(instance.task) else []
+
+
+@dataclass(frozen=True)
+class Run:
+    """The law of a program's result, its largest cost, and the bound that is proved of the cost."""
+
+    program: str
+    law: spec.Dist[Any]
+    cost: int
+    bound: int
+
+    @property
+    def result(self) -> Any:
+        """The result of a program that draws nothing."""
+        (result,) = self.law.outcomes
+        return result
+
+    def within_bound(self, where: str) -> Comparison:
+        """The claim that the cost is at most the bound."""
+        label = rf"\text{{cost of {self.program}}}"
+        return Comparison(label, self.cost, "<=", r"\text{proved bound}", self.bound, where)
+
+
+def run(program: str, task: Task, **arguments: object) -> Run:
+    """Runs a program of `Oracle/Programs.lean` along every branch that `draws` leaves open.
+
+    >>> from bayesicl.steps import worked_instance
+    >>> counted = run("countBoth", worked_instance().task, x="b")
+    >>> counted.result, 0 < counted.cost <= counted.bound
+    ((4, 6), True)
+    """
+    law, bound = ask(program, task=task, locality=task.locality, costs=True, **arguments)
+    cost = max(cost for _, cost in law.outcomes)
+    return Run(program, law.map(lambda outcome: outcome[0]), cost, bound)

@@ -1,0 +1,159 @@
+"""The time steps of `thm:bayesalg` and `cor:fromcount`. They need Lean.
+
+Each runs the program that its theorem is about, around counters and samplers that enumerate. The
+result must be that of the specification, and the interpreter's cost at most the proved bound. Step
+2.4 is a limit, which no instance can show.
+"""
+
+import itertools
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bayesicl import algorithms, spec
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.counting import noisy_exponent_is_sublinear
+from bayesicl.steps.instance import Instance
+from bayesicl.steps.interpreter import interpreted_queries, run
+from bayesicl.steps.registry import check
+from bayesicl.task import Task
+
+_FAIR_BITS = 5
+_MAX_BRANCHES = 2**10
+_LEVELS = 2
+_RESULT = r"\text{the program's result}"
+_LAW = r"\text{the law of the program's answer}"
+_GIBBS = r"\mathrm{Gibbs}(S, x)"
+
+
+def _noiseless_queries(instance: Instance) -> list[str]:
+    fits = spec.version_space(instance.h, instance.task.context)
+    return interpreted_queries(instance) if fits else []
+
+
+def _noisy_queries(instance: Instance) -> list[str]:
+    return interpreted_queries(instance) if instance.noise else []
+
+
+def _mean(program: str, task: Task, x: str) -> Iterator[Comparison]:
+    mean, p = run(program, task, x=x), spec.posterior_mean(task.h, task.noise, task.context, x)
+    yield Comparison(_RESULT, Fraction(*mean.result), "=", "p_S(x)", p, at(x=x))
+    yield mean.within_bound(at(x=x))
+
+
+def _bayes(program: str, task: Task, x: str) -> Iterator[Comparison]:
+    answer, bayes = run(program, task, x=x), spec.bayes(task.h, task.noise, task.context, x)
+    yield Comparison(_RESULT, answer.result, "=", r"\mathrm{Bayes}(S, x)", bayes, at(x=x))
+    yield answer.within_bound(at(x=x))
+
+
+def _gibbs(program: str, task: Task, x: str) -> Iterator[Comparison]:
+    answer, gibbs = run(program, task, x=x), spec.gibbs(task.h, task.noise, task.context, x)
+    yield Comparison(_LAW, answer.law, "=", _GIBBS, gibbs, at(x=x))
+    yield answer.within_bound(at(x=x))
+
+
+@check("thm:bayesalg/2.2")
+def two_counts_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
+    """Without noise, two calls of a counter give p_S(x) and the Bayes answer within the bound."""
+    for x in _noiseless_queries(instance):
+        yield from _mean("countBoth", instance.noiseless.task, x)
+        yield from _bayes("noiselessBayes", instance.noiseless.task, x)
+
+
+@check("thm:bayesalg/2.3")
+def one_sample_gives_gibbs(instance: Instance) -> Iterator[Comparison]:
+    """Without noise, one call of a sampler gives the Gibbs answer, within the bound on any draw."""
+    for x in _noiseless_queries(instance):
+        yield from _gibbs("noiselessGibbs", instance.noiseless.task, x)
+
+
+@check("thm:bayesalg/2")
+@check("thm:bayesalg/2.5")
+def noiseless_predictors(instance: Instance) -> Iterator[Comparison]:
+    """The noiseless half of the theorem."""
+    yield from two_counts_give_mean_and_bayes(instance)
+    yield from one_sample_gives_gibbs(instance)
+
+
+@check("thm:bayesalg/3.4")
+def two_profiles_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
+    """With noise, two profiles give p_S(x) in short integers, and Bayes, within the bound."""
+    task = instance.task
+    for x in _noisy_queries(instance):
+        yield from _mean("noisyMean", task, x)
+        yield from _bayes("noisyBayes", task, x)
+        longest = max(run("noisyMean", task, x=x).result).bit_length()
+        allowed = task.bits + len(task.context) * task.noise.denominator.bit_length() + 1
+        left, right = r"\text{bits of the two integers}", r"N + m \cdot \mathrm{bits}(b) + 1"
+        yield Comparison(left, longest, "<=", right, allowed, at(x=x))
+
+
+def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Iterator[Comparison]:
+    """Where the first draw has too many results to list, tries the two ends of some levels."""
+    h, S = instance.h, instance.task.context
+    ends = list(itertools.accumulate(weights))
+    for j in instance.some([j for j, weight in enumerate(weights) if weight], _LEVELS):
+        level = spec.uniform(w for w in spec.descriptions(h.bits) if spec.errors(h, S, w) == j)
+        labels = level.map(lambda w: h(w, x))
+        for r in (ends[j] - weights[j], ends[j] - 1):
+            answer, where = run("noisyGibbs", instance.task, x=x, draws=[r]), at(x=x, j=j, draw=r)
+            yield Comparison(_LAW, answer.law, "=", r"h_w(x) \mid e_S(w) = j", labels, where)
+            yield answer.within_bound(where)
+
+
+@check("thm:bayesalg/3.5")
+def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
+    """With noise, exact draws give the Gibbs answer, and k fair bits come within 2^−k of it."""
+    task = instance.task
+    for x in _noisy_queries(instance):
+        profile = algorithms.enumerate_profile(task.bits, task.examples)
+        weights = algorithms.level_weights(profile, task.noise)
+        if sum(weights) << task.bits <= _MAX_BRANCHES:
+            yield from _gibbs("noisyGibbs", task, x)
+        else:
+            yield from _gibbs_by_level(instance, x, weights)
+        answer, where = run("fairBitGibbs", task, x=x, k=_FAIR_BITS), at(x=x, k=_FAIR_BITS)
+        gibbs = spec.gibbs(task.h, task.noise, task.context, x)
+        distance, allowed = spec.statistical_distance(answer.law, gibbs), Fraction(1, 2**_FAIR_BITS)
+        yield Comparison(r"\text{distance from Gibbs}", distance, "<=", "2^{-k}", allowed, where)
+        yield answer.within_bound(where)
+
+
+@check("thm:bayesalg/3")
+@check("thm:bayesalg/3.7")
+def noisy_predictors(instance: Instance) -> Iterator[Comparison]:
+    """The noisy half of the theorem."""
+    yield from two_profiles_give_mean_and_bayes(instance)
+    yield from levels_or_fair_bits_give_gibbs(instance)
+    yield from noisy_exponent_is_sublinear(instance)
+
+
+@check("thm:bayesalg/4")
+def all_predictors(instance: Instance) -> Iterator[Comparison]:
+    """Both halves of the theorem."""
+    yield from noiseless_predictors(instance)
+    yield from noisy_predictors(instance)
+
+
+@check("cor:fromcount/1")
+def version_spaces_are_small_formulas(instance: Instance) -> Iterator[Comparison]:
+    """The program builds, for S and S⁺, a small κ-CNF with as many solutions as fit the context."""
+    task, most = instance.task, r"(m + 1)\,2^\kappa"
+    for x in interpreted_queries(instance):
+        for S in (task.context, spec.with_positive(task.context, x)):
+            built, where = run("buildFormula", task.replace(context=S)), at(S=S)
+            _, formula = built.result
+            solutions, fits = spec.model_count(task.bits, formula), spec.version_space(task.h, S)
+            yield Comparison(r"\#\Gamma_S", solutions, "=", r"|\mathrm{VS}(S)|", len(fits), where)
+            width = max(map(len, formula), default=0)
+            yield Comparison(r"\text{width}", width, "<=", r"\kappa", task.locality, where)
+            clauses = (len(task.context) + 1) << task.locality
+            yield Comparison(r"\text{clauses}", len(formula), "<=", most, clauses, where)
+            yield built.within_bound(where)
+
+
+@check("cor:fromcount/2")
+def model_counter_gives_mean(instance: Instance) -> Iterator[Comparison]:
+    """Without noise, a counter of formulas gives p_S(x) within the bound."""
+    for x in _noiseless_queries(instance):
+        yield from _mean("fromCount", instance.noiseless.task, x)
