@@ -1,3 +1,5 @@
+import Bayesicl.Beyond.Dictators
+import Bayesicl.Beyond.Prior
 import Bayesicl.Foundation.Real
 import Bayesicl.Foundation.Lemmas.Calculus
 import Bayesicl.Proofs.Risk.Bounds
@@ -55,6 +57,99 @@ theorem gibbsRisk_bound (hD : D.IsProbability) (m : Nat) :
 theorem halving_bound (w : Description N) (inputs : Nat → X) (T : Nat) :
     mistakes ℝ h w inputs T ≤ N :=
   bayes_makes_at_most_N_mistakes w inputs T
+
+/-! ## Beyond the appendix: half the bound, for Bayes and for Gibbs -/
+
+/-- The excess Bayes risks add up to at most half of the appendix's bound:
+$\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$. -/
+@[headline "beyond/bayes"]
+theorem sharper_cumulative_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
+    ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤
+      (1 - 2 * η) * N / (2 * (1 - binaryEntropy η)) :=
+  (sharper_bayes_bound hD hη m).1
+
+/-- So $R^*_m - \eta \le \frac{(1-2\eta)N}{2(m+1)(1-H(\eta))}$. -/
+@[headline "beyond/bayes"]
+theorem sharper_bayesRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
+    bayesRisk h D η m - η ≤ (1 - 2 * η) * N / (2 * (1 - binaryEntropy η)) / (m + 1) :=
+  (sharper_bayes_bound hD hη m).2
+
+/-- The Gibbs risk $G_m$ does not increase with $m$, with or without noise. -/
+@[headline "beyond/gibbs"]
+theorem gibbsRisk_does_not_increase (hD : D.IsProbability) (hη : IsNoiseRate η) {t m : Nat}
+    (ht : t ≤ m) : gibbsRisk h D η m ≤ gibbsRisk h D η t :=
+  (sharper_gibbs_bound hD hη m).1 t ht
+
+/-- It obeys the same bound as the Bayes risk:
+$\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $G_m - \eta$ is at most that
+over $m+1$. -/
+@[headline "beyond/gibbs"]
+theorem sharper_gibbsRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
+    let bound := (1 - 2 * η) * N / (2 * (1 - binaryEntropy η))
+    ∑ t ∈ List.range (m + 1), (gibbsRisk h D η t - η) ≤ bound ∧
+    gibbsRisk h D η m - η ≤ bound / (m + 1) :=
+  ⟨(sharper_gibbs_bound hD hη m).2.1, (sharper_gibbs_bound hD hη m).2.2.1⟩
+
+/-- Without noise $G_m \le \frac{N}{2(m+1)}$, a quarter of the appendix's bound. -/
+@[headline "beyond/gibbs"]
+theorem noiseless_gibbsRisk_bound (hD : D.IsProbability) (m : Nat) :
+    gibbsRisk h D 0 m ≤ N / (2 * (m + 1)) :=
+  (sharper_gibbs_bound hD isNoiseRate_zero m).2.2.2 rfl
+
+/-! ## Beyond the appendix: any prior -/
+
+/-- When the task is drawn from any prior $\rho$, no learner has a smaller risk than the Bayes rule
+for $\rho$. -/
+@[headline "beyond/prior"]
+theorem priorBayes_is_optimal {prior : Dist ℝ (Description N)} (hprior : prior.IsProbability)
+    (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) (A : Learner ℝ X) (hA : IsLearner A) :
+    priorBayesRisk h prior D η m ≤ risk h prior D η m A :=
+  (any_prior hprior hD hη m).1 A hA
+
+/-- That rule's risk does not increase, and the entropy $H(\rho)$ takes the place of $N$:
+$\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)H(\rho)}{2(1-H(\eta))}$, and $R^*_m - \eta$ is at
+most that over $m+1$. -/
+@[headline "beyond/prior"]
+theorem priorBayesRisk_bound {prior : Dist ℝ (Description N)} (hprior : prior.IsProbability)
+    (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
+    let R := priorBayesRisk h prior D η
+    let bound := (1 - 2 * η) * entropy prior / (2 * (1 - binaryEntropy η))
+    (∀ t ≤ m, R m ≤ R t) ∧ ∑ t ∈ List.range (m + 1), (R t - η) ≤ bound ∧
+    R m - η ≤ bound / (m + 1) :=
+  (any_prior hprior hD hη m).2.1
+
+/-- The same holds of the Gibbs predictor that draws from the posterior for $\rho$. -/
+@[headline "beyond/prior"]
+theorem priorGibbsRisk_bound {prior : Dist ℝ (Description N)} (hprior : prior.IsProbability)
+    (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
+    let G := priorGibbsRisk h prior D η
+    let bound := (1 - 2 * η) * entropy prior / (2 * (1 - binaryEntropy η))
+    (∀ t ≤ m, G m ≤ G t) ∧ ∑ t ∈ List.range (m + 1), (G t - η) ≤ bound ∧
+    G m - η ≤ bound / (m + 1) :=
+  (any_prior hprior hD hη m).2.2
+
+/-! ## Beyond the appendix: the bounds are attained -/
+
+/-- Noiseless dictators on $N \ge 1$ equally likely inputs have $R^*_m = \frac12 (1 - 1/N)^m$. -/
+@[headline "beyond/tight-constant"]
+theorem dictator_bayesRisk (hN : 1 ≤ N) (m : Nat) :
+    bayesRisk (dictators N) (uniform (List.range N)) (0 : ℝ) m = 1 / 2 * (1 - 1 / N) ^ m :=
+  (half_is_the_best_constant hN).1 m
+
+/-- So no constant $c < 1/2$ can replace $1/2$ in the cumulative bound, at any $N \ge 1$. -/
+@[headline "beyond/tight-constant"]
+theorem no_constant_below_half_works (hN : 1 ≤ N) {c : ℝ} (hc : c < 1 / 2) :
+    ¬∀ (h : Class N Nat) (D : Dist ℝ Nat) (η : ℝ) (m : Nat), D.IsProbability → IsNoiseRate η →
+      ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤
+        c * ((1 - 2 * η) * N / (1 - binaryEntropy η)) :=
+  (half_is_the_best_constant hN).2 c hc
+
+/-- For every $N$, some noiseless episode has exactly $N$ mistakes. -/
+@[headline "beyond/tight-halving"]
+theorem halving_bound_is_attained (N : Nat) :
+    ∃ (h : Class N Nat) (w : Description N) (inputs : Nat → Nat),
+      ∀ T ≥ N, mistakes ℝ h w inputs T = N :=
+  ⟨dictators N, 0, id, Bayesicl.halving_bound_is_attained N⟩
 
 /-! ## The statements are not empty -/
 

@@ -84,6 +84,15 @@ theorem Dist.Possible.of_episode (hη : IsNoiseRate η) {e : Episode N X}
   · exact hS.of_independent.2 ex hex
   · rwa [List.mem_singleton.mp hex]
 
+theorem Dist.Possible.query {e : Episode N X} (he : (episode h prior D η m).Possible e) :
+    D.Possible e.query := by
+  obtain ⟨w, -, he⟩ := he.of_bind
+  obtain ⟨S, -, he⟩ := he.of_bind
+  obtain ⟨last, hlast, he⟩ := he.of_bind
+  obtain ⟨x, hx, hlast⟩ := hlast.of_bind
+  obtain ⟨flip, -, hlast⟩ := hlast.of_bind
+  rwa [he.of_pure, hlast.of_pure]
+
 theorem Dist.Possible.mixture_pos (hprior : prior.IsProbability) (hη : IsNoiseRate η)
     {e : Episode N X} (he : (episode h prior D η m).Possible e) :
     0 < mixture h prior η e.context :=
