@@ -1,5 +1,6 @@
 import Bayesicl.Beyond.Conditioning
 import Bayesicl.Beyond.Parabola
+import Bayesicl.Beyond.Values
 import Bayesicl.Certificate.Sound
 import Bayesicl.Foundation.Enclosure
 import Bayesicl.Foundation.Lemmas.Calculus

@@ -1,4 +1,8 @@
+<<<<<<< Updated upstream
 import Bayesicl.Oracle.Programs
+=======
+import Bayesicl.Oracle.Prior
+>>>>>>> Stashed changes
 import Bayesicl.Oracle.Spec
 
 /-!
@@ -17,9 +21,13 @@ def handlers : List (String × Handler) := List.flatten [
   posteriorHandlers,
   episodeHandlers,
   onlineHandlers,
+<<<<<<< Updated upstream
   countingHandlers,
   predictorHandlers,
   reductionHandlers,
+=======
+  priorHandlers,
+>>>>>>> Stashed changes
   logarithmHandlers]
 
 /-- The value that one line asks for. -/

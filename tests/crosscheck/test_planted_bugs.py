@@ -115,6 +115,30 @@ BUGS = {
         "_times_log2(p, p) + ",
         ["binaryEntropy"],
     ),
+    "the posterior ignores the prior": (
+        spec.prior_posterior,
+        "prior.outcomes[v] * ",
+        "",
+        ["priorPosterior", "priorBayesRisk", "beyond/bayes/1", "beyond/bayes/3", "beyond/gibbs/4"],
+    ),
+    "the entropy of a prior ignores its weights": (
+        spec.entropy,
+        "-p * log2(p)",
+        "p * log2(len(prior.outcomes))",
+        ["entropy"],
+    ),
+    "the sharper bound is too small": (
+        spec.sharper_bound,
+        "2 * (1 - binary_entropy(noise))",
+        "20 * (1 - binary_entropy(noise))",
+        ["sharperBound", "beyond/bayes", "beyond/bayes/5", "beyond/gibbs", "beyond/gibbs/6"],
+    ),
+    "every dictator reads bit 0": (
+        spec.dictators,
+        "w >> i & 1",
+        "w & 1",
+        ["dictators", "beyond/tight-constant", "beyond/tight-constant/1", "beyond/tight-halving"],
+    ),
 }
 ARGUMENTS = ["crosscheck", "--cases", 8, "--json"]
 

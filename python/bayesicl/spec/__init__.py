@@ -76,6 +76,18 @@ from bayesicl.spec.posteriors import (
     version_space,
     weight,
 )
+from bayesicl.spec.priors import (
+    dictators,
+    entropy,
+    information_gain,
+    prior_bayes_learner,
+    prior_bayes_risk,
+    prior_gibbs_learner,
+    prior_gibbs_risk,
+    prior_mean,
+    prior_posterior,
+    sharper_bound,
+)
 from bayesicl.spec.sampling import draw, seeded_episode
 
 __all__ = [
@@ -100,9 +112,11 @@ __all__ = [
     "binary_kl",
     "context_formula",
     "descriptions",
+    "dictators",
     "divergence",
     "draw",
     "draw_example",
+    "entropy",
     "episode",
     "errors",
     "exclude_row",
@@ -112,6 +126,7 @@ __all__ = [
     "gibbs_learner",
     "gibbs_risk",
     "independent",
+    "information_gain",
     "interval_of",
     "is_cnf",
     "is_learner",
@@ -134,6 +149,12 @@ __all__ = [
     "posterior",
     "posterior_mean",
     "predictive",
+    "prior_bayes_learner",
+    "prior_bayes_risk",
+    "prior_gibbs_learner",
+    "prior_gibbs_risk",
+    "prior_mean",
+    "prior_posterior",
     "prob",
     "product",
     "profile",
@@ -144,9 +165,13 @@ __all__ = [
     "same_law",
     "satisfies",
     "seeded_episode",
+<<<<<<< Updated upstream
     "size_parameter",
     "split_profile",
     "statistical_distance",
+=======
+    "sharper_bound",
+>>>>>>> Stashed changes
     "sum",
     "target_prob",
     "total_weight",

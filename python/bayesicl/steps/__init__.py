@@ -10,8 +10,13 @@ from bayesicl.steps import (  # noqa: F401
     halving,
     monotone,
     risk_bounds,
+<<<<<<< Updated upstream
     running_times,
+=======
+    sharper_bounds,
+>>>>>>> Stashed changes
     telescope,
+    tightness,
 )
 from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.instance import Instance, worked_instance

@@ -1,0 +1,143 @@
+"""Other priors, and the sharper bound: `Spec/Prior.lean`."""
+
+from fractions import Fraction
+
+from bayesicl.errors import InvalidInput
+from bayesicl.spec.distributions import Dist, prob, proportional
+from bayesicl.spec.episodes import Learner, episode, is_noise_rate, risk
+from bayesicl.spec.logarithms import binary_entropy, log2
+from bayesicl.spec.logsums import LogQuotient, LogSum
+from bayesicl.spec.online import likelihood, mixture
+from bayesicl.spec.posteriors import Class, Context, Description, X
+
+
+def _require_probability(prior: Dist[Description]) -> None:
+    if not prior.is_probability():
+        raise InvalidInput("prior: its weights must add up to 1, and none may be negative")
+
+
+def prior_posterior(
+    h: Class[X], prior: Dist[Description], noise: Fraction, S: Context[X]
+) -> Dist[Description]:
+    """The posterior for this prior. If S has probability 0, this raises `InvalidInput`.
+
+    >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
+    >>> prior_posterior(Class(1, lambda w, x: w), prior, Fraction(1, 10), (("x", True),)).outcomes
+    {0: Fraction(1, 4), 1: Fraction(3, 4)}
+    """
+    _require_probability(prior)
+    if any(v >> h.bits for v in prior.outcomes):
+        raise InvalidInput(f"prior: a description must be from 0 to 2^{h.bits} - 1")
+    if mixture(h, prior, noise, S) == 0:
+        raise InvalidInput(
+            "context: these examples have probability 0 under the prior, "
+            "so the posterior is undefined"
+        )
+    return proportional(prior.outcomes, lambda v: prior.outcomes[v] * likelihood(h, noise, S, v))
+
+
+def prior_mean(
+    h: Class[X], prior: Dist[Description], noise: Fraction, S: Context[X], x: X
+) -> Fraction:
+    """p_S(x) for this prior: the posterior probability that h_w(x) = 1. S must be possible.
+
+    >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
+    >>> prior_mean(Class(1, lambda w, x: w), prior, Fraction(1, 10), (("x", True),), "x")
+    Fraction(3, 4)
+    """
+    return prob(prior_posterior(h, prior, noise, S), lambda w: h(w, x))
+
+
+def prior_bayes_learner(h: Class[X], prior: Dist[Description], noise: Fraction) -> Learner[X]:
+    """The Bayes predictor for this prior, as a learner. Ties go to 1.
+
+    >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
+    >>> prior_bayes_learner(Class(1, lambda w, x: w), prior, Fraction(1, 4))((("x", True),), "x")
+    Fraction(1, 1)
+    """
+    return lambda S, x: Fraction(prior_mean(h, prior, noise, S, x) >= Fraction(1, 2))
+
+
+def prior_gibbs_learner(h: Class[X], prior: Dist[Description], noise: Fraction) -> Learner[X]:
+    """The Gibbs predictor for this prior, as a learner: it draws v and answers h_v(x).
+
+    >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
+    >>> prior_gibbs_learner(Class(1, lambda w, x: w), prior, Fraction(1, 4))((("x", True),), "x")
+    Fraction(1, 2)
+    """
+    return lambda S, x: prob(prior_posterior(h, prior, noise, S).map(lambda v: h(v, x)), bool)
+
+
+def prior_bayes_risk(
+    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Fraction, m: int
+) -> Fraction:
+    """R*_m when the task comes from this prior and Bayes knows it, by listing every episode.
+
+    >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
+    >>> prior_bayes_risk(Class(1, lambda w, x: w), prior, Dist([("x", 1)]), Fraction(0), 0)
+    Fraction(1, 4)
+    """
+    _require_probability(prior)
+    return risk(h, prior, D, noise, m, prior_bayes_learner(h, prior, noise))
+
+
+def prior_gibbs_risk(
+    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Fraction, m: int
+) -> Fraction:
+    """G_m when the task comes from this prior and Gibbs knows it, by listing every episode.
+
+    >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
+    >>> prior_gibbs_risk(Class(1, lambda w, x: w), prior, Dist([("x", 1)]), Fraction(0), 0)
+    Fraction(3, 8)
+    """
+    _require_probability(prior)
+    return risk(h, prior, D, noise, m, prior_gibbs_learner(h, prior, noise))
+
+
+def entropy(prior: Dist[Description]) -> LogSum:
+    """The entropy of a prior in bits, exactly. Weights of one description add up first.
+
+    >>> entropy(Dist([(0, Fraction(1, 4)), (1, Fraction(1, 2)), (0, Fraction(1, 4)), (2, 0)])) == 1
+    True
+    """
+    _require_probability(prior)
+    return LogSum.total(-p * log2(p) for p in prior.outcomes.values())
+
+
+def information_gain(
+    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Fraction, t: int
+) -> LogSum:
+    """I_t: the bits that the label after t examples is expected to tell about the task, exactly.
+
+    >>> prior = Dist([(0, Fraction(1, 2)), (1, Fraction(1, 2))])
+    >>> information_gain(Class(1, lambda w, x: w), prior, Dist([("x", 1)]), Fraction(0), 0) == 1
+    True
+    """
+    _require_probability(prior)
+    seen = episode(h, prior, D, noise, t).map(lambda e: e.view(t))
+    predictive = seen.map(lambda view: noise + (1 - 2 * noise) * prior_mean(h, prior, noise, *view))
+    terms = (weight * binary_entropy(p) for p, weight in predictive.outcomes.items())
+    return LogSum.total(terms) - binary_entropy(noise)
+
+
+def sharper_bound(information: Fraction | int | LogSum, noise: Fraction) -> LogQuotient:
+    """(1 − 2η)·I / (2(1 − H(η))), exactly, where I is N or the prior's entropy and 0 ≤ η < 1/2.
+
+    It bounds the sum of the excess risks of Bayes, and of Gibbs, up to any m. Divided by m + 1, it
+    bounds the excess risk at m.
+
+    >>> round(float(sharper_bound(3, Fraction(1, 10))), 4), sharper_bound(4, Fraction(0)) == 2
+    (2.2599, True)
+    """
+    if not is_noise_rate(noise):
+        raise InvalidInput(f"noise: {noise} is not at least 0 and below 1/2")
+    return LogQuotient((1 - 2 * noise) * LogSum.of(information), 2 * (1 - binary_entropy(noise)))
+
+
+def dictators(bits: int) -> Class[int]:
+    """The dictators: the label of the input i ≥ 0 is the bit w_i, or 0 if i ≥ N.
+
+    >>> [dictators(2)(0b10, i) for i in range(3)]
+    [False, True, False]
+    """
+    return Class(bits, lambda w, i: w >> i & 1)

@@ -1,0 +1,59 @@
+"""What the sharper results claim of a sequence of risks, be it Bayes's or Gibbs's."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from bayesicl import spec
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.instance import Instance
+from bayesicl.steps.other_prior import OtherPrior
+
+
+class RiskCurve:
+    """The risks up to the instance's length, under `other` or else the uniform prior.
+
+    >>> from bayesicl.steps import worked_instance
+    >>> instance = worked_instance()
+    >>> RiskCurve(instance, "G", instance.gibbs_risk).sum_is_bounded().right_text
+    '≈ 2.25987'
+    """
+
+    def __init__(
+        self,
+        instance: Instance,
+        symbol: str,
+        risk: Callable[[int], Fraction],
+        other: OtherPrior | None = None,
+    ) -> None:
+        self._symbol, self._risk = symbol, risk
+        self._m, self._noise = instance.length, instance.noise
+        self._at = other.at if other else at
+        information = spec.entropy(other.prior) if other else instance.h.bits
+        self._bound = spec.sharper_bound(information, instance.noise)
+        self._numerator = r"(1 - 2\eta) " + (r"H(\rho)" if other else "N")
+
+    def does_not_increase(self) -> Iterator[Comparison]:
+        """Each risk is at most the one before."""
+        later, earlier = self._symbol + "_{t+1}", self._symbol + "_t"
+        for t in range(self._m):
+            yield Comparison(later, self._risk(t + 1), "<=", earlier, self._risk(t), self._at(t=t))
+
+    def sum_is_bounded(self) -> Comparison:
+        """The excess risks add up to at most the sharper bound."""
+        total = spec.sum(range(self._m + 1), lambda t: self._risk(t) - self._noise)
+        left = rf"\sum_{{t=0}}^m ({self._symbol}_t - \eta)"
+        right = rf"\frac{{{self._numerator}}}{{2(1 - H(\eta))}}"
+        return Comparison(left, total, "<=", right, self._bound, self._at(m=self._m))
+
+    def last_is_bounded(self) -> Comparison:
+        """The last excess risk is at most that bound over m + 1."""
+        excess, share = self._risk(self._m) - self._noise, self._bound / (self._m + 1)
+        left = rf"{self._symbol}_m - \eta"
+        right = rf"\frac{{{self._numerator}}}{{2(m + 1)(1 - H(\eta))}}"
+        return Comparison(left, excess, "<=", right, share, self._at(m=self._m))
+
+    def all_claims(self) -> Iterator[Comparison]:
+        """The three claims together."""
+        yield from self.does_not_increase()
+        yield self.sum_is_bounded()
+        yield self.last_is_bounded()

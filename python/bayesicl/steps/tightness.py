@@ -1,0 +1,109 @@
+"""`beyond/tight-constant` and `beyond/tight-halving`: the dictators attain the bounds.
+
+These steps are about one class, so they take only their sizes from the instance.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bayesicl import spec
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.instance import Instance
+from bayesicl.steps.registry import check
+
+_NOISELESS = Fraction(0)
+_MOST_BITS = 3
+
+
+def _bits(instance: Instance) -> int:
+    return min(max(instance.h.bits, 1), _MOST_BITS)
+
+
+def _risk(bits: int, m: int) -> Fraction:
+    return spec.bayes_risk(spec.dictators(bits), spec.uniform(range(bits)), _NOISELESS, m)
+
+
+def _chance_of_new(bits: int, m: int) -> Fraction:
+    return (1 - Fraction(1, bits)) ** m
+
+
+@check("beyond/tight-constant/1")
+def dictator_posterior_mean(instance: Instance) -> Iterator[Comparison]:
+    """A bit that was seen is known, and any other is a fair coin."""
+    N = _bits(instance)
+    h = spec.dictators(N)
+    e = spec.seeded_episode(h, spec.uniform(range(N)), _NOISELESS, instance.length, instance.seed)
+    for i in range(N):
+        mean = spec.posterior_mean(h, _NOISELESS, e.context, i)
+        where = at(N=N, S=e.context, i=i)
+        if any(x == i for x, _ in e.context):
+            yield Comparison("p_S(i)", mean, "=", "w_i", e.task >> i & 1, where)
+        else:
+            yield Comparison("p_S(i)", mean, "=", "1/2", Fraction(1, 2), where)
+
+
+@check("beyond/tight-constant/2")
+def prob_query_is_new(instance: Instance) -> Iterator[Comparison]:
+    """The chance under the joint law that the context has not shown the query."""
+    N, m = _bits(instance), instance.length
+    law = spec.episode(
+        spec.dictators(N), spec.uniform_prior(N), spec.uniform(range(N)), _NOISELESS, m
+    )
+    new = spec.prob(law, lambda e: all(x != e.query for x, _ in e.context))
+    label = r"\Pr[x \text{ is new}]"
+    yield Comparison(label, new, "=", "(1 - 1/N)^m", _chance_of_new(N, m), at(N=N, m=m))
+
+
+@check("beyond/tight-constant/3")
+def dictator_bayes_risk(instance: Instance) -> Iterator[Comparison]:
+    """The risk under the joint law, against its closed form."""
+    N, m = _bits(instance), instance.length
+    formula = _chance_of_new(N, m) / 2
+    yield Comparison("R^*_m", _risk(N, m), "=", r"\frac{1}{2} (1 - 1/N)^m", formula, at(N=N, m=m))
+
+
+@check("beyond/tight-constant/4")
+def dictator_risks_sum(instance: Instance) -> Iterator[Comparison]:
+    """The sum of the risks, against its closed form."""
+    N, m = _bits(instance), instance.length
+    total = spec.sum(range(m + 1), lambda t: _risk(N, t))
+    formula, label = N * (1 - _chance_of_new(N, m + 1)) / 2, r"\frac{N}{2} (1 - (1 - 1/N)^{m+1})"
+    yield Comparison(r"\sum_{t=0}^m R^*_t", total, "=", label, formula, at(N=N, m=m))
+
+
+@check("beyond/tight-constant/5")
+def dictator_risks_exceed(instance: Instance) -> Iterator[Comparison]:
+    """At the length that the proof gives. It is too long to list, so the risks are step 3's."""
+    N, c = _bits(instance), Fraction(9, 20)
+    m = N // (1 - 2 * c)
+    total = spec.sum(range(m + 1), lambda t: _chance_of_new(N, t) / 2)
+    label = r"\sum_{t=0}^m \frac{1}{2} (1 - 1/N)^t"
+    yield Comparison(label, total, ">", "cN", c * N, at(N=N, c=c, m=m))
+
+
+@check("beyond/tight-constant")
+def half_is_the_best_constant(instance: Instance) -> Iterator[Comparison]:
+    """The dictators' risk, and a constant below 1/2 that their sum exceeds."""
+    yield from dictator_bayes_risk(instance)
+    yield from dictator_risks_exceed(instance)
+
+
+@check("beyond/tight-halving/1")
+def every_new_bit_is_a_mistake(instance: Instance) -> Iterator[Comparison]:
+    """Each of the first N rounds is a tie, which goes to the wrong label."""
+    N = _bits(instance)
+    h = spec.dictators(N)
+    for t in range(N):
+        S, where = spec.noiseless_context(h, 0, lambda i: i, t), at(N=N, t=t)
+        mean, answer = spec.posterior_mean(h, _NOISELESS, S, t), spec.bayes(h, _NOISELESS, S, t)
+        yield Comparison("p_S(x)", mean, "=", "1/2", Fraction(1, 2), where)
+        yield Comparison(r"\mathrm{Bayes}(S, x)", answer, "=", "1 - h_w(x)", not h(0, t), where)
+
+
+@check("beyond/tight-halving")
+def halving_bound_is_attained(instance: Instance) -> Iterator[Comparison]:
+    """Exactly N mistakes, from round N on."""
+    N = min(instance.h.bits, _MOST_BITS)
+    for T in (N, N + 2):
+        wrong = spec.mistakes(spec.dictators(N), 0, lambda t: t, T)
+        yield Comparison(r"\text{mistakes}", wrong, "=", "N", N, at(N=N, T=T))

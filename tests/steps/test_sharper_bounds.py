@@ -1,0 +1,104 @@
+"""The sharper bounds: their steps hold, and a search finds them attained but never exceeded."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import find, given, settings, target
+from hypothesis import strategies as st
+
+from bayesicl import spec
+from bayesicl.crosscheck import random_instance, tally
+from bayesicl.errors import InvalidInput
+from bayesicl.lean.ledger import read_ledger
+from bayesicl.steps import CHECKS, run_check, worked_instance
+
+BEYOND = {step: CHECKS[step] for step in CHECKS if step.startswith("beyond/")}
+ONE_BIT = spec.dictators(1)
+ONE_INPUT = spec.uniform([0])
+
+
+def test_every_step_in_the_ledger_has_a_check_and_no_other_does():
+    extras = read_ledger().extras
+    assert {entry.id for extra in extras for entry in (extra, *extra.steps)} == set(BEYOND)
+
+
+def test_the_worked_instance_shows_both_sides_of_every_step():
+    instance = worked_instance()
+    results = [run_check(step, instance) for step in BEYOND]
+    assert [result.step for result in results if not (result.holds and result.examples())] == []
+
+
+def test_the_steps_hold_on_random_cases():
+    tallies = tally(BEYOND, map(random_instance, range(100)))
+    assert {step: found.failure for step, found in tallies.items() if found.failure} == {}
+
+
+def laws(outcomes):
+    weights = st.lists(st.integers(0, 9), min_size=outcomes, max_size=outcomes).filter(any)
+    return weights.map(lambda weights: spec.proportional(range(outcomes), weights.__getitem__))
+
+
+@st.composite
+def problems(draw):
+    """Any class on up to 3 bits and 3 inputs, with any prior, input law and noise rate."""
+    bits, inputs = draw(st.integers(1, 3)), draw(st.integers(1, 3))
+    tables = [draw(st.integers(0, 2**2**bits - 1)) for _ in range(inputs)]
+    h = spec.Class(bits, lambda w, x: tables[x] >> w & 1)
+    prior = draw(st.just(spec.uniform_prior(bits)) | laws(2**bits))
+    noise = draw(st.fractions(0, Fraction(49, 100), max_denominator=100))
+    return h, prior, draw(laws(inputs)), noise, draw(st.integers(0, 4 - inputs))
+
+
+def excess_and_bound(risk, problem):
+    h, prior, D, noise, m = problem
+    excess = spec.sum(range(m + 1), lambda t: risk(h, prior, D, noise, t) - noise)
+    return excess, spec.sharper_bound(spec.entropy(prior), noise)
+
+
+RISKS = pytest.mark.parametrize("risk", [spec.prior_bayes_risk, spec.prior_gibbs_risk])
+
+
+@RISKS
+@settings(max_examples=200, deadline=None)
+@given(problems())
+def test_the_largest_ratio_of_risk_to_bound_is_at_most_1(risk, problem):
+    excess, bound = excess_and_bound(risk, problem)
+    # The float only steers the search. The claim is decided exactly.
+    target(float(excess) / float(bound) if excess else 0.0, label="risk / bound")
+    assert excess <= bound
+
+
+@RISKS
+def test_the_same_search_reaches_the_ratio_1(risk):
+    def attains(problem):
+        excess, bound = excess_and_bound(risk, problem)
+        return excess > 0 and excess == bound
+
+    search = settings(max_examples=2000, derandomize=True, phases=["generate"], database=None)
+    assert attains(find(problems(), attains, settings=search))
+
+
+@pytest.mark.parametrize("noise", [Fraction(1, 2), Fraction(3, 4), Fraction(-1, 10)], ids=str)
+def test_there_is_no_bound_outside_the_noise_rates(noise):
+    with pytest.raises(InvalidInput, match="^noise"):
+        spec.sharper_bound(3, noise)
+
+
+@pytest.mark.parametrize("weights", [(1, 1), (2, -1), (0, 0)], ids=str)
+def test_a_prior_must_be_a_probability(weights):
+    prior = spec.Dist(enumerate(weights))
+    with pytest.raises(InvalidInput, match="^prior"):
+        spec.entropy(prior)
+    with pytest.raises(InvalidInput, match="^prior"):
+        spec.prior_bayes_risk(ONE_BIT, prior, ONE_INPUT, Fraction(0), 0)
+
+
+@pytest.mark.parametrize("task", [-1, 2])
+def test_a_prior_must_be_on_the_descriptions_of_the_class(task):
+    with pytest.raises(InvalidInput, match="^prior"):
+        spec.prior_mean(ONE_BIT, spec.pure(task), Fraction(0), (), 0)
+
+
+def test_a_context_that_the_prior_rules_out_has_no_posterior():
+    with pytest.raises(InvalidInput, match="^context"):
+        spec.prior_posterior(ONE_BIT, spec.pure(0), Fraction(0), ((0, True),))
