@@ -3,6 +3,7 @@ import Bayesicl.Beyond.Prior
 import Bayesicl.Foundation.Real
 import Bayesicl.Foundation.Lemmas.Calculus
 import Bayesicl.Proofs.Risk.Bounds
+import Bayesicl.Beyond.OneBit
 
 /-!
 # The results, at the real numbers
@@ -166,5 +167,30 @@ theorem entropy_below_one (hη : IsNoiseRate η) : binaryEntropy η < 1 :=
 theorem episode_is_probability (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
     (episode h (uniformPrior N) D η m).IsProbability :=
   isProbability_uniformEpisode hD hη
+
+/-- The hypotheses hold together, and the risks are then what a calculation by hand gives. The
+class has one bit, which is the label of its one input, and $\eta = 1/4$. -/
+theorem hypotheses_are_satisfiable :
+    let oneBit : Class 1 Unit := fun w _ => w[0]
+    (pure () : Dist ℝ Unit).IsProbability ∧ IsNoiseRate (1 / 4 : ℝ) ∧
+    IsLearner (gibbsLearner oneBit (1 / 4 : ℝ)) ∧
+    bayesRisk oneBit (pure ()) (1 / 4 : ℝ) 1 = 3 / 8 ∧
+    gibbsRisk oneBit (pure ()) (1 / 4 : ℝ) 1 = 7 / 16 :=
+  one_bit_instance
+
+/-! ## What runs is what is proved -/
+
+/-- The predictions computed with fractions are the real ones. -/
+theorem computed_predictions_are_real (η : Rat) (S : Context X) (x : X) :
+    ofRat (posteriorMean h η S x) = posteriorMean h (ofRat η : ℝ) S x ∧
+    ofRat (predictive h η S x) = predictive h (ofRat η : ℝ) S x ∧
+    bayes h η S x = bayes h (ofRat η : ℝ) S x :=
+  ⟨ofRat_posteriorMean .., ofRat_predictive .., (bayes_ofRat ..).symm⟩
+
+/-- So are the risks. -/
+theorem computed_risks_are_real (D : Dist Rat X) (η : Rat) (m : Nat) :
+    ofRat (bayesRisk h D η m) = bayesRisk h D.ofRat (ofRat η : ℝ) m ∧
+    ofRat (gibbsRisk h D η m) = gibbsRisk h D.ofRat (ofRat η : ℝ) m :=
+  ⟨ofRat_bayesRisk .., ofRat_gibbsRisk ..⟩
 
 end Bayesicl.Theorems
