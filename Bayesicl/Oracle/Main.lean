@@ -1,8 +1,5 @@
-<<<<<<< Updated upstream
-import Bayesicl.Oracle.Programs
-=======
 import Bayesicl.Oracle.Prior
->>>>>>> Stashed changes
+import Bayesicl.Oracle.Programs
 import Bayesicl.Oracle.Spec
 
 /-!
@@ -21,13 +18,10 @@ def handlers : List (String × Handler) := List.flatten [
   posteriorHandlers,
   episodeHandlers,
   onlineHandlers,
-<<<<<<< Updated upstream
   countingHandlers,
   predictorHandlers,
   reductionHandlers,
-=======
   priorHandlers,
->>>>>>> Stashed changes
   logarithmHandlers]
 
 /-- The value that one line asks for. -/

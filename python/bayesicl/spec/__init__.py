@@ -165,13 +165,10 @@ __all__ = [
     "same_law",
     "satisfies",
     "seeded_episode",
-<<<<<<< Updated upstream
+    "sharper_bound",
     "size_parameter",
     "split_profile",
     "statistical_distance",
-=======
-    "sharper_bound",
->>>>>>> Stashed changes
     "sum",
     "target_prob",
     "total_weight",

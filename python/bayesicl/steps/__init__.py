@@ -10,11 +10,8 @@ from bayesicl.steps import (  # noqa: F401
     halving,
     monotone,
     risk_bounds,
-<<<<<<< Updated upstream
     running_times,
-=======
     sharper_bounds,
->>>>>>> Stashed changes
     telescope,
     tightness,
 )
