@@ -1,0 +1,71 @@
+"""Checks the arguments of the public functions, and turns rules into factors."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from numbers import Rational
+from operator import index
+
+from bayesicl.engine.factors import NEGATE, Factor, make_factor
+from bayesicl.engine.jobs import Weights
+from bayesicl.engine.rules import AnyRule, Example, SumRule
+from bayesicl.errors import InvalidInput
+
+_ROW_STEPS = tuple(1 << j for j in range(62))
+
+
+def natural(name: str, value: int) -> int:
+    """The value as a plain `int`, which must not be negative."""
+    if value < 0:
+        raise InvalidInput(f"{name}: must not be negative, but is {value}")
+    return index(value)
+
+
+def weights_of(noise: Fraction) -> Weights:
+    """The coprime integers whose ratio is (1 − η) : η."""
+    if not isinstance(noise, Rational):
+        raise InvalidInput(f"noise: must be exact, such as Fraction(1, 10), but is {noise!r}")
+    wrong, whole = int(noise.numerator), int(noise.denominator)
+    if not 0 <= 2 * wrong < whole:
+        raise InvalidInput("noise: must be at least 0 and less than 1/2")
+    return Weights(whole - wrong, wrong)
+
+
+def error_factors(bits: int, examples: Iterable[Example]) -> list[Factor]:
+    """For each example, the factor that is 1 where a description gets it wrong."""
+    factors = []
+    # A rule that comes again shares its table. The rule is kept so that its id stays its own.
+    seen: dict[tuple[int, bool], tuple[AnyRule, Factor]] = {}
+    for rule, label in examples:
+        if label not in (0, 1):
+            raise InvalidInput(f"context: a label must be 0 or 1, but one is {label!r}")
+        key = (id(rule), label)
+        if key not in seen:
+            seen[key] = (rule, _error_factor(bits, rule, label))
+        factors.append(seen[key][1])
+    return factors
+
+
+def query_factors(bits: int, queries: Iterable[AnyRule]) -> list[Factor]:
+    """For each query, the factor that is its label."""
+    return error_factors(bits, ((rule, False) for rule in queries))
+
+
+def _error_factor(bits: int, rule: AnyRule, label: bool) -> Factor:
+    reads = tuple(map(index, rule.reads))
+    if reads and not (min(reads) >= 0 and max(reads) < bits):
+        stray = next(bit for bit in reads if not 0 <= bit < bits)
+        raise InvalidInput(f"reads: there is no bit {stray} in a description of {bits} bits")
+    if len(set(reads)) < len(reads):
+        raise InvalidInput(f"reads: a bit is read twice in {list(reads)}")
+    if isinstance(rule, SumRule):
+        steps, offset = tuple(map(index, rule.weights)), -index(rule.lowest)
+    elif len(rule.table) == 1 << len(reads):
+        steps, offset = _ROW_STEPS[: len(reads)], 0
+    else:
+        raise InvalidInput(
+            f"table: {len(reads)} reads need 2^{len(reads)} entries, but it has {len(rule.table)}"
+        )
+    if not {0, 1}.issuperset(rule.table):
+        raise InvalidInput("table: every entry must be 0 or 1")
+    table = bytes(map(bool, rule.table))
+    return make_factor(reads, steps, offset, table.translate(NEGATE) if label else table)

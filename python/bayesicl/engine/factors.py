@@ -1,0 +1,91 @@
+"""The one form in which every method sees a rule: a table and a linear index into it."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+NARROW = 6
+"""A factor on at most this many bits is kept as a truth table over the bits that matter."""
+
+NEGATE = bytes.maketrans(b"\0\1", b"\1\0")
+_ROW_STEPS = [tuple(1 << j for j in range(width)) for width in range(NARROW + 1)]
+
+
+class Factor(NamedTuple):
+    """The function w ↦ table[offset + Σ_j steps[j]·w[reads[j]]], with values 0 and 1.
+
+    The factor of an example is 1 where the description gets the example wrong.
+    """
+
+    reads: tuple[int, ...]
+    steps: tuple[int, ...]
+    offset: int
+    table: bytes
+
+
+def make_factor(reads: Sequence[int], steps: tuple[int, ...], offset: int, table: bytes) -> Factor:
+    """The factor, less the reads that are quickly seen not to matter.
+
+    >>> make_factor((4, 7), (1, 2), 0, bytes([0, 0, 1, 1])).reads
+    (7,)
+    """
+    if len(reads) <= NARROW:
+        tabulate = _tabulate_short if len(table) <= 1 << NARROW else _tabulate
+        kept, rows = tabulate(steps, offset, table)
+        return Factor(tuple([reads[j] for j in kept]), _ROW_STEPS[len(kept)], 0, rows)
+    if 0 in steps:
+        needed = [bit for bit, step in zip(reads, steps, strict=True) if step]
+        return make_factor(needed, tuple(filter(None, steps)), offset, table)
+    low, high = index_range(steps, offset)
+    if table.find(1 - table[offset], low, high + 1) < 0:
+        return Factor((), (), 0, table[offset : offset + 1])
+    return Factor(tuple(reads), steps, offset, table)
+
+
+def restrict(factor: Factor, values: Mapping[int, int]) -> Factor:
+    """The factor that is left once some bits have these values."""
+    offset = factor.offset
+    reads, steps = [], []
+    for bit, step in zip(factor.reads, factor.steps, strict=True):
+        if bit in values:
+            offset += step * values[bit]
+        else:
+            reads.append(bit)
+            steps.append(step)
+    if len(reads) == len(factor.reads):
+        return factor
+    return make_factor(reads, tuple(steps), offset, factor.table)
+
+
+def rename(factor: Factor, names: Mapping[int, int] | Sequence[int]) -> Factor:
+    """The same function of other bits."""
+    reads, steps, offset, table = factor
+    return Factor(tuple([names[bit] for bit in reads]), steps, offset, table)
+
+
+def index_range(steps: Sequence[int], offset: int) -> tuple[int, int]:
+    """The least and the greatest index that the steps reach from the offset."""
+    falls = sum([step for step in steps if step < 0])
+    return offset + falls, offset + sum(steps) - falls
+
+
+def indices(steps: Sequence[int], offset: int) -> list[int]:
+    """The index for every value of the bits read, in the order of a truth table's rows."""
+    reached = [offset]
+    for step in steps:
+        reached += [index + step for index in reached]
+    return reached
+
+
+def _tabulate(steps: tuple[int, ...], offset: int, table: bytes) -> tuple[tuple[int, ...], bytes]:
+    rows = [table[index] for index in indices(steps, offset)]
+    kept = tuple(
+        j
+        for j in range(len(steps))
+        if any(value != rows[row ^ 1 << j] for row, value in enumerate(rows))
+    )
+    return kept, bytes(rows[row] for row in indices([1 << j for j in kept], 0))
+
+
+# Long tables stay out of the cache, which would keep them alive.
+_tabulate_short = lru_cache(maxsize=1 << 13)(_tabulate)

@@ -1,0 +1,196 @@
+"""Plans blocked enumeration, for contexts that tie nearly every bit to every other.
+
+The bits are of three kinds. *Closed* bits share no example with one another, so each is summed out
+by a formula. *Low* bits span a block of error counts, which vector instructions update as a Gray
+code steps through the *high* bits.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from math import ceil, comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesicl.engine import integers, startup
+from bayesicl.engine.factors import NARROW, Factor, index_range
+from bayesicl.engine.jobs import Job
+from bayesicl.engine.methods.layout import Factors, lay_out, layout_bytes
+from bayesicl.engine.options import Options
+from bayesicl.engine.plans import Meter, Plan, estimate_only, in_turn, power_of_two
+from bayesicl.engine.threads import Stop, share_out, workers_for
+
+GROUP = 7
+"""How many queries or rounds are told apart in one count of a block."""
+TAG_BITS = 12
+"""The bits of a key that name a group and hold its seven values."""
+
+_BATCH = GROUP << TAG_BITS - GROUP
+_MAX_BITS = 62
+_BLOCK_BITS = (11, 9, 6, 3, 0)
+_HISTOGRAM_BYTES = 1 << 24
+_PATTERN_BYTES = 1 << 28
+
+
+class Sweep(NamedTuple):
+    """The kernel's view of a job. The first `context` factors are summed, and the rest are tags.
+
+    With `running`, a tag is also an error for the tags after it. A key has a field of `field`
+    bits for each amount by which the two values of a closed bit can differ in errors.
+    """
+
+    factors: Factors
+    context: int
+    running: bool
+    closed: NDArray[np.int64]
+    low: NDArray[np.int64]
+    high: NDArray[np.int64]
+    field: int
+    patterns: int
+    histograms: int
+
+
+def plan(job: Job, options: Options) -> Plan[list[int]]:
+    """The plan that goes through the descriptions once for each batch of queries or rounds."""
+    if job.bits > _MAX_BITS:
+        return estimate_only(max(1e-9 * power_of_two(job.bits), 2 * options.seconds), 0)
+    if job.outputs <= _BATCH + 1:
+        return _plan_sweep(job, options)
+    if job.queries:
+        starts = range(0, len(job.queries), _BATCH)
+        batches = [job._replace(queries=job.queries[i : i + _BATCH]) for i in starts]
+    else:
+        starts = range(job.first, len(job.errors), _BATCH)
+        batches = [job.between(first, first + _BATCH) for first in starts]
+    return in_turn([_plan_sweep(batch, options) for batch in batches]).then(
+        lambda answers: answers[0][:1] + list(chain.from_iterable(a[1:] for a in answers))
+    )
+
+
+def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
+    factors = job.factors
+    readers: list[list[Factor]] = [[] for _ in range(job.bits)]
+    for factor in factors:
+        for bit in factor.reads:
+            readers[bit].append(factor)
+    closed, field = _closed_bits(readers, factors[job.first :])
+    # The bits that are read least change most often.
+    rest = sorted(set(range(job.bits)).difference(closed), key=lambda bit: -len(readers[bit]))
+    groups = max(1, ceil((job.outputs - 1) / GROUP))
+    levels = len(job.errors) + 1
+    kinds = comb(len(closed) + max([len(readers[bit]) for bit in closed], default=0), len(closed))
+    kinds *= groups << min(GROUP, job.outputs - 1)
+    histograms = max(1, min(kinds, _HISTOGRAM_BYTES // (4 * levels), 1 << min(len(rest) + 5, 15)))
+    shared = startup.memory() + layout_bytes(factors) + 32 * job.outputs * levels + 64 * levels
+    counters = histograms * (4 * levels + 160) + 8 * (job.outputs + 1) * levels + (1 << 17)
+
+    def with_block(block_bits: int) -> Plan[list[int]]:
+        low, high = rest[:block_bits], rest[block_bits:][::-1]
+        block, blocks = 1 << len(low), 1 << len(high)
+        patterns, slots = _pattern_counts(factors, set(high), set(closed))
+        private = counters + patterns * (block + 8) + 4 * slots + 1100 * len(factors)
+        private += 4 * block * (len(closed) + groups + 8)
+        updates = sum([len(readers[bit]) / 2**j for j, bit in enumerate(high, 1)])
+        updates *= 1.6 if closed else 1
+        state = 1.5e-9 * groups + 2e-10 * len(closed) + 5e-11 * updates
+        seconds = blocks * (block * state + 1.5e-8 * (updates + len(closed) + groups + 2))
+        seconds += 2e-4 + 6e-10 * patterns * block + 3e-9 * slots + 2e-6 * len(factors)
+        workers = workers_for(seconds, blocks, options.cores, options.memory - shared, private)
+
+        def run(meter: Meter) -> list[int]:
+            a, b, c = (np.array(bits, np.int64) for bits in (closed, low, high))
+            sweep = Sweep(
+                lay_out(factors), job.first, not job.queries, a, b, c, field, patterns, histograms
+            )
+            return _run(job, sweep, workers, seconds, meter)
+
+        weighing = job.outputs * (1e-7 * levels + 4 * integers.product_seconds(job.output_bits))
+        too_large = block_bits > 0 and patterns * block > _PATTERN_BYTES
+        return Plan(seconds * (4 if too_large else 1) + weighing, shared + workers * private, run)
+
+    best = with_block(_BLOCK_BITS[0])
+    for block_bits in _BLOCK_BITS[1:]:
+        smaller = with_block(block_bits)
+        if best.memory <= options.memory and best.seconds < smaller.seconds:
+            break
+        best = smaller
+    return best
+
+
+def _closed_bits(readers: Sequence[list[Factor]], tags: Sequence[Factor]) -> tuple[list[int], int]:
+    """Many bits that share no example and are in no tag, and the width of a key's fields."""
+    tagged = {bit for factor in tags for bit in factor.reads}
+    room = 64 - TAG_BITS if tags else 63
+    found = []
+    for field in (3, 4, 2):
+        free = {
+            bit: {other for factor in factors for other in factor.reads}
+            for bit, factors in enumerate(readers)
+            if bit not in tagged and len(factors) < room // field
+        }
+        closed = _independent_set(free, trials=1 if len(readers) < 26 else len(free))
+        found.append((closed[: (1 << field) - 1], field))
+        if field == 3 and 3 <= len(closed) <= 7:
+            break
+    return max(found, key=lambda choice: len(choice[0]))
+
+
+def _independent_set(neighbours: dict[int, set[int]], trials: int) -> list[int]:
+    """The largest set that the greedy choice of least degree finds, from several first bits."""
+    best: list[int] = []
+    for bit in sorted(neighbours, key=lambda bit: len(neighbours[bit]))[:trials]:
+        chosen = [bit]
+        left = neighbours.keys() - neighbours[bit] - {bit}
+        while left:
+            chosen.append(min([(len(neighbours[other] & left), other) for other in left])[1])
+            left -= neighbours[chosen[-1]] | {chosen[-1]}
+        best = max(best, chosen, key=len)
+    return best
+
+
+def _pattern_counts(factors: Sequence[Factor], high: set[int], closed: set[int]) -> tuple[int, int]:
+    """Bounds on the patterns that the kernel stores, and on the slots that point to them.
+
+    A factor has a pattern over the block for each index that its high bits can lead to.
+    """
+    patterns = slots = 0
+    for reads, steps, _, table in factors:
+        count = 1 << len(high.intersection(reads))
+        if len(reads) > NARROW:
+            low, top = index_range([s for b, s in zip(reads, steps, strict=True) if b in high], 0)
+            count = min(count, top - low + 1)
+        terms = 1 if closed.isdisjoint(reads) else 2
+        patterns += terms * count
+        slots += terms * len(table)
+    return patterns, slots
+
+
+def _run(job: Job, sweep: Sweep, workers: int, seconds: float, meter: Meter) -> list[int]:
+    from bayesicl.engine.kernels.blocks import make_terms
+    from bayesicl.engine.kernels.sweep import sweep_blocks
+
+    levels = len(job.errors) + 1
+    sums = np.zeros(1, np.int16 if 2 * levels < 1 << 15 else np.int32)
+
+    def start(stop: Stop) -> tuple[Callable[[int, int], None], NDArray[np.int64]]:
+        terms = make_terms(sweep)
+        profiles = np.zeros((job.outputs, levels), np.int64)
+        counters = np.zeros((sweep.histograms, levels), np.uint32)
+
+        def do(first: int, last: int) -> None:
+            # A counter must not overflow between two calls.
+            most = 1 << 31 - len(sweep.low)
+            for begin in range(first, last, most):
+                end = min(last, begin + most)
+                sweep_blocks(sweep, terms, begin, end, sums, counters, profiles)
+
+        return do, profiles
+
+    compiled = bool(sweep_blocks.overloads) and sums.dtype == np.int16
+    tallies = share_out(start, 1 << len(sweep.high), workers, seconds, meter, compiled)
+    lengths = [t + 1 for t in job.prefixes] + [levels] * len(job.queries)
+    return [
+        integers.weigh(counts[:length].tolist(), job.weights)
+        for counts, length in zip(np.sum(tallies, 0), lengths, strict=True)
+    ]

@@ -1,0 +1,131 @@
+"""Keeps one set of descriptions for each number of errors. The sets are bitsets or diagrams."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+
+from bayesicl.engine import integers
+from bayesicl.engine.factors import NARROW, Factor, index_range
+from bayesicl.engine.jobs import Job
+from bayesicl.engine.plans import Meter, power_of_two
+
+
+class _Set(Protocol):
+    def __and__(self, other: Self, /) -> Self: ...
+    def __or__(self, other: Self, /) -> Self: ...
+    def __xor__(self, other: Self, /) -> Self: ...
+
+
+S = TypeVar("S", bound=_Set)
+
+
+class Algebra(NamedTuple, Generic[S]):
+    """Sets of descriptions. `ones[i]` holds those with bit i set, and `choose` is if-then-else."""
+
+    nothing: S
+    everything: S
+    ones: Sequence[S]
+    choose: Callable[[S, S, S], S]
+    size: Callable[[S], int]
+
+
+def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
+    """The answer to the job."""
+    if job.noiseless:
+        return _solve_noiseless(job, algebra, meter)
+    nothing = algebra.nothing
+    levels = {0: algebra.everything}
+    answer = []
+
+    def weigh(counts: dict[int, int], length: int) -> int:
+        return integers.weigh([counts.get(errors, 0) for errors in range(length + 1)], job.weights)
+
+    steps = len(job.errors) + len(job.queries) + 1
+    for t in range(len(job.errors) + 1):
+        if t:
+            wrong = where_one(job.errors[t - 1], algebra)
+            before, levels = levels, {}
+            for errors, level in before.items():
+                moved = level & wrong
+                if moved != level:
+                    stayed = level ^ moved
+                    levels[errors] = levels[errors] | stayed if errors in levels else stayed
+                if moved != nothing:
+                    levels[errors + 1] = moved
+        if t >= job.first:
+            answer.append(weigh({e: algebra.size(level) for e, level in levels.items()}, t))
+        meter(t / steps)
+    for t, query in enumerate(job.queries, len(job.errors)):
+        ones = where_one(query, algebra)
+        counts = {errors: algebra.size(level & ones) for errors, level in levels.items()}
+        answer.append(weigh(counts, len(job.errors)))
+        meter(t / steps)
+    return answer
+
+
+def fitting(errors: Sequence[Factor], algebra: Algebra[S], meter: Meter) -> S:
+    """The set of the descriptions that make none of the errors."""
+    space = algebra.everything
+    for t, factor in enumerate(errors):
+        space &= where_one(factor, algebra) ^ algebra.everything
+        meter(t / len(errors))
+    return space
+
+
+def _solve_noiseless(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
+    space = fitting(job.errors[: job.first], algebra, meter)
+    answer = [algebra.size(space)]
+    for t, factor in enumerate(job.errors[job.first :], job.first):
+        before, space = space, space & (where_one(factor, algebra) ^ algebra.everything)
+        answer.append(answer[-1] if space == before else algebra.size(space))
+        meter(t / len(job.errors))
+    for query in job.queries:
+        answer.append(algebra.size(space & where_one(query, algebra)))
+        meter(1)
+    return answer
+
+
+def where_one(factor: Factor, algebra: Algebra[S]) -> S:
+    """The set of the descriptions at which the factor is 1."""
+    reads, steps, offset, table = factor
+    if len(reads) <= NARROW:
+        nodes, root = _narrow_branching_program(steps, offset, table)
+    else:
+        # Tested in the diagram's own order, each choice makes one node.
+        reads, steps = zip(*sorted(zip(reads, steps, strict=True)), strict=True)
+        nodes, root = _branching_program(steps, offset, table)
+    sets = [algebra.nothing, algebra.everything]
+    for j, low, high in nodes:
+        one = algebra.ones[reads[j]]
+        sets.append(one if (low, high) == (0, 1) else algebra.choose(one, sets[high], sets[low]))
+    return sets[root]
+
+
+def program_size(factor: Factor) -> float:
+    """A bound on the number of sets that `where_one` makes."""
+    width = len(factor.reads)
+    if width <= NARROW:
+        return 1 << width
+    low, high = index_range(factor.steps, factor.offset)
+    return min(power_of_two(width), width * (high - low + 1))
+
+
+def _branching_program(
+    steps: tuple[int, ...], offset: int, table: bytes
+) -> tuple[list[tuple[int, int, int]], int]:
+    """The nodes (read, node if 0, node if 1), numbered from 2 after the constants, and the root."""
+    reached = [{offset}]
+    for step in steps:
+        reached.append(reached[-1] | {index + step for index in reached[-1]})
+    node_at = {index: table[index] for index in reached.pop()}
+    numbers: dict[tuple[int, int, int], int] = {}
+    for j in reversed(range(len(steps))):
+        below, node_at = node_at, {}
+        for index in reached.pop():
+            low, high = below[index], below[index + steps[j]]
+            same = low == high
+            node_at[index] = low if same else numbers.setdefault((j, low, high), len(numbers) + 2)
+    return list(numbers), node_at[offset]
+
+
+_narrow_branching_program = lru_cache(maxsize=1 << 11)(_branching_program)

@@ -1,0 +1,116 @@
+"""Chooses a method for each job, and spends little on the choice next to the job itself."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from math import inf
+from typing import TypeAlias
+
+from bayesicl.engine import integers, startup
+from bayesicl.engine.factors import NARROW
+from bayesicl.engine.jobs import Job
+from bayesicl.engine.methods import bitsets, diagram, linear
+from bayesicl.engine.options import Options
+from bayesicl.engine.plans import Plan, estimate_only, in_turn, require
+from bayesicl.errors import Refused
+
+Sums: TypeAlias = Plan[list[int]]
+
+_TOO_QUICK_TO_PLAN = 4e-4
+_WORTH_A_DIAGRAM = 0.2
+
+
+def reserve(options: Options, seconds: float, memory: float) -> Options:
+    """The limits that are left for the methods once the results have been paid for."""
+    require(seconds, memory + 1, options)
+    return replace(options, memory=options.memory - int(memory))
+
+
+def plan_jobs(jobs: Sequence[Job], options: Options) -> Plan[list[list[int]]]:
+    """The plan for the answers to all of the jobs."""
+    plans = []
+    for job in jobs:
+        plans.append(plan_quickly(job, options) or _plan_with_care(job, options))
+        if not plans[-1].fits(options):
+            break
+    return in_turn(plans)
+
+
+def plan_quickly(job: Job, options: Options) -> Sums | None:
+    """A plan that is too good to look for a better one, if there is such a plan."""
+    if options.method is not None:
+        return None
+    plain = bitsets.plan(job)
+    if plain.seconds < _TOO_QUICK_TO_PLAN and plain.fits(options):
+        return plain
+    if not job.noiseless:
+        return None
+    return linear.plan(job) or diagram.attempt_small(job, options)
+
+
+def _plan_with_care(job: Job, options: Options) -> Sums:
+    if options.method is not None:
+        return _plan_as_told(job, options)
+    plain = min(_without_kernels(job, options), key=lambda plan: plan.rank(options))
+    best = plain
+    if not (plain.fits(options) and plain.seconds < startup.delay()):
+        best = min(plain, _with_kernels(job, options, plain), key=lambda plan: plan.rank(options))
+    wide = any(len(factor.reads) > NARROW for factor in job.factors)
+    if (job.noiseless or wide) and (best.seconds > _WORTH_A_DIAGRAM or not best.fits(options)):
+        patience = best.seconds / 4 if best.fits(options) else options.seconds
+        if found := diagram.attempt(job, options, patience):
+            return found
+    if best is plain and plain.fits(options):
+        startup.note_plain_work(plain.seconds)
+    return best
+
+
+def _without_kernels(job: Job, options: Options) -> Iterator[Sums]:
+    from bayesicl.engine.methods import tables
+
+    yield bitsets.plan(job)
+    if startup.delay() or startup.memory() > options.memory:
+        yield tables.plan(job) or estimate_only(inf, inf)
+
+
+def _with_kernels(job: Job, options: Options, rival: Sums) -> Sums:
+    from bayesicl.engine.methods import enumeration
+
+    best = enumeration.plan(job, options)
+    fitting = [plan.seconds for plan in (rival, best) if plan.memory <= options.memory]
+    eliminating = _by_elimination(job, options, min(fitting, default=inf))
+    return min(best, eliminating or best, key=lambda plan: plan.rank(options))
+
+
+def _by_elimination(job: Job, options: Options, rival_seconds: float) -> Sums | None:
+    from bayesicl.engine.methods import elimination
+
+    packing = integers.packing(job.bits)
+    if job.weights.right <= 2 * packing.wrong:
+        return elimination.plan(job, options, rival_seconds)
+    # The profile is shorter than the totals, and gives them all.
+    lengths = [t + 1 for t in job.prefixes] + [len(job.errors) + 1] * len(job.queries)
+    plan = elimination.plan(job._replace(weights=packing), options, rival_seconds)
+    return plan and plan.then(
+        lambda totals: [
+            integers.weigh(integers.unpack(total, job.bits, length), job.weights)
+            for total, length in zip(totals, lengths, strict=True)
+        ],
+        job.outputs * 4 * integers.product_seconds(job.output_bits),
+    )
+
+
+def _plan_as_told(job: Job, options: Options) -> Sums:
+    from bayesicl.engine.methods import enumeration, tables
+
+    methods: dict[str | None, Callable[[], Sums | None]] = {
+        "bitsets": lambda: bitsets.plan(job),
+        "tables": lambda: tables.plan(job),
+        "elimination": lambda: _by_elimination(job, options, inf),
+        "enumeration": lambda: enumeration.plan(job, options),
+        "diagram": lambda: diagram.attempt(job, options, options.seconds),
+        "linear": lambda: linear.plan(job),
+    }
+    plan = methods[options.method]()
+    if plan is None:
+        raise Refused(f"method: {options.method} cannot do this job; let the planner choose")
+    return plan

@@ -1,0 +1,133 @@
+"""Plans: work that has been costed and not yet done."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import log10
+from typing import Generic, TypeAlias, TypeVar
+
+from bayesicl.engine.options import Options
+from bayesicl.errors import Refused
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+Meter: TypeAlias = Callable[[float], None]
+"""Called with the fraction of a plan that is done."""
+
+_YEAR = 365 * 86400
+_TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
+_SIZE_UNITS = ((10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (10**3, "kB"))
+_BEYOND_MEASURE = 1e18
+
+
+@dataclass(frozen=True)
+class Plan(Generic[T]):
+    """`seconds` estimates the time of `run` on one core, and `memory` bounds its peak in bytes."""
+
+    seconds: float
+    memory: float
+    run: Callable[[Meter], T]
+
+    def then(self, finish: Callable[[T], U], seconds: float = 0, memory: float = 0) -> "Plan[U]":
+        """This plan followed by a last step, which has the given cost."""
+        return Plan(
+            self.seconds + seconds, self.memory + memory, lambda meter: finish(self.run(meter))
+        )
+
+    def rank(self, options: Options) -> tuple[bool, float]:
+        """Less is better: a plan that fits in memory comes first, and then a quick one."""
+        return self.memory > options.memory, self.seconds
+
+    def fits(self, options: Options) -> bool:
+        """Whether the plan keeps both limits."""
+        return self.memory <= options.memory and self.seconds <= options.seconds
+
+
+def done(value: T) -> Plan[T]:
+    """The plan for a value that is already known."""
+    return Plan(0, 0, lambda meter: value)
+
+
+def estimate_only(seconds: float, memory: float) -> Plan[T]:
+    """The cost of a plan that is past the limits, and so was not worked out."""
+
+    def run(meter: Meter) -> T:
+        raise Refused("no exact method can do a job this large, whatever the limits")
+
+    return Plan(seconds, memory, run)
+
+
+def in_turn(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
+    """The plans one after another. The caller accounts for the memory of their results."""
+    seconds = sum([plan.seconds for plan in plans])
+
+    def run(meter: Meter) -> list[T]:
+        results = []
+        before = 0.0
+        for plan in plans:
+            share = plan.seconds / seconds if seconds else 0
+            results.append(plan.run(part(meter, before, share)))
+            before += share
+            meter(min(before, 1))
+        return results
+
+    return Plan(seconds, max([plan.memory for plan in plans], default=0), run)
+
+
+def part(meter: Meter, before: float, share: float) -> Meter:
+    """The meter for a part of the work that starts at `before` and makes up `share` of it."""
+    return lambda fraction: meter(min(before + share * fraction, 1))
+
+
+def silent(fraction: float) -> None:
+    """The meter that shows nothing."""
+
+
+def power_of_two(exponent: float) -> float:
+    """2^exponent, capped far past any limit so that sums and products of costs stay finite."""
+    return float(2.0 ** min(exponent, 400))
+
+
+def execute(plan: Plan[T], options: Options) -> T:
+    """Run the plan, or refuse it if it is past a limit."""
+    require(plan.seconds, plan.memory, options)
+    return plan.run(options.progress or silent)
+
+
+def require(seconds: float, memory: float, options: Options) -> None:
+    """Refuse work whose estimate is past a limit, and say what to change."""
+    smaller = "Use fewer bits or examples, or inputs that read fewer bits or nearby bits"
+    if seconds > options.seconds:
+        raise Refused(
+            f"the quickest exact plan found would take {_duration(seconds, 'about ')} on one core, "
+            f"and the limit is {_duration(options.seconds)}. {smaller}"
+            + ("" if seconds > _YEAR else ", or raise --time-limit (in Python, Options.seconds)")
+            + "."
+        )
+    if memory > options.memory:
+        raise Refused(
+            f"the exact plan found needs {_size(memory, 'up to ')} of memory, and the limit is "
+            f"{_size(options.memory)}. {smaller}, or raise --memory (in Python, Options.memory)."
+        )
+
+
+def _duration(seconds: float, hedge: str = "") -> str:
+    for unit, name in _TIME_UNITS:
+        if seconds >= 2 * unit:
+            return f"{_amount(seconds / unit, hedge)} {name}"
+    return f"{_amount(seconds, hedge)} seconds"
+
+
+def _size(size: float, hedge: str = "") -> str:
+    for unit, name in _SIZE_UNITS:
+        if size >= unit:
+            return f"{_amount(size / unit, hedge)} {name}"
+    return f"{_amount(size, hedge)} bytes"
+
+
+def _amount(value: float, hedge: str) -> str:
+    if value > _BEYOND_MEASURE:
+        return f"over 10^{log10(_BEYOND_MEASURE):.0f}"
+    if value >= 1e6:
+        return f"{hedge}10^{log10(value):.0f}"
+    return f"{hedge}{value:,.0f}" if value >= 100 else f"{hedge}{value:.3g}"

@@ -1,0 +1,95 @@
+"""Draws each independent part of the description by the method that suits it."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesicl.engine.components import components, job_on
+from bayesicl.engine.factors import Factor
+from bayesicl.engine.jobs import NOISELESS, Job, Weights
+from bayesicl.engine.means import no_description_fits
+from bayesicl.engine.methods import diagram, linear, ordering
+from bayesicl.engine.options import Options
+from bayesicl.engine.planner import reserve
+from bayesicl.engine.plans import Meter, Plan, in_turn
+from bayesicl.engine.propagation import Constraints
+from bayesicl.engine.sampling import branching, walks
+from bayesicl.engine.sampling.uniforms import Uniforms
+
+Values: TypeAlias = NDArray[np.bool_]
+"""A row for each bit and a column for each draw."""
+
+_ROW_SECONDS = 4e-8
+_NARROW_ENOUGH = 1 << 20
+
+
+def plan_draws(
+    bits: int, errors: Sequence[Factor], weights: Weights, count: int, seed: int, options: Options
+) -> Plan[list[int]]:
+    """The plan for `count` descriptions."""
+    forced: dict[int, int] = {}
+    if weights == NOISELESS:
+        constraints = Constraints(errors)
+        if constraints.contradictory:
+            raise no_description_fits()
+        forced, errors = constraints.forced, constraints.remaining
+    seconds, memory = bits * (5e-6 + 2e-8 * count), 300 * bits + count * (8 * bits + 200)
+    left = reserve(options, seconds, memory)
+    parts = [part for part in components(errors) if part.bits]
+
+    def plan_part(own: list[int], members: list[int]) -> Plan[Values]:
+        job = job_on(own, [errors[i] for i in members], weights)
+        return _plan_part(job, count, lambda: Uniforms(seed, own, count), left)
+
+    def assemble(found: list[Values]) -> list[int]:
+        values = np.empty((bits, count), bool)
+        for part, rows in zip(parts, found, strict=True):
+            values[part.bits] = rows
+        for bit in set(range(bits)).difference(*[part.bits for part in parts]):
+            values[bit] = (
+                forced[bit] if bit in forced else Uniforms(seed, [bit], count).below_half(0)
+            )
+        packed = np.packbits(values, axis=0, bitorder="little").T
+        return [int.from_bytes(column.tobytes(), "little") for column in packed]
+
+    return in_turn([plan_part(*part) for part in parts]).then(assemble, seconds, memory)
+
+
+def _plan_part(
+    job: Job, count: int, uniforms: Callable[[], Uniforms], options: Options
+) -> Plan[Values]:
+    # The order of the bits must depend on the job alone, and never on the options or the count.
+    if job.noiseless and (equations := linear.forms(job.errors)) is not None:
+        return _plan_linear(job.bits, equations, count, uniforms)
+    tree = ordering.search(job.bits, job.errors, _ROW_SECONDS, 10)
+    if tree is not None and (tree.rows <= _NARROW_ENOUGH or not job.noiseless):
+        return branching.plan(job, tree.order[::-1], count, uniforms, options)
+    order = diagram.variable_order(job.bits, job.errors)
+    if job.noiseless and (walk := walks.attempt(job, order, count, uniforms, options)):
+        return walk
+    return branching.plan(job, order, count, uniforms, options)
+
+
+def _plan_linear(
+    bits: int, equations: list[int], count: int, uniforms: Callable[[], Uniforms]
+) -> Plan[Values]:
+    def run(meter: Meter) -> Values:
+        system = linear.System(equations)
+        if not system.solvable:
+            raise no_description_fits()
+        numbers = uniforms()
+        # Row 0 stands for an equation's constant.
+        values = np.ones((bits + 1, count), bool)
+        for bit in range(bits):
+            if bit in system.rows:
+                digits = np.frombuffer(f"{system.rows[bit]:b}".encode()[:0:-1], np.uint8)
+                values[bit + 1] = np.logical_xor.reduce(values[np.flatnonzero(digits & 1)])
+            else:
+                values[bit + 1] = numbers.below_half(bit)
+            meter(bit / bits)
+        return values[1:]
+
+    rank = min(bits, len(equations))
+    return Plan(rank * (1e-7 * len(equations) + 1e-10 * bits * count), bits * rank / 3, run)
