@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from bayesicl import spec
+from bayesicl import algorithms, spec
 
 # The function, its text before and after, and checks that must then fail. Where one is a step, the
 # bug breaks the mathematics, and would be caught without Lean.
@@ -138,6 +138,37 @@ BUGS = {
         "w >> i & 1",
         "w & 1",
         ["dictators", "beyond/tight-constant", "beyond/tight-constant/1", "beyond/tight-halving"],
+    ),
+    "the longer context ends in the label 0": (
+        spec.with_positive,
+        "(x, True))",
+        "(x, False))",
+        ["withPositive", "countBoth", "thm:bayesalg/1", "thm:bayesalg/2.1", "thm:bayesalg/3.1"],
+    ),
+    "s is a sum": (
+        spec.size_parameter,
+        "max(4 * locality * (m + 1), m + 2, locality**2)",
+        "4 * locality * (m + 1) + m + 2 + locality**2",
+        ["sizeParameter"],
+    ),
+    "a clause has the wrong signs": (
+        spec.exclude_row,
+        "& 1 == 0",
+        "& 1 == 1",
+        ["contextFormula", "buildFormula"],
+    ),
+    "the recurrence forgets b": (
+        algorithms.recover_positives,
+        "c_plus[j] - negative",
+        "c_plus[j]",
+        ["noisyMean", "thm:bayesalg/3.2"],
+    ),
+    "the odds are a/b": (algorithms.level_weights, "(b - a) **", "b **", ["noisyMean"]),
+    "unused bits are not counted": (
+        algorithms.reduce_context,
+        "1 << (bits - used)",
+        "1",
+        ["reduceContext", "countVersions"],
     ),
 }
 ARGUMENTS = ["crosscheck", "--cases", 8, "--json"]

@@ -45,6 +45,11 @@ class Run:
     bound: int
 
     @property
+    def label(self) -> str:
+        """What the program returns, in LaTeX."""
+        return rf"\text{{result of {self.program}}}"
+
+    @property
     def result(self) -> Any:
         """The result of a program that draws nothing."""
         (result,) = self.law.outcomes

@@ -20,8 +20,6 @@ from bayesicl.task import Task
 _FAIR_BITS = 5
 _MAX_BRANCHES = 2**10
 _LEVELS = 2
-_RESULT = r"\text{the program's result}"
-_LAW = r"\text{the law of the program's answer}"
 _GIBBS = r"\mathrm{Gibbs}(S, x)"
 
 
@@ -36,19 +34,19 @@ def _noisy_queries(instance: Instance) -> list[str]:
 
 def _mean(program: str, task: Task, x: str) -> Iterator[Comparison]:
     mean, p = run(program, task, x=x), spec.posterior_mean(task.h, task.noise, task.context, x)
-    yield Comparison(_RESULT, Fraction(*mean.result), "=", "p_S(x)", p, at(x=x))
+    yield Comparison(mean.label, Fraction(*mean.result), "=", "p_S(x)", p, at(x=x))
     yield mean.within_bound(at(x=x))
 
 
 def _bayes(program: str, task: Task, x: str) -> Iterator[Comparison]:
     answer, bayes = run(program, task, x=x), spec.bayes(task.h, task.noise, task.context, x)
-    yield Comparison(_RESULT, answer.result, "=", r"\mathrm{Bayes}(S, x)", bayes, at(x=x))
+    yield Comparison(answer.label, answer.result, "=", r"\mathrm{Bayes}(S, x)", bayes, at(x=x))
     yield answer.within_bound(at(x=x))
 
 
 def _gibbs(program: str, task: Task, x: str) -> Iterator[Comparison]:
     answer, gibbs = run(program, task, x=x), spec.gibbs(task.h, task.noise, task.context, x)
-    yield Comparison(_LAW, answer.law, "=", _GIBBS, gibbs, at(x=x))
+    yield Comparison(answer.label, answer.law, "=", _GIBBS, gibbs, at(x=x))
     yield answer.within_bound(at(x=x))
 
 
@@ -97,7 +95,9 @@ def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Ite
         labels = level.map(lambda w: h(w, x))
         for r in (ends[j] - weights[j], ends[j] - 1):
             answer, where = run("noisyGibbs", instance.task, x=x, draws=[r]), at(x=x, j=j, draw=r)
-            yield Comparison(_LAW, answer.law, "=", r"h_w(x) \mid e_S(w) = j", labels, where)
+            yield Comparison(
+                answer.label, answer.law, "=", r"h_w(x) \mid e_S(w) = j", labels, where
+            )
             yield answer.within_bound(where)
 
 
