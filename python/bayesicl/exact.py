@@ -51,3 +51,12 @@ def readable(value: Fraction | int) -> str:
     if value.denominator == 1:
         return format_fraction(value)
     return f"{value} {'=' if parse_fraction(rounded) == value else '≈'} {rounded}"
+
+
+def format_description(bits: int, w: int) -> str:
+    """A description as one character for each of its bits, bit 0 first.
+
+    >>> format_description(4, 0b0011), format_description(0, 0)
+    ('1100', '')
+    """
+    return f"{w:0{bits}b}"[::-1][:bits]

@@ -13,11 +13,22 @@ from bayesicl.cli.cnf import cnf
 from bayesicl.cli.crosscheck import crosscheck
 from bayesicl.cli.output import note, say
 from bayesicl.cli.predict import predict
+from bayesicl.cli.profile import profile
 from bayesicl.cli.risk import risk
+from bayesicl.cli.sample import sample
 from bayesicl.cli.verify import verify
 from bayesicl.errors import BayesiclError, Refused
 
-COMMANDS: list[Callable[..., None]] = [verify, crosscheck, predict, risk, cnf, audit]
+COMMANDS: list[Callable[..., None]] = [
+    verify,
+    crosscheck,
+    predict,
+    risk,
+    profile,
+    sample,
+    cnf,
+    audit,
+]
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
 

@@ -8,6 +8,7 @@ from random import Random
 from typing import TypeVar
 
 from bayesicl import spec
+from bayesicl.exact import format_description
 from bayesicl.task import Task
 
 A = TypeVar("A")
@@ -68,7 +69,7 @@ class Instance:
 
     def bits_of(self, w: spec.Description) -> str:
         """A description as text, bit 0 first."""
-        return "".join(str(w >> i & 1) for i in range(self.h.bits)) or "()"
+        return format_description(self.h.bits, w) or "()"
 
 
 def conditionals(law: spec.Dist[A], seen: Callable[[A], B]) -> dict[B, spec.Dist[A]]:
