@@ -111,7 +111,8 @@ BAD = [
     (text(queries='"a"'), "queries: must be a list"),
     (text(queries="[" * 500 + "]" * 500), "queries[0]: must be the name of an input"),
     (text(queries="[" * 200_000), "lists or objects are nested too deeply"),
-    (text(noise="1/10"), 'line 1, column 23: not valid JSON at "/10'),
+    ('{"noise": 1/10}', 'line 1, column 12: not valid JSON at "/10}": a fraction needs quotes'),
+    ("// note\n{}", 'line 1, column 1: not valid JSON at "// note": JSON has no comments'),
     (text()[:-1], "line 1, column 78: not valid JSON at the end"),
     (" \n", "the task is empty"),
     ("[]", "a task must be an object"),
@@ -125,6 +126,11 @@ def test_bad_input_is_named(source, message):
         parse_task(source)
     assert str(error.value).startswith(message)
     assert "\n" not in str(error.value)
+
+
+def test_a_trailing_comma_is_named():
+    with pytest.raises(InvalidInput, match="not valid JSON.*comma"):
+        parse_task('{"bits": 1,\n}')
 
 
 def test_a_file_that_cannot_be_read_is_named(tmp_path, monkeypatch):

@@ -48,12 +48,17 @@ def parse_task(text: str | bytes) -> Task:
 def _syntax_error(error: json.JSONDecodeError) -> str:
     if not error.doc.strip():
         return "the task is empty"
-    rest = error.doc[error.pos :].splitlines()
-    near = quote(rest[0]) if rest else "the end of the text"
-    return (
-        f"line {error.lineno}, column {error.colno}: not valid JSON at {near}: "
-        f"{error.msg.removesuffix(' at')}"
-    )
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        cause = "remove the comma before it"
+    elif rest.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments"
+    elif rest.startswith("/"):
+        cause = 'a fraction needs quotes, as in "1/10"'
+    else:
+        cause = error.msg.removesuffix(" at")
+    near = quote(rest.splitlines()[0]) if rest else "the end of the text"
+    return f"line {error.lineno}, column {error.colno}: not valid JSON at {near}: {cause}"
 
 
 def load_task(path: Path | str) -> Task:
