@@ -21,6 +21,7 @@ import Bayesicl.Spec.Locality
 import Bayesicl.Spec.Online
 import Bayesicl.Theory.Posterior
 import Bayesicl.Theory.Transfer
+import Bayesicl.Theory.TransferDraws
 import Bayesicl.Theory.NormalForm
 import Bayesicl.Theory.IntegerForm
 import Bayesicl.Spec.Exponents

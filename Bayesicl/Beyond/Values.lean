@@ -4,7 +4,9 @@ import Bayesicl.Theory.Prediction
 import Bayesicl.Theory.Transfer
 
 /-!
-# The enclosures of the entropy and the sharper bound contain the real values
+# The oracle's enclosures contain the real values
+
+For the definitions of `Spec` that have a logarithm, which the rationals lack.
 -/
 
 namespace Bayesicl
@@ -28,6 +30,14 @@ theorem div_le_div_left {a b c : K} (ha : 0 ≤ a) (hb : 0 < b) (hbc : b ≤ c) 
   exact mul_le_mul_left ha hbc
 
 variable [Logarithm K]
+
+/-- What the oracle answers for $\mathrm{KL}_t$ contains it. -/
+theorem encloseBinaryKL_contains_divergence (h : Class N X) (e : Episode N X) (hη : IsNoiseRate η)
+    (hfinite : 0 < predictive h η e.context e.query ∧ predictive h η e.context e.query < 1) :
+    (encloseBinaryKL precision (labelProb h η e.task e.query true)
+      (predictive h η e.context e.query)).Contains (divergence h (ofRat η : K) e) := by
+  rw [divergence, ← ofRat_labelProb, ← ofRat_predictive]
+  exact encloseBinaryKL_contains precision (by grind [labelProb, IsNoiseRate]) hfinite
 
 /-- The enclosure of the entropy of a prior contains it. -/
 theorem encloseEntropy_contains (hprior : prior.IsProbability) :
