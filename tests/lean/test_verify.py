@@ -7,8 +7,9 @@ from bayesicl.lean import verification
 UNCHECKED_PROOF = """
 open Lean in
 set_option debug.skipKernelTC true in
-run_meta addDecl <| .thmDecl
-  { name := `bad, levelParams := [], type := mkConst ``False, value := mkConst ``True.intro }
+run_meta do
+  addDecl <| .thmDecl
+    { name := `bad, levelParams := [], type := mkConst ``False, value := mkConst ``True.intro }
 """
 
 
