@@ -52,8 +52,9 @@ def follow {A : Type} : Random A → List Nat → Random A
   | .draw n next, r :: later => follow (next (r % (n + 1))) later
   | run, _ => run
 
-/-- Runs a program as the request asks. `bound` is what is proved of its cost. -/
-def execute {α β : Ty} (P : Program α β) (input : α.Value) (bound : Nat) : Handler := fun r => do
+/-- Runs a program as the request asks. `bound` is what a step proves of its cost, if any does. -/
+def execute {α β : Ty} (P : Program α β) (input : α.Value) (bound : Option Nat) : Handler :=
+  fun r => do
   let run := follow (P.run input) ((← r.getObjValAs? (Option (List Nat)) "draws").getD [])
   if (← r.getObjValAs? (Option Bool) "costs").getD false then
     let costed := run.andThen fun (result, cost) => .done (valueJson β result, cost)
@@ -112,14 +113,11 @@ def predictorHandlers : List (String × Handler) := [
       ((c.ask (← input (← argument _ r "x")), a, b), List.replicate k true)
       (fairBitTime enumerationTime k b c.κ c.N c.m) r)]
 
-/-- The handlers for `Programs/Reduction.lean`. `reduceContext` is a part of `countVersions`, and
-has no bound of its own. -/
-def reductionHandlers : List (String × Handler) :=
-  let countVersionsTime : Time := fun κ => reductionTime (modelEnumerationTime κ) κ
-  [("buildFormula", onEncoded buildFormula formulaTime),
-    ("reduceContext", onEncoded reduceContext countVersionsTime),
-    ("countVersions", onEncoded (countVersions enumerateModels) countVersionsTime),
-    ("fromCount", onQuestion (countBoth (countVersions enumerateModels))
-      fun κ => fromCountTime (modelEnumerationTime κ) κ)]
+/-- The handlers for `Programs/Reduction.lean`. -/
+def reductionHandlers : List (String × Handler) := [
+  ("buildFormula", onEncoded buildFormula formulaTime),
+  ("reduceContext", onContext fun c _ _ => execute reduceContext c.encode none),
+  ("fromCount", onQuestion (countBoth (countVersions enumerateModels))
+    fun κ => fromCountTime (modelEnumerationTime κ) κ)]
 
 end Bayesicl.Oracle

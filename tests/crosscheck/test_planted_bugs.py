@@ -168,7 +168,7 @@ BUGS = {
         algorithms.reduce_context,
         "1 << (bits - used)",
         "1",
-        ["reduceContext", "countVersions"],
+        ["reduceContext", "fromCount"],
     ),
 }
 ARGUMENTS = ["crosscheck", "--cases", 8, "--json"]

@@ -167,5 +167,4 @@ _program(
 )
 _program("buildFormula", lambda c: (tuple(range(c.bits)), algorithms.build_formula(c.bits, c.S)))
 _program("reduceContext", _reduced)
-_program("countVersions", lambda c: _from_models(c.bits, c.S))
 _program("fromCount", lambda c: algorithms.count_both(_from_models, *c.question))

@@ -9,8 +9,8 @@ from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.instance import Instance
 from bayesicl.task import Task
 
-MAX_WORK = 2**22
-"""The largest 2^N·(m + 2)²·(N + 2^κ) at which the programs are run."""
+MAX_WORK = 2**17
+"""The largest (m + 2)²·(2^N·(N + 2^κ) + the 64-bit words of b^m) at which programs are run."""
 
 
 def can_interpret(task: Task) -> bool:
@@ -21,8 +21,10 @@ def can_interpret(task: Task) -> bool:
     >>> can_interpret(task), can_interpret(task.replace(bits=20))
     (True, False)
     """
-    size = (len(task.context) + 2) ** 2 * (task.bits + (1 << task.locality))
-    return size <= MAX_WORK >> task.bits
+    m = len(task.context)
+    labelling = (task.bits + (1 << task.locality)) << task.bits
+    arithmetic = m * task.noise.denominator.bit_length() // 64
+    return (m + 2) ** 2 * (labelling + arithmetic) <= MAX_WORK
 
 
 def interpreted_queries(instance: Instance) -> list[str]:
