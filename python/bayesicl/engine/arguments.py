@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational
 from operator import index
 
-from bayesicl.engine.factors import NEGATE, Factor, make_factor
+from bayesicl.engine.factors import NARROW, NEGATE, Factor, make_factor
 from bayesicl.engine.jobs import Weights
 from bayesicl.engine.rules import AnyRule, Example, SumRule
 from bayesicl.errors import InvalidInput
@@ -65,7 +66,15 @@ def _error_factor(bits: int, rule: AnyRule, label: bool) -> Factor:
         raise InvalidInput(
             f"table: {len(reads)} reads need 2^{len(reads)} entries, but it has {len(rule.table)}"
         )
-    if not {0, 1}.issuperset(rule.table):
+    convert = _short_error_table if len(rule.table) <= 1 << NARROW else _error_table
+    return make_factor(reads, steps, offset, convert(tuple(rule.table), bool(label)))
+
+
+def _error_table(labels: tuple[bool, ...], label: bool) -> bytes:
+    if not {0, 1}.issuperset(labels):
         raise InvalidInput("table: every entry must be 0 or 1")
-    table = bytes(map(bool, rule.table))
-    return make_factor(reads, steps, offset, table.translate(NEGATE) if label else table)
+    table = bytes(map(bool, labels))
+    return table.translate(NEGATE) if label else table
+
+
+_short_error_table = lru_cache(maxsize=1 << 12)(_error_table)

@@ -11,10 +11,12 @@ from bayesicl.engine.factors import NARROW, Factor, restrict
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.options import DEFAULTS, Options
 from bayesicl.engine.planner import plan_jobs, plan_quickly, reserve
-from bayesicl.engine.plans import Meter, Plan, done, execute, in_turn, part
+from bayesicl.engine.plans import Meter, Plan, done, execute, in_turn, silent
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import AnyRule, Example
 from bayesicl.errors import InvalidInput
+
+_ZERO, _ONE = Fraction(0), Fraction(1)
 
 
 def posterior_means(
@@ -84,9 +86,10 @@ def episode_means(
     }
     means = []
     for t, (_, label) in enumerate(examples):
-        if t and surprises[t - 1] == 1 and weights == NOISELESS:
+        if t and weights == NOISELESS and surprises[t - 1] == 1:
             raise no_description_fits(f"the first {t} examples" if t > 1 else "the first example")
-        means.append(1 - surprises[t] if label else surprises[t])
+        surprise = surprises[t]
+        means.append((_ONE - surprise if surprise else _ONE) if label else surprise)
     return means
 
 
@@ -135,7 +138,7 @@ def _plan_surprises(job: Job, options: Options) -> Plan[list[Fraction]]:
 def _surprises(totals: list[int], weights: Weights) -> list[Fraction]:
     right, wrong = weights
     return [
-        Fraction(right * before - after, (right - wrong) * before)
+        Fraction(surprise, (right - wrong) * before) if (surprise := right * before - after) else _ZERO
         for before, after in pairwise(totals)
         if before
     ]
@@ -145,7 +148,7 @@ def _plan_round_by_round(errors: Sequence[Factor], options: Options) -> Plan[lis
     """Each round looks only at the examples that are still open and linked to its input."""
     constraints = Constraints()
     rounds: list[Plan[list[int]]] = []
-    meter = part(options.progress or (lambda fraction: None), 0, 0)
+    meter = options.progress or silent
     for factor in errors:
         query = restrict(factor, constraints.forced)
         if query.reads:

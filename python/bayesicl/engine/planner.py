@@ -16,6 +16,7 @@ from bayesicl.errors import Refused
 Sums: TypeAlias = Plan[list[int]]
 
 _TOO_QUICK_TO_PLAN = 4e-4
+_QUICKER_THAN_ORDERING = 1e-3
 _WORTH_A_DIAGRAM = 0.2
 
 
@@ -75,10 +76,15 @@ def _without_kernels(job: Job, options: Options) -> Iterator[Sums]:
 def _with_kernels(job: Job, options: Options, rival: Sums) -> Sums:
     from bayesicl.engine.methods import enumeration
 
-    best = enumeration.plan(job, options)
-    fitting = [plan.seconds for plan in (rival, best) if plan.memory <= options.memory]
-    eliminating = _by_elimination(job, options, min(fitting, default=inf))
-    return min(best, eliminating or best, key=lambda plan: plan.rank(options))
+    sweeping = enumeration.rough_seconds(job)
+    best = None
+    if sweeping > _QUICKER_THAN_ORDERING:
+        to_beat = min(sweeping, rival.seconds if rival.memory <= options.memory else inf)
+        best = _by_elimination(job, options, to_beat)
+    if best and best.fits(options) and best.seconds < sweeping:
+        return best
+    sweep = enumeration.plan(job, options)
+    return min(sweep, best or sweep, key=lambda plan: plan.rank(options))
 
 
 def _by_elimination(job: Job, options: Options, rival_seconds: float) -> Sums | None:

@@ -14,6 +14,7 @@ from bayesicl.engine.kernels.compiler import count_ones, helper, kernel, trailin
 from bayesicl.engine.methods.enumeration import GROUP, TAG_BITS, Sweep
 
 _TAG_SHIFT = 64 - TAG_BITS
+_CODE = (1 << _TAG_SHIFT) - 1
 _EMPTY = -1  # No key has every field full.
 _GOLDEN = -0x61C8864680B583EB
 
@@ -45,33 +46,63 @@ def sweep_blocks(
     size = 4
     while size < 4 * len(counters):
         size *= 2
-    # Each place of this hash table holds a key and the number of its row of counters.
-    table = np.zeros((size, 2), np.int64)
+    # A hash table. Each place is two numbers: a key, and where its row of counters starts.
+    table = np.zeros(2 * size, np.int64)
     for place in range(size):
-        table[place, 0] = _EMPTY
+        table[2 * place] = _EMPTY
+    cells, length = counters.reshape(-1), counters.shape[1]
     taken = 0
-    codes = np.zeros(1 << len(sweep.low), np.int64)
-    levels = np.zeros(1 << len(sweep.low), np.int64)
+    keys = np.zeros(1 << len(sweep.low), np.int64)
+    levels = np.zeros(1 << len(sweep.low), sums.dtype)
     for number in range(first, last):
         if number > first:
             h = trailing_zeros(number)
             _flip(terms, h, (number ^ number >> 1) >> h & 1, slot_of, rows, flat)
-        row, shift = rows[0], flat[0]
+        shift = flat[0]
         for i in range(block):
-            codes[i] = 0
-            levels[i] = row[i] + shift >> 1
-        for c in range(1, 1 + closed):
-            row, shift = rows[c], flat[c]
-            for i in range(block):
-                codes[i] += 1 << abs(row[i] + shift)
+            levels[i] = rows[0, i] + shift >> 1
+        _describe_closed(rows, flat, closed, keys)
         for group in range(groups):
-            tags, shift = rows[1 + closed + group], flat[1 + closed + group]
-            tag_base = shift + (group << GROUP)
-            taken = _count(sweep, codes, levels, tags, tag_base, table, taken, counters, profiles)
+            tags = np.uint64(1 + closed + group)
+            shift = flat[tags]
+            for i in range(block if len(profiles) > 1 else np.uint64(0)):
+                tag = rows[tags, i] + shift + (group << GROUP)
+                keys[i] = keys[i] & _CODE | tag << _TAG_SHIFT
+            counted, place = _count(keys, levels, 0, table, cells)
+            while counted < len(keys):
+                if taken < len(cells):
+                    table[place], table[place + 1] = keys[counted], taken
+                    taken += length
+                else:
+                    _flush(sweep, table, cells, profiles)
+                    taken = 0
+                counted, place = _count(keys, levels, counted, table, cells)
             if sweep.running and group + 1 < groups:
                 for i in range(block):
-                    levels[i] += count_ones(tags[i] + shift)
-    _flush(sweep, table, counters, profiles)
+                    levels[i] += count_ones(rows[tags, i] + shift)
+    _flush(sweep, table, cells, profiles)
+
+
+@helper
+def _describe_closed(rows: Any, flat: Any, closed: int, keys: Any) -> None:
+    """Each closed bit adds 1 to the key's field for its difference, three bits at a time."""
+    block = np.uint64(len(keys))
+    for i in range(block):
+        keys[i] = 0
+    for c in range(1, closed - 1, 3):
+        a, b, d = np.uint64(c), np.uint64(c + 1), np.uint64(c + 2)
+        x, y, z = flat[a], flat[b], flat[d]
+        for i in range(block):
+            keys[i] += _unit(rows[a, i] + x) + _unit(rows[b, i] + y) + _unit(rows[d, i] + z)
+    for c in range(1 + closed - closed % 3, 1 + closed):
+        a, x = np.uint64(c), flat[c]
+        for i in range(block):
+            keys[i] += _unit(rows[a, i] + x)
+
+
+@helper
+def _unit(difference: int) -> int:
+    return 1 << abs(difference)
 
 
 @helper
@@ -91,49 +122,34 @@ def _flip(terms: Terms, h: int, value: int, slot_of: Any, rows: Any, flat: Any) 
 
 
 @helper
-def _count(
-    sweep: Sweep,
-    codes: Any,
-    levels: Any,
-    tags: Any,
-    tag_base: int,
-    table: Any,
-    taken: int,
-    counters: Any,
-    profiles: Any,
-) -> int:
-    """Count one block for one group of tags, and return how many rows of counters are taken."""
-    drop = np.uint64(64 - trailing_zeros(len(table)))
-    mask = np.uint64(len(table) - 1)
-    for i in range(np.uint64(len(codes))):
-        key = codes[i] + (tags[i] + tag_base << _TAG_SHIFT)
-        place = np.uint64(key * _GOLDEN) >> drop
-        while table[place, 0] != key:
-            if table[place, 0] != _EMPTY:
-                place = place + np.uint64(1) & mask
-            elif taken < len(counters):
-                table[place, 0], table[place, 1] = key, taken
-                taken += 1
-            else:
-                _flush(sweep, table, counters, profiles)
-                taken = 0
-                place = np.uint64(key * _GOLDEN) >> drop
-        counters[np.uint64(table[place, 1]), np.uint64(levels[i])] += 1
-    return taken
+def _count(keys: Any, levels: Any, start: int, table: Any, cells: Any) -> tuple[int, int]:
+    """Count from `start` until a key is new. Return where that is, and the free place for it."""
+    two = np.uint64(2)
+    drop, mask = np.uint64(64 - trailing_zeros(len(table))), np.uint64(len(table)) - two
+    for i in range(np.uint64(start), np.uint64(len(keys))):
+        key = keys[i]
+        place = np.uint64(key * _GOLDEN) >> drop & mask
+        while table[place] != key:
+            if table[place] == _EMPTY:
+                return np.int64(i), np.int64(place)  # type: ignore[return-value]
+            place = place + two & mask
+        cells[np.uint64(table[place + np.uint64(1)] + levels[i])] += 1
+    return len(keys), 0
 
 
 @helper
-def _flush(sweep: Sweep, table: Any, counters: Any, profiles: Any) -> None:
+def _flush(sweep: Sweep, table: Any, cells: Any, profiles: Any) -> None:
     """Move every count into the profiles, and empty the table."""
-    length, field = counters.shape[1], sweep.field
+    length, field = profiles.shape[1], sweep.field
     tagged = len(profiles) > 1
     poly = np.zeros(length, np.int64)
-    for place in range(len(table)):
-        key, counts = table[place, 0], counters[table[place, 1]]
+    for place in range(0, len(table), 2):
+        key = table[place]
         if key == _EMPTY:
             continue
-        table[place, 0] = _EMPTY
-        code = key & (1 << _TAG_SHIFT) - 1 if tagged else key
+        counts = cells[table[place + 1] :]
+        table[place] = _EMPTY
+        code = key & _CODE if tagged else key
         tag = key >> _TAG_SHIFT & (1 << TAG_BITS) - 1 if tagged else 0
         low, high = 0, length - 1
         while counts[low] == 0:

@@ -13,7 +13,7 @@ from bayesicl.engine.factors import NARROW, Factor, rename
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import levels
 from bayesicl.engine.options import Options
-from bayesicl.engine.plans import Meter, Plan, done, part, silent
+from bayesicl.engine.plans import Meter, Plan, done, silent
 from bayesicl.engine.threads import Stop, in_background
 
 if TYPE_CHECKING:
@@ -39,10 +39,12 @@ def attempt_small(job: Job, options: Options) -> Plan[list[int]] | None:
     """The finished plan, if a few milliseconds are enough."""
     if len(job.errors) > _SMALL // 16 or job.bits > 128 or not _is_possible(job, options):
         return None
-    if _LIBRARY_BYTES + _SMALL * node_bytes(job.bits) > options.memory:
+    # An episode keeps the garbage of every round, and saves a count for each.
+    nodes = _SMALL * (8 if len(job.prefixes) > 1 else 1)
+    if _LIBRARY_BYTES + nodes * node_bytes(job.bits) > options.memory:
         return None
     ordered = in_order(job, variable_order(job.bits, job.factors))
-    answer = _within(_SMALL, job.bits, lambda sets: levels.solve(ordered, sets, silent))
+    answer = _within(nodes, job.bits, lambda sets: levels.solve(ordered, sets, silent))
     return None if answer is None else done(answer)
 
 
@@ -71,7 +73,7 @@ def grow(
     most = min(room / (node_bytes(job.bits) + extra_node_bytes), patience / _SECONDS_PER_NODE)
     if most > _ALWAYS_WORTH_TRYING and _guess_of_size(job) > log2(most) + 4:
         most = _ALWAYS_WORTH_TRYING
-    waiting = part(options.progress or silent, 0, 0)
+    waiting = options.progress or silent
     for nodes in _capacities(int(min(most, _MAX_NODES))):
 
         def trial(stop: Stop, nodes: int = nodes) -> T | None:
@@ -146,7 +148,7 @@ def _within(nodes: int, bits: int, use: Callable[[Diagrams], T]) -> T | None:
     from oxidd.bcdd import BCDDFunction, BCDDManager
     from oxidd.util import DDMemoryError
 
-    manager = BCDDManager(nodes, nodes // 4, 1)
+    manager = BCDDManager(nodes, nodes // (4 if nodes > 8 * _SMALL else 16), 1)
     try:
         ones = [manager.var(bit) for bit in manager.add_vars(bits)]
         return use(

@@ -7,7 +7,7 @@ code steps through the *high* bits.
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from math import ceil, comb
+from math import ceil, comb, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,11 @@ TAG_BITS = 12
 
 _BATCH = GROUP << TAG_BITS - GROUP
 _MAX_BITS = 62
-_BLOCK_BITS = (11, 9, 6, 3, 0)
+_MOST_CLOSED = 15
+_STATE_SECONDS = 2.5e-9
+_WORTH_MORE_TRIALS = 1 << 24
+_BLOCK_BITS = (11, 10, 9, 6, 3, 0)
+_SMALL_SWEEP = 0.02
 _HISTOGRAM_BYTES = 1 << 24
 _PATTERN_BYTES = 1 << 28
 
@@ -51,10 +55,18 @@ class Sweep(NamedTuple):
     histograms: int
 
 
+def rough_seconds(job: Job) -> float:
+    """A quick and rather hopeful guess at the time of the plan."""
+    if job.bits > _MAX_BITS:
+        return _STATE_SECONDS * power_of_two(job.bits - _MOST_CLOSED)
+    closed, _ = _closed_bits(job, _readers(job), trials=1)
+    return _STATE_SECONDS * 2.0 ** (job.bits - len(closed)) * ceil(job.outputs / GROUP)
+
+
 def plan(job: Job, options: Options) -> Plan[list[int]]:
     """The plan that goes through the descriptions once for each batch of queries or rounds."""
     if job.bits > _MAX_BITS:
-        return estimate_only(max(1e-9 * power_of_two(job.bits), 2 * options.seconds), 0)
+        return estimate_only(max(rough_seconds(job), 2 * options.seconds), 0)
     if job.outputs <= _BATCH + 1:
         return _plan_sweep(job, options)
     if job.queries:
@@ -68,13 +80,19 @@ def plan(job: Job, options: Options) -> Plan[list[int]]:
     )
 
 
-def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
-    factors = job.factors
+def _readers(job: Job) -> list[list[Factor]]:
     readers: list[list[Factor]] = [[] for _ in range(job.bits)]
-    for factor in factors:
+    for factor in job.factors:
         for bit in factor.reads:
             readers[bit].append(factor)
-    closed, field = _closed_bits(readers, factors[job.first :])
+    return readers
+
+
+def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
+    factors, readers = job.factors, _readers(job)
+    closed, field = _closed_bits(job, readers, trials=1)
+    if 1 << job.bits - len(closed) >= _WORTH_MORE_TRIALS:
+        closed, field = _closed_bits(job, readers, trials=job.bits)
     # The bits that are read least change most often.
     rest = sorted(set(range(job.bits)).difference(closed), key=lambda bit: -len(readers[bit]))
     groups = max(1, ceil((job.outputs - 1) / GROUP))
@@ -89,13 +107,15 @@ def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
         low, high = rest[:block_bits], rest[block_bits:][::-1]
         block, blocks = 1 << len(low), 1 << len(high)
         patterns, slots = _pattern_counts(factors, set(high), set(closed))
-        private = counters + patterns * (block + 8) + 4 * slots + 1100 * len(factors)
+        private: float = counters + patterns * (block + 8) + 4 * slots + 1100 * len(factors)
         private += 4 * block * (len(closed) + groups + 8)
         updates = sum([len(readers[bit]) / 2**j for j, bit in enumerate(high, 1)])
         updates *= 1.6 if closed else 1
-        state = 1.5e-9 * groups + 2e-10 * len(closed) + 5e-11 * updates
+        state = _STATE_SECONDS * groups + 2e-10 * len(closed) + 5e-11 * updates
         seconds = blocks * (block * state + 1.5e-8 * (updates + len(closed) + groups + 2))
         seconds += 2e-4 + 6e-10 * patterns * block + 3e-9 * slots + 2e-6 * len(factors)
+        if block_bits and patterns * block > _PATTERN_BYTES:
+            private = inf  # Making so many patterns could not be stopped in time.
         workers = workers_for(seconds, blocks, options.cores, options.memory - shared, private)
 
         def run(meter: Meter) -> list[int]:
@@ -106,34 +126,38 @@ def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
             return _run(job, sweep, workers, seconds, meter)
 
         weighing = job.outputs * (1e-7 * levels + 4 * integers.product_seconds(job.output_bits))
-        too_large = block_bits > 0 and patterns * block > _PATTERN_BYTES
-        return Plan(seconds * (4 if too_large else 1) + weighing, shared + workers * private, run)
+        return Plan(seconds + weighing, shared + workers * private, run)
 
-    best = with_block(_BLOCK_BITS[0])
-    for block_bits in _BLOCK_BITS[1:]:
-        smaller = with_block(block_bits)
-        if best.memory <= options.memory and best.seconds < smaller.seconds:
+    # Small jobs take a small block, whose patterns are quickly made.
+    sizes = [bits for bits in _BLOCK_BITS if bits <= max(len(rest) - 8, 9)]
+    best = with_block(sizes[0])
+    for block_bits in sizes[1:]:
+        if best.memory <= options.memory and best.seconds < _SMALL_SWEEP:
             break
-        best = smaller
+        best = min(best, with_block(block_bits), key=lambda plan: plan.rank(options))
     return best
 
 
-def _closed_bits(readers: Sequence[list[Factor]], tags: Sequence[Factor]) -> tuple[list[int], int]:
+def _closed_bits(job: Job, readers: Sequence[list[Factor]], trials: int) -> tuple[list[int], int]:
     """Many bits that share no example and are in no tag, and the width of a key's fields."""
+    tags = job.factors[job.first :]
     tagged = {bit for factor in tags for bit in factor.reads}
     room = 64 - TAG_BITS if tags else 63
-    found = []
-    for field in (3, 4, 2):
+    neighbours = [{bit for factor in factors for bit in factor.reads} for factors in readers]
+    best: tuple[list[int], int] = ([], 1)
+    # Narrow fields allow bits that are read often, and wide fields allow many bits.
+    for field in (2, 3, 4) if len(job.errors) > 8 * job.bits else (3, 4):
         free = {
-            bit: {other for factor in factors for other in factor.reads}
+            bit: neighbours[bit]
             for bit, factors in enumerate(readers)
             if bit not in tagged and len(factors) < room // field
         }
-        closed = _independent_set(free, trials=1 if len(readers) < 26 else len(free))
-        found.append((closed[: (1 << field) - 1], field))
-        if field == 3 and 3 <= len(closed) <= 7:
+        closed = _independent_set(free, trials)
+        if len(closed) > len(best[0]):
+            best = (closed[: (1 << field) - 1], field)
+        if len(closed) < 1 << field:
             break
-    return max(found, key=lambda choice: len(choice[0]))
+    return best
 
 
 def _independent_set(neighbours: dict[int, set[int]], trials: int) -> list[int]:

@@ -22,7 +22,7 @@ from bayesicl.engine.plans import Meter, Plan, estimate_only, part
 from bayesicl.engine.residues import LANES
 from bayesicl.engine.threads import Stop, share_out, workers_for
 
-_PRODUCT_SECONDS = 3e-9
+_PRODUCT_SECONDS = 4e-9
 _BUCKET_SECONDS = 2e-7
 _ROW_BYTES = 8 * LANES
 _CACHE_BYTES = 1 << 20
