@@ -15,6 +15,12 @@ namespace Bayesicl.Certificate
 
 variable {N : Nat}
 
+/-- The bits that an input reads, and its truth table as a number. -/
+abbrev Input (N : Nat) := List (Fin N) × Nat
+
+/-- The input's rule: row $k$ of the table is the binary digit $k$ of the number. -/
+def Input.rule (x : Input N) : Rule N := ⟨x.1, (List.range (2 ^ x.1.length)).map x.2.testBit⟩
+
 /-- The mask of all $2^N$ descriptions. -/
 def everything (N : Nat) : Nat := 2 ^ 2 ^ N - 1
 
@@ -26,19 +32,17 @@ def column (i : Nat) : Nat → Nat
 /-- The bits of `high` where `choice` is set, and those of `low` elsewhere. -/
 def choose (choice low high : Nat) : Nat := low ^^^ (choice &&& (low ^^^ high))
 
-/-- Halves a table of masks by settling the lowest bit of the row. -/
-def halve (choice : Nat) : List Nat → List Nat
-  | [] => []
-  | [low] => [choose choice low 0]
-  | low :: high :: rest => choose choice low high :: halve choice rest
-
-/-- The entry of a table of masks that the bits at `reads` select. -/
-def lookUp : List (Fin N) → List Nat → Nat
-  | [], table => table.getD 0 0
-  | i :: reads, table => lookUp reads (halve (column i N) table)
+/-- The descriptions that select a 1 in `table`, given the reads from last to first. Matching on
+the table makes it a numeral, so the kernel's cache evaluates equal parts of it only once. -/
+def lookUp : List (Fin N) → Nat → Nat
+  | _, 0 => 0
+  | [], table + 1 => cond ((table + 1).testBit 0) (everything N) 0
+  | i :: earlier, table + 1 =>
+    choose (column i N) (lookUp earlier ((table + 1) % 2 ^ 2 ^ earlier.length))
+      (lookUp earlier ((table + 1) >>> 2 ^ earlier.length))
 
 /-- The mask of the descriptions that give the input the label 1. -/
-def positives (x : Rule N) : Nat := lookUp x.reads (x.table.map (cond · (everything N) 0))
+def positives (x : Input N) : Nat := lookUp x.1.reverse x.2
 
 /-- Adds 1 to the counters of the descriptions in `carry`. Mask $k$ of the list holds the binary
 digit $k$ of every counter. -/
@@ -47,7 +51,7 @@ def increment (carry : Nat) : List Nat → List Nat
   | digit :: higher => (digit ^^^ carry) :: increment (digit &&& carry) higher
 
 /-- The binary digits of every description's error count. -/
-def errorDigits : Context (Rule N) → List Nat
+def errorDigits : Context (Input N) → List Nat
   | [] => []
   | (x, y) :: S => increment (positives x ^^^ cond y (everything N) 0) (errorDigits S)
 
@@ -68,13 +72,14 @@ def size (N mask : Nat) : Nat :=
       (mask >>> shift &&& comb (N + 2) (2 ^ N / (N + 2) + 1)) % (2 ^ (N + 2) - 1)).sum
 
 /-- The sum of the weights $\omega_S(w)$ over a mask. -/
-def mass (η : Rat) (S : Context (Rule N)) (mask : Nat) : Rat :=
+def mass (η : Rat) (S : Context (Input N)) (mask : Nat) : Rat :=
   ∑ j ∈ List.range (S.length + 1),
     (size N (withCount (everything N) j (errorDigits S) &&& mask) : Rat) * noiseOdds η ^ j
 
 /-- Whether $Z_S > 0$, and each row holds a query $x$, $p_S(x)$, $\hat p_S(x)$ and the Bayes
 answer. -/
-def check (η : Rat) (S : Context (Rule N)) (answers : List (Rule N × Rat × Rat × Bool)) : Bool :=
+def check (η : Rat) (S : Context (Input N)) (answers : List (Input N × Rat × Rat × Bool)) :
+    Bool :=
   0 < mass η S (everything N) && answers.all fun (x, p, pHat, y) =>
     mass η S (positives x) / mass η S (everything N) = p && η + (1 - 2 * η) * p = pHat &&
       decide (1 / 2 ≤ p) = y

@@ -33,14 +33,19 @@ Threads = Annotated[
 ]
 
 
+def limits(memory: str, time_limit: float, threads: int | None) -> Options:
+    """The engine's options, with no progress shown."""
+    if not time_limit > 0:
+        raise InvalidInput(f"--time-limit: must be positive, but is {time_limit:g}")
+    return Options(_bytes(memory), time_limit, threads)
+
+
 @contextmanager
 def engine_options(
     description: str, memory: str, time_limit: float, threads: int | None
 ) -> Iterator[Options]:
     """The engine's options, with its progress shown on standard error."""
-    if not time_limit > 0:
-        raise InvalidInput(f"--time-limit: must be positive, but is {time_limit:g}")
-    options = Options(_bytes(memory), time_limit, threads)
+    options = limits(memory, time_limit, threads)
     with progress(description) as report:
         yield replace(options, progress=lambda fraction: report(fraction, 1))
 

@@ -1,36 +1,118 @@
 """`bayesicl risk`."""
 
-from typing import Annotated
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bayesicl.cli.arguments import JsonFlag, TaskFile
-from bayesicl.cli.output import print_json, print_table, progress
+from bayesicl.cli.arguments import JsonFlag
+from bayesicl.cli.limits import DEFAULT_MEMORY, DEFAULT_SECONDS, Memory, TimeLimit, limits
+from bayesicl.cli.output import Cell, print_json, print_table, progress, say
+from bayesicl.cli.source import only_with, read_source, takes
+from bayesicl.experiments.bounds import Bounds, risk_bounds
+from bayesicl.experiments.exact import ExactRisk, exact_risk
+from bayesicl.experiments.sources import Source
+
+if TYPE_CHECKING:
+    from bayesicl.experiments.estimates import EstimatedRisk
+    from bayesicl.experiments.intervals import Estimate
 
 
+@takes(read_source)
 def risk(
-    task_file: TaskFile,
+    source: Source,
     up_to: Annotated[int, typer.Option(min=0, metavar="M", help="The longest context.")],
+    episodes: Annotated[
+        int | None, typer.Option(min=1, metavar="E", help="Estimate the risks from E episodes.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help="The seed of the episodes. [default: 0]")
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="W", help="Run the episodes in W processes. [default: 1]"),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the curves in a .png, .svg or .pdf.")
+    ] = None,
     as_json: JsonFlag = False,
+    memory: Memory = DEFAULT_MEMORY,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
 ) -> None:
-    """Give the exact Bayes and Gibbs risks after 0 to M random examples.
+    """Give the Bayes and Gibbs risks after 0 to M random examples, beside their proved bounds.
 
-    The task's own context and queries play no part.
+    The risks are exact, or with --episodes they are estimates with 95% confidence intervals;
+    --memory and --time-limit then hold for each episode. The task's own context and queries play
+    no part.
     """
-    from bayesicl import spec
-    from bayesicl.spec.limits import require_listable
-    from bayesicl.task import load_task
+    options = limits(memory, time_limit, threads=None)
+    if plot is not None:
+        from bayesicl.experiments.plots import check_plot_path, plot_risk
 
-    task = load_task(task_file)
-    require_listable(task.bits, len(task.distribution.outcomes), up_to)
-    bayes, gibbs = [], []
-    with progress("Listing episodes") as report:
-        for m in range(up_to + 1):
-            bayes.append(spec.bayes_risk(task.h, task.distribution, task.noise, m))
-            gibbs.append(spec.gibbs_risk(task.h, task.distribution, task.noise, m))
-            report(m + 1, up_to + 1)
-    if as_json:
-        print_json({"bayes": bayes, "gibbs": gibbs})
+        check_plot_path(plot)
+    curves: ExactRisk | EstimatedRisk
+    if episodes is None:
+        only_with("--episodes", seed=seed, workers=workers)
+        with progress("Computing exact risks") as report:
+            curves = exact_risk(source, up_to, progress=report)
     else:
-        rows = zip(range(up_to + 1), bayes, gibbs, strict=True)
-        print_table(["m", "Bayes risk", "Gibbs risk"], rows)
+        from bayesicl.experiments.estimates import estimate_risk
+
+        with progress("Running episodes") as report:
+            curves = estimate_risk(
+                source,
+                up_to,
+                episodes,
+                seed=seed or 0,
+                workers=workers,
+                options=options,
+                progress=report,
+            )
+    bounds = risk_bounds(source, up_to)
+    if as_json:
+        print_json(_as_json(curves) | {"bounds": bounds._asdict()})
+    else:
+        _print_curves(curves, bounds)
+    if plot is not None:
+        plot_risk(curves, plot)
+
+
+def _as_json(curves: "ExactRisk | EstimatedRisk") -> dict[str, object]:
+    if isinstance(curves, ExactRisk):
+        return {"bayes": curves.bayes, "gibbs": curves.gibbs}
+    settings = {"episodes": curves.episodes, "seed": curves.seed, "confidence": curves.confidence}
+    estimates = {
+        name: {part: values.tolist() for part, values in estimate._asdict().items()}
+        for name, estimate in (("bayes", curves.bayes), ("gibbs", curves.gibbs))
+    }
+    return {"estimates": settings | estimates}
+
+
+def _print_curves(curves: "ExactRisk | EstimatedRisk", bounds: Bounds) -> None:
+    columns: list[tuple[Cell, ...]]
+    if isinstance(curves, ExactRisk):
+        kind, title, columns = "risk", None, [curves.bayes, curves.gibbs]
+    else:
+        kind, columns = "estimate", [_cells(curves.bayes), _cells(curves.gibbs)]
+        title = (
+            f"Estimates from {curves.episodes:,} episodes with seed {curves.seed}, "
+            f"each with its {curves.confidence:.0%} confidence interval"
+        )
+    columns += [tuple(_rounded(value, ROUND_CEILING) for value in bound) for bound in bounds]
+    headers = ["m", f"Bayes {kind}", f"Gibbs {kind}", "Appendix bound", "Sharper bound"]
+    print_table(headers, zip(range(len(bounds.sharper)), *columns, strict=True), title)
+    say("\nThe appendix bounds the Bayes risk, and the sharper bound holds for both.")
+    say("Bounds are rounded up. No risk exceeds 1/2.")
+
+
+def _cells(estimate: "Estimate") -> tuple[str, ...]:
+    return tuple(
+        f"{_rounded(mean, ROUND_HALF_EVEN)} "
+        f"[{_rounded(lower, ROUND_FLOOR)}, {_rounded(upper, ROUND_CEILING)}]"
+        for mean, lower, upper in zip(*estimate, strict=True)
+    )
+
+
+def _rounded(value: float, rounding: str) -> str:
+    return f"{float(Context(prec=4, rounding=rounding).create_decimal(value)):g}"

@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
+import typer
 from rich.text import Text
 
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.output import Report, note, print_json, print_table, progress, say
+from bayesicl.cli.predict import print_predictions
 
 if TYPE_CHECKING:
     from bayesicl.lean.ledger import Entry, Ledger
@@ -17,7 +20,13 @@ if TYPE_CHECKING:
 _COLOURS = {"proved": "green", "conditional": "yellow", "missing": "red"}
 
 
-def verify(as_json: JsonFlag = False) -> None:
+def verify(
+    certificate: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.lean", help="Check this file from `predict` instead."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
     """Check every proof in Lean, and print the status of each step.
 
     Builds the library, audits its axioms, and replays it through leanchecker. Installs the pinned
@@ -26,11 +35,24 @@ def verify(as_json: JsonFlag = False) -> None:
     from bayesicl.lean.project import Project
     from bayesicl.lean.verification import verify_library
 
+    if certificate is not None:
+        _verify_certificate(certificate, as_json)
+        return
     ledger = verify_library(Project.locate(), _announced)
     if as_json:
         print_json(ledger.model_dump())
     else:
         _print_ledger(ledger)
+
+
+def _verify_certificate(path: Path, as_json: bool) -> None:
+    from bayesicl.certificate import check_certificate
+
+    proved = check_certificate(path, _announced)
+    rows = [(f"x{query}", p, p_hat, int(y)) for query, p, p_hat, y in proved.answers]
+    print_predictions(rows, as_json)
+    if not as_json:
+        say("\nLean's kernel accepts these values, with the three standard axioms and no other.")
 
 
 @contextmanager

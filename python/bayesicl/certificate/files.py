@@ -1,0 +1,94 @@
+"""Writes a certificate, and has Lean check one."""
+
+import tempfile
+from pathlib import Path
+
+from bayesicl import engine
+from bayesicl.certificate.limits import require_checkable
+from bayesicl.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
+from bayesicl.engine.options import DEFAULTS
+from bayesicl.errors import CheckFailed, InvalidInput, Refused
+from bayesicl.experiments.problems import Prediction, Problem, tabulated
+from bayesicl.files import refuse_foreign_file, write_atomically
+from bayesicl.lean.project import Progress, Project, silent
+
+_MOST_CHARACTERS = 100_000_000
+
+
+def write_certificate(
+    problem: Problem, path: Path, options: engine.Options = DEFAULTS
+) -> list[Prediction]:
+    """The predictions, once they stand in a certificate at `path`. This needs no Lean.
+
+    Raises `Refused`, before any work, if the check would be past its limit, or if `path` holds
+    anything but a certificate.
+    """
+    names = [*dict.fromkeys([*(x for x, _ in problem.context), *problem.queries])]
+    widths = [len(problem.rules[x].reads) for x in names]
+    require_checkable(
+        problem.bits, problem.noise, widths, len(problem.context), len(problem.queries)
+    )
+    _require_replaceable(path)
+    predictions = problem.predictions(options)
+    number = {x: i for i, x in enumerate(names)}
+    certificate = Certificate(
+        problem.bits,
+        problem.noise,
+        tuple(tabulated(problem.rules[x]) for x in names),
+        tuple((number[x], y) for x, y in problem.context),
+        tuple(Answer(number[x], p, p_hat, bool(y)) for x, p, p_hat, y in predictions),
+    )
+    write_atomically(path, render(certificate, names).encode())
+    return predictions
+
+
+def check_certificate(path: Path, progress: Progress = silent) -> Certificate:
+    """What the file claims, once Lean's kernel has accepted it. Otherwise raises `CheckFailed`.
+
+    Lean is given the certificate as we would write it, so nothing else in the file is ever run.
+    """
+    certificate = _read(path)
+    require_checkable(
+        certificate.bits,
+        certificate.noise,
+        [len(rule.reads) for rule in certificate.rules],
+        len(certificate.context),
+        len(certificate.answers),
+    )
+    project = Project.locate()
+    project.build(MODULE, progress=progress)
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "Certificate.lean")
+        copy.write_text(render(certificate), encoding="utf-8")
+        try:
+            project.lake("env", "lean", copy, stage="Checking the certificate", progress=progress)
+        except CheckFailed as error:
+            if "is false" not in str(error):
+                raise
+            raise CheckFailed(
+                f"{path}: Lean's kernel rejects it: a value is wrong, or the posterior is undefined"
+            ) from None
+    return certificate
+
+
+def _read(path: Path) -> Certificate:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(_MOST_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        raise InvalidInput(f"{path}: a Lean file must be saved as UTF-8") from None
+    if len(text) > _MOST_CHARACTERS:
+        raise Refused(f"{path}: the file is past the limit of {_MOST_CHARACTERS:,} characters")
+    try:
+        return parse(text)
+    except CheckFailed as error:
+        raise CheckFailed(f"{path} is not a certificate: {error}") from None
+
+
+def _require_replaceable(path: Path) -> None:
+    refuse_foreign_file(path, SIGNATURE)
+    if path.exists() and path.stat().st_size:
+        try:
+            _read(path)
+        except CheckFailed:
+            raise Refused(f"{path} has been edited; move it or choose another place") from None

@@ -1,0 +1,160 @@
+"""A certificate as Lean source, and back again.
+
+A Lean file can run programs, assume what it likes and redefine any name. So a file counts as a
+certificate only if, comments and spacing aside, it is what `render` makes of the data in it.
+"""
+
+import itertools
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from bayesicl import spec
+from bayesicl.errors import CheckFailed
+from bayesicl.exact import format_fraction, parse_fraction
+
+SIGNATURE = "-- A certificate written by `bayesicl predict`."
+MODULE = "Bayesicl.Certificate.Sound"
+
+_TEMPLATE = """\
+{signature}
+-- To check it: bayesicl verify --certificate FILE
+import {module}
+
+open Bayesicl
+
+set_option maxRecDepth 100000
+set_option maxHeartbeats 0
+
+-- An input is the bits that it reads and its truth table, whose row k is the binary digit k
+-- counted from the right.
+abbrev X := List (Fin {bits}) × Nat
+
+def h : Class {bits} X :=
+  localClass fun (reads, table) => ⟨reads, (List.range (2 ^ reads.length)).map table.testBit⟩
+
+{rules}
+
+def η : Rat := {noise}
+
+def S : Context X := {context}
+
+-- Each row holds a query x, then p_S(x), the predictive probability, and the Bayes answer.
+def answers : List (X × Rat × Rat × Bool) := {answers}
+
+theorem certificate :
+    0 < totalWeight h η S ∧
+    ∀ x p pHat y, (x, p, pHat, y) ∈ answers →
+      posteriorMean h η S x = p ∧ predictive h η S x = pHat ∧ bayes h η S x = y :=
+  Certificate.sound (by decide +kernel)
+
+/-- info: 'certificate' depends on axioms: [propext, Classical.choice, Quot.sound] -/
+#guard_msgs in
+#print axioms certificate
+"""
+
+_SMALL = "([0-9]{1,9})"
+_NUMBER = "([0-9]+(?:/[1-9][0-9]*)?)"
+_LABEL = "(true|false)"
+_RULE = r":X:=\(\[([0-9,]*)\],0b([01]+)\)"
+
+
+class Answer(NamedTuple):
+    """What is claimed of the input with this number."""
+
+    query: int
+    p: Fraction
+    p_hat: Fraction
+    bayes: bool
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """All that a certificate says. An input is its position in `rules`."""
+
+    bits: int
+    noise: Fraction
+    rules: tuple[spec.Rule, ...]
+    context: tuple[tuple[int, bool], ...]
+    answers: tuple[Answer, ...]
+
+
+def render(certificate: Certificate, names: Sequence[str] = ()) -> str:
+    """The Lean file. The inputs' names, if given, stand quoted in line comments."""
+    rules = []
+    for i, rule in enumerate(certificate.rules):
+        if names:
+            rules.append(f"-- {json.dumps(names[i], ensure_ascii=not names[i].isprintable())}")
+        table = "".join("01"[y] for y in reversed(rule.table))
+        rules.append(f"def x{i} : X := ({list(rule.reads)}, 0b{table})")
+    return _TEMPLATE.format(
+        signature=SIGNATURE,
+        module=MODULE,
+        bits=certificate.bits,
+        rules="\n".join(rules),
+        noise=format_fraction(certificate.noise),
+        context=_rows(f"(x{x}, {_label(y)})" for x, y in certificate.context),
+        answers=_rows(
+            f"(x{x}, {format_fraction(p)}, {format_fraction(p_hat)}, {_label(y)})"
+            for x, p, p_hat, y in certificate.answers
+        ),
+    )
+
+
+def _label(y: bool) -> str:
+    return "true" if y else "false"
+
+
+def _rows(rows: Iterable[str]) -> str:
+    return "[" + ",".join(f"\n  {row}" for row in rows) + "]"
+
+
+def parse(text: str) -> Certificate:
+    """The data of a certificate. Raises `CheckFailed` for any other text, true or not."""
+    words = _words(text)
+    code = "".join(word for _, word in words)
+    bits, noise = re.search(f"Class{_SMALL}", code), re.search(f"Rat:={_NUMBER}", code)
+    if not bits or not noise:
+        raise CheckFailed("it does not define a class and a noise rate as a certificate does")
+    certificate = Certificate(
+        int(bits[1]),
+        parse_fraction(noise[1]),
+        tuple(_rule(int(bits[1]), *parts) for parts in re.findall(_RULE, code)),
+        tuple((int(x), y == "true") for x, y in re.findall(rf"\(x{_SMALL},{_LABEL}\)", code)),
+        tuple(
+            Answer(int(x), parse_fraction(p), parse_fraction(p_hat), y == "true")
+            for x, p, p_hat, y in re.findall(rf"\(x{_SMALL},{_NUMBER},{_NUMBER},{_LABEL}\)", code)
+        ),
+    )
+    expected = (word for _, word in _words(render(certificate)))
+    for (line, word), wanted in itertools.zip_longest(words, expected, fillvalue=(0, "")):
+        if word != wanted:
+            where = f"line {line} has `{word[:40]}`, which" if line else "it ends early, which"
+            raise CheckFailed(f"{where} is not what `bayesicl predict --certificate` writes")
+    if not spec.is_noise_rate(certificate.noise):
+        raise CheckFailed("its noise rate is not below 1/2")
+    inputs = [row[0] for row in (*certificate.context, *certificate.answers)]
+    if max(inputs, default=-1) >= len(certificate.rules):
+        raise CheckFailed(f"it does not define the input x{max(inputs)}")
+    return certificate
+
+
+def _words(text: str) -> list[tuple[int, str]]:
+    """Each word and sign outside the line comments, with the number of its line."""
+    return [
+        (number, word)
+        for number, line in enumerate(text.split("\n"), start=1)
+        for word in re.findall(r"\w+|\S", re.split("(?<!/)--", line)[0])
+    ]
+
+
+def _rule(bits: int, positions: str, table: str) -> spec.Rule:
+    reads = tuple(map(int, re.findall(_SMALL, positions)))
+    rule = spec.Rule(reads, tuple(digit == "1" for digit in reversed(table)))
+    # Lean would read a position past the end modulo N.
+    if any(i >= bits for i in reads) or not rule.is_local(bits):
+        raise CheckFailed("an input has a bit out of range or repeated, or a table of a wrong size")
+    return rule

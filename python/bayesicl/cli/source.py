@@ -1,0 +1,122 @@
+"""The options that name a task: a file, or a built-in family with a context.
+
+`@takes(reader)` gives a command the reader's options in place of its first parameter, and passes it
+what the reader makes of them.
+"""
+
+import functools
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from bayesicl.errors import InvalidInput
+from bayesicl.experiments.families import NAMES, Family
+from bayesicl.experiments.problems import Problem
+from bayesicl.experiments.sources import Source
+from bayesicl.task import Task, load_task
+from bayesicl.task.values import quote
+
+Result = TypeVar("Result")
+
+
+def takes(reader: Callable[..., Any]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """A decorator that fills a function's first parameter by calling `reader`."""
+    borrowed = inspect.signature(reader).parameters
+
+    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
+        @functools.wraps(function)
+        def run(**options: Any) -> Result:
+            return function(reader(**{name: options.pop(name) for name in borrowed}), **options)
+
+        _, *own = inspect.signature(function).parameters.values()
+        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*borrowed.values(), *own)]
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        run.__annotations__ = {p.name: p.annotation for p in parameters}
+        return run
+
+    return decorate
+
+
+def read_source(
+    task_file: Annotated[
+        Path | None, typer.Argument(metavar="TASK", help="A task file, in JSON; or give --family.")
+    ] = None,
+    family: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(NAMES)}.")
+    ] = None,
+    bits: Annotated[int | None, typer.Option(metavar="N", help="The family's N.")] = None,
+    noise: Annotated[
+        str | None, typer.Option(metavar="ETA", help="The family's noise rate. [default: 0]")
+    ] = None,
+    reads: Annotated[
+        int | None, typer.Option(metavar="K", help="Give each input exactly K ones.")
+    ] = None,
+    density: Annotated[
+        str | None, typer.Option(metavar="P", help="The chance of a 1 in an input. [default: 1/2]")
+    ] = None,
+    at_least: Annotated[
+        int | None,
+        typer.Option(metavar="T", help="For thresholds: the agreements needed. [default: half]"),
+    ] = None,
+) -> Source:
+    """The task file or the family."""
+    if (task_file is None) == (family is None):
+        raise InvalidInput("give either a task file or --family")
+    if task_file is not None:
+        only_with(
+            "--family", bits=bits, noise=noise, reads=reads, density=density, at_least=at_least
+        )
+        return load_task(task_file)
+    if bits is None:
+        raise InvalidInput("--family needs --bits")
+    rate = 0 if noise is None else noise
+    return Family(str(family), bits, rate, reads=reads, density=density, at_least=at_least)
+
+
+@takes(read_source)
+def read_context(
+    source: Source,
+    context: Annotated[
+        list[str] | None,
+        typer.Option(metavar="X:Y,...", help="The family's examples, such as 011:1,110:0."),
+    ] = None,
+    examples: Annotated[
+        int | None, typer.Option(metavar="M", help="Draw M examples of the family at random.")
+    ] = None,
+    context_seed: Annotated[
+        int | None, typer.Option(metavar="S", help="The seed of those examples. [default: 0]")
+    ] = None,
+) -> Problem:
+    """The task's context, or the one given for the family."""
+    if isinstance(source, Task):
+        only_with("--family", context=context, examples=examples, context_seed=context_seed)
+        return Problem.of_task(source)
+    if examples is None:
+        only_with("--examples", context_seed=context_seed)
+        return Problem.of_family(source, map(_example, items(context or ())), ())
+    if context:
+        raise InvalidInput("give either --context or --examples")
+    return Problem.drawn(source, examples, context_seed or 0)
+
+
+def only_with(needed: str, **options: object) -> None:
+    """Raise `InvalidInput` if one of these options was given, since it would have no effect."""
+    for name, value in options.items():
+        if value is not None:
+            raise InvalidInput(f"--{name.replace('_', '-')} applies only with {needed}")
+
+
+def items(options: Iterable[str]) -> list[str]:
+    """The items of an option that is repeated, or that lists them with commas or spaces."""
+    return re.findall(r"[^,\s]+", re.sub(r"\s*:\s*", ":", " ".join(options)))
+
+
+def _example(text: str) -> tuple[str, bool]:
+    x, _, y = text.partition(":")
+    if y not in ("0", "1"):
+        raise InvalidInput(f"--context: {quote(text)} must be an input and its label, as in 011:1")
+    return x, y == "1"

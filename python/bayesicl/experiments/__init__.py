@@ -1,0 +1,1 @@
+"""Bayes baselines for experiments. The package `bayesicl` itself exports the public names."""

@@ -1,0 +1,43 @@
+"""The two proved upper bounds on a risk curve."""
+
+import math
+import sys
+from fractions import Fraction
+from typing import NamedTuple
+
+from bayesicl import spec
+from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
+from bayesicl.experiments.sources import Source, require_source
+
+
+class Bounds(NamedTuple):
+    """At each length, the appendix's bound on the Bayes risk, and ours on Bayes and Gibbs alike."""
+
+    appendix: tuple[float, ...]
+    sharper: tuple[float, ...]
+
+
+def risk_bounds(source: Source, up_to: int) -> Bounds:
+    """The bounds at every length from 0 to `up_to`, rounded up. Above 1/2 they say nothing.
+
+    >>> from bayesicl import Family
+    >>> risk_bounds(Family("parities", bits=3), 2)
+    Bounds(appendix=(3.0, 1.5, 1.0), sharper=(1.5, 0.75, 0.5))
+    """
+    require_source(source)
+    lengths = range(whole("up_to", up_to, most=MAX_EXAMPLES) + 1)
+    total = spec.sharper_bound(source.bits, source.noise)
+    sharper = total.enclosure().upper
+    # Without noise the bound is a multiple of 1/2, which needs no rounding.
+    if total == (halves := sharper.limit_denominator(2)):
+        sharper = halves
+    uppers = (2 * sharper, sharper)
+    return Bounds(*(tuple(rounded_up(source.noise + u / (m + 1)) for m in lengths) for u in uppers))
+
+
+def rounded_up(value: Fraction) -> float:
+    """The least float that is not below the value, or else the largest finite one."""
+    if value > sys.float_info.max:
+        return sys.float_info.max
+    nearest = float(value)
+    return nearest if nearest >= value else math.nextafter(nearest, math.inf)

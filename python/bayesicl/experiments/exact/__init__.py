@@ -1,0 +1,10 @@
+"""Exact risk curves, far past the lengths at which episodes can be listed.
+
+Three facts do the work. Contexts that give the same posterior can be merged (`chains`). Inputs that
+share no bit teach nothing about each other (`groups`). And the risk of Bayes or Gibbs is η plus
+1 − 2η times the chance of missing the clean label, which the posterior alone fixes (`walks`).
+"""
+
+from bayesicl.experiments.exact.curves import ExactRisk, exact_risk
+
+__all__ = ["ExactRisk", "exact_risk"]

@@ -1,0 +1,98 @@
+"""Finds the states of a chain, length by length, and then sends the mass through them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from bayesicl.engine.integers import product_seconds
+from bayesicl.experiments.exact.budget import Budget
+from bayesicl.experiments.exact.chains import Chain
+
+
+class Walk:
+    """The states that contexts up to some length reach, numbered in the order that they are met."""
+
+    def __init__(self, chain: Chain) -> None:
+        self._chain = chain
+        self._numbers = {chain.start: 0}
+        self._newest = [chain.start]
+        self._moves: list[list[int]] = []
+        self._totals: list[int] = []
+        self._distinct_totals: set[int] = set()
+        self._length = -1
+        self._total_bits = 0
+        self.seconds = 0.0
+        """An estimate for `misses`, less the time to bring its fractions to lowest terms."""
+
+    @property
+    def bits(self) -> int:
+        """A bound on the size of a denominator at the current length."""
+        return self._total_bits + (self._length + 1) * self._chain.step.bit_length()
+
+    def extend(self, budget: Budget) -> None:
+        """Reach one example further."""
+        self._length += 1
+        to_move, to_total, to_judge = self._chain.seconds(self._length)
+        if self._length:
+            budget.spend(len(self._newest) * to_move)
+            self._take_moves()
+        budget.spend(len(self._newest) * to_total)
+        totals = [self._chain.total(state) for state in self._newest]
+        self._totals += totals
+        self._total_bits += sum(t.bit_length() for t in set(totals) - self._distinct_totals)
+        self._distinct_totals.update(totals)
+        step_bits = self._chain.step.bit_length()
+        mass_bits = (self._length + 1) * step_bits
+        move = 1e-7 + 1e-10 * mass_bits * (1 + step_bits / 30)
+        self.seconds += (
+            len(self._newest) * to_judge
+            + len(self._moves) * self._chain.moves * move
+            + len(self._totals) * (6e-7 + 3 * move + product_seconds(2 * self._judged_bits))
+        )
+
+    @property
+    def _judged_bits(self) -> int:
+        return self._totals[-1].bit_length()
+
+    def _take_moves(self) -> None:
+        numbers, met = self._numbers, []
+        for state in self._newest:
+            row = []
+            for successor in self._chain.successors(state):
+                number = numbers.get(successor)
+                if number is None:
+                    number = numbers[successor] = len(numbers)
+                    met.append(successor)
+                row.append(number)
+            self._moves.append(row)
+        self._newest = met
+
+    def misses(self) -> Iterator[tuple[Fraction, Fraction]]:
+        """At each length reached, the chances that Bayes and Gibbs miss the clean label."""
+        chain, states = self._chain, list(self._numbers)
+        shares = [chain.misses(state) for state in states]
+        masses, denominator = {0: 1}, chain.unit
+        for m in range(self._length + 1):
+            if m:
+                earlier, masses = masses, defaultdict(int)
+                for number, mass in earlier.items():
+                    weights = chain.weights(states[number])
+                    for successor, weight in zip(self._moves[number], weights, strict=True):
+                        masses[successor] += mass * weight
+                denominator *= chain.step
+            bayes, gibbs = 0, defaultdict[int, int](int)
+            for number, mass in masses.items():
+                share = shares[number]
+                scaled = mass // share.scale
+                bayes += scaled * share.bayes
+                gibbs[self._totals[number]] += scaled * share.gibbs
+            fractions = [Fraction(part, total) for total, part in gibbs.items()]
+            yield Fraction(bayes, denominator), add_up(fractions) / denominator
+
+
+def add_up(fractions: Sequence[Fraction]) -> Fraction:
+    """The sum, taken in a balanced tree so that long denominators meet only a few times."""
+    if len(fractions) <= 2:
+        return sum(fractions, Fraction(0))
+    half = len(fractions) // 2
+    return add_up(fractions[:half]) + add_up(fractions[half:])

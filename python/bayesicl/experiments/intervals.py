@@ -1,0 +1,65 @@
+"""Confidence intervals for the mean of a bounded score, valid at every sample size.
+
+For n independent scores in [0, 1] with mean μ, the sample mean passes a value s on the far side of
+μ with probability at most exp(−n·KL(s ‖ μ)), whatever their law (Hoeffding's inequality in its
+relative-entropy form). The interval holds every μ that this does not rule out.
+"""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesicl.experiments.bounds import rounded_up
+
+Floats = NDArray[np.float64]
+
+_HALVINGS = 64
+
+
+class Estimate(NamedTuple):
+    """An estimate at each length, with the ends of its confidence interval."""
+
+    mean: Floats
+    lower: Floats
+    upper: Floats
+
+
+def estimate(
+    scores: Floats, episodes: int, confidence: float, least: Fraction, span: Fraction
+) -> Estimate:
+    """The estimates of least + span·μ, from the sample means of scores in [0, 1].
+
+    >>> found = estimate(np.array([0.0]), 100, 0.95, Fraction(0), Fraction(1))
+    >>> [round(float(end[0]), 4) for end in found]
+    [0.0, 0.0, 0.0362]
+    """
+    allowed = math.log(2 / (1 - confidence)) / episodes
+    lower, upper = (_end(scores, limit, allowed) for limit in (0.0, 1.0))
+
+    def scaled(values: Floats) -> Iterable[Fraction]:
+        return (least + span * Fraction(value) for value in values)
+
+    return Estimate(
+        np.array([float(value) for value in scaled(scores)]),
+        np.array([0.0 - rounded_up(-value) for value in scaled(lower)]),
+        np.array([rounded_up(value) for value in scaled(upper)]),
+    )
+
+
+def _end(scores: Floats, limit: float, allowed: float) -> Floats:
+    """By bisection, the nearest mean on the way to `limit` that is ruled out, or else `limit`."""
+    inside, outside = scores, np.full_like(scores, limit)
+    for _ in range(_HALVINGS):
+        middle = (inside + outside) / 2
+        plausible = _term(scores, middle) + _term(1 - scores, 1 - middle) <= allowed
+        inside, outside = np.where(plausible, middle, inside), np.where(plausible, outside, middle)
+    return outside
+
+
+def _term(q: Floats, p: Floats) -> Floats:
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(q > 0, q * (np.log(q) - np.log(p)), 0.0)

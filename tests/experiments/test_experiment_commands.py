@@ -1,0 +1,129 @@
+"""`predict` and `risk` on families, their plots, and how they stop."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from bayesicl import Family, draw_episode, estimate_risk, plot_risk, predict
+
+PARITIES = ["--family", "parities", "--bits", 3]
+
+
+def test_predict_takes_a_typed_context(cli):
+    spellings = [["110:1,010:0"], ["110: 1, 010 :0,"], ["110:1", "--context", "010:0"]]
+    for context in spellings:
+        result = cli("predict", *PARITIES, "--context", *context, "--query", "100,001", "--json")
+        assert json.loads(result.stdout)["predictions"] == [
+            {"query": "100", "p": "1", "p_hat": "1", "bayes": 1},
+            {"query": "001", "p": "1/2", "p_hat": "1/2", "bayes": 1},
+        ]
+
+
+def test_a_drawn_context_is_the_episode_that_python_draws(cli):
+    flags = ["--family", "thresholds", "--bits", 8, "--noise", 0.1, "--examples", 9]
+    (shown,) = json.loads(cli("predict", *flags, "--context-seed", 4, "--json").stdout)[
+        "predictions"
+    ]
+    family = Family("thresholds", 8, 0.1)
+    X, y, _ = draw_episode(family, 10, seed=4)
+    (expected,) = predict(family, X[:9], y[:9], X[9])
+    assert (shown["query"], shown["p"]) == (expected.query, str(expected.p))
+
+
+def test_exact_risks_stand_apart_from_the_bounds(cli):
+    assert json.loads(cli("risk", *PARITIES, "--up-to", 1, "--json").stdout) == {
+        "bayes": ["7/16", "49/128"],
+        "gibbs": ["7/16", "49/128"],
+        "bounds": {"appendix": [3.0, 1.5], "sharper": [1.5, 0.75]},
+    }
+    row = cli("risk", *PARITIES, "--up-to", 0).stdout.splitlines()[2]
+    assert row.split() == ["0", "7/16", "=", "0.4375", "7/16", "=", "0.4375", "3", "1.5"]
+
+
+def test_estimates_are_never_shown_as_exact(cli):
+    flags = [*PARITIES, "--up-to", 2, "--episodes", 30, "--seed", 7]
+    shown = json.loads(cli("risk", *flags, "--json").stdout)
+    assert shown.keys() == {"estimates", "bounds"}
+    expected = estimate_risk(Family("parities", 3), 2, 30, seed=7)
+    assert shown["estimates"]["gibbs"]["upper"] == expected.gibbs.upper.tolist()
+    assert cli("risk", *flags).stdout.startswith("Estimates from 30 episodes with seed 7")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("predict", "either a task file or --family"),
+        ("predict t.json --family parities", "either a task file or --family"),
+        ("predict examples/or.json --noise 0", "--noise applies only with --family"),
+        ("predict examples/or.json --query a", "--query applies only with --family"),
+        ("predict examples/or.json --examples 0", "--examples applies only with --family"),
+        ("predict --family parities", "needs --bits"),
+        ("predict --family parities --bits 2", "needs --query"),
+        ("predict --family parities --bits 2 --query 012", "must be 2 entries of 0 or 1"),
+        ("predict --family parities --bits 2 --context 01:-1", "an input and its label"),
+        ("predict --family parities --bits 2 --context 01:1 --examples 1", "either --context or"),
+        ("predict --family parities --bits 2 --context-seed 1", "only with --examples"),
+        ("predict --family parities --bits 2 --examples 1000000000", "past the limit of 10,000"),
+        ("risk examples/or.json --up-to 1 --seed 1", "--seed applies only with --episodes"),
+        ("risk examples/or.json --up-to 1000000000", "past the limit of 10,000"),
+        ("risk examples/or.json --up-to 1 --plot risk.txt", "must end in .png"),
+        ("risk --family majorities --bits 30 --up-to 5", "--episodes"),
+        ("risk --family majorities --bits 90 --noise 0.1 --up-to 50 --episodes 2", "limit"),
+        ("cnf --family majorities --bits 90 --examples 1", "limit"),
+    ],
+)
+def test_bad_options_get_one_message(cli, line, message, monkeypatch, request):
+    monkeypatch.chdir(request.config.rootpath)
+    result = cli(*line.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_the_other_commands_take_a_family(cli):
+    flags = [*PARITIES, "--context", "110:1,010:0,001:1"]
+    assert json.loads(cli("profile", *flags, "--json").stdout) == {"profile": ["1", "3", "3", "1"]}
+    sampled = cli("sample", *flags, "--count", 2, "--seed", 0, "--json")
+    assert json.loads(sampled.stdout) == {"descriptions": ["101", "101"]}
+    assert cli("cnf", *flags).stdout.splitlines()[-4:] == ["1 2 0", "-1 -2 0", "-2 0", "3 0"]
+
+
+@pytest.mark.parametrize(("suffix", "start"), [("png", b"PNG"), ("SVG", b"xml"), ("pdf", b"PDF")])
+def test_a_plot_replaces_only_a_plot(cli, tmp_path, suffix, start):
+    path = tmp_path / f"risk.{suffix}"
+    for up_to in (0, 3):
+        assert cli("risk", *PARITIES, "--up-to", up_to, "--plot", path).exit_code == 0
+    assert start in path.read_bytes()[:8]
+    path.write_text("a photograph")
+    assert cli("risk", *PARITIES, "--up-to", 3, "--plot", path).exit_code == 2
+    assert path.read_text() == "a photograph"
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_plot_shows_the_curves_the_bounds_and_names_as_written(tmp_path):
+    name = r"_cost $\broken$"
+    risk = estimate_risk(Family("parities", 3), 2, 5, learners={name: lambda X, y, x: 1})
+    figure = plot_risk(risk, tmp_path / "risk.png")
+    drawn = {line.get_label(): list(line.get_ydata()) for line in figure.axes[1].lines}
+    assert drawn[name] == list(risk.learners[name].mean)
+    assert drawn["the appendix's bound, on Bayes"] == [3, 1.5, 1]
+    assert drawn["the sharper bound, on both"] == [1.5, 0.75, 0.5]
+    assert name in [text.get_text() for text in figure.legends[0].get_texts()]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_stops_the_episodes_and_their_workers(workers):
+    flags = [*PARITIES, "--up-to", 20, "--episodes", 10**7, "--workers", workers]
+    command = [sys.executable, "-m", "bayesicl", "risk", *map(str, flags)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
+        assert process.stderr.readline().startswith("Running episodes")
+        children = psutil.Process(process.pid).children()
+        os.killpg(process.pid, signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+    _, alive = psutil.wait_procs(children, timeout=10)
+    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
