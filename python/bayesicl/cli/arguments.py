@@ -1,11 +1,8 @@
 """Arguments and options that several commands take."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
-
-TaskFile = Annotated[Path, typer.Argument(metavar="TASK", help="A task file, in JSON.")]
 
 JsonFlag = Annotated[
     bool, typer.Option("--json", help="Print one JSON value, with exact numbers as strings.")

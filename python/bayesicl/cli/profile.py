@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bayesicl.cli.arguments import JsonFlag, TaskFile
+from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.limits import (
     DEFAULT_MEMORY,
     DEFAULT_SECONDS,
@@ -12,11 +12,14 @@ from bayesicl.cli.limits import (
     engine_options,
 )
 from bayesicl.cli.output import print_json, say
+from bayesicl.cli.source import read_context, takes
 from bayesicl.exact import format_fraction
+from bayesicl.experiments.problems import Problem
 
 
+@takes(read_context)
 def profile(
-    task_file: TaskFile,
+    problem: Problem,
     as_json: JsonFlag = False,
     memory: Memory = DEFAULT_MEMORY,
     time_limit: TimeLimit = DEFAULT_SECONDS,
@@ -28,11 +31,9 @@ def profile(
     contradictory.
     """
     from bayesicl import engine
-    from bayesicl.task import load_task
 
-    task = load_task(task_file)
     with engine_options("Counting", memory, time_limit, threads) as options:
-        counts = engine.profile(task.bits, task.examples, options)
+        counts = engine.profile(problem.bits, problem.examples, options)
     if as_json:
         print_json({"profile": [Fraction(count) for count in counts]})
         return

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bayesicl.cli.arguments import JsonFlag, TaskFile
+from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.limits import (
     DEFAULT_MEMORY,
     DEFAULT_SECONDS,
@@ -14,13 +14,16 @@ from bayesicl.cli.limits import (
     engine_options,
 )
 from bayesicl.cli.output import print_json, say
+from bayesicl.cli.source import read_context, takes
 from bayesicl.exact import format_description
+from bayesicl.experiments.problems import Problem
 
 _MAX_COUNT = 10**9
 
 
+@takes(read_context)
 def sample(
-    task_file: TaskFile,
+    problem: Problem,
     count: Annotated[
         int, typer.Option(min=0, max=_MAX_COUNT, metavar="K", help="Descriptions to draw.")
     ] = 1,
@@ -36,12 +39,10 @@ def sample(
     same draws, and a larger count extends them.
     """
     from bayesicl import engine
-    from bayesicl.task import load_task
 
-    task = load_task(task_file)
     with engine_options("Sampling", memory, time_limit, threads) as options:
-        draws = engine.sample(task.bits, task.noise, task.examples, count, seed, options)
-    descriptions = [format_description(task.bits, w) for w in draws]
+        draws = engine.sample(problem.bits, problem.noise, problem.examples, count, seed, options)
+    descriptions = [format_description(problem.bits, w) for w in draws]
     if as_json:
         print_json({"descriptions": descriptions})
     elif descriptions:

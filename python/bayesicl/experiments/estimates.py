@@ -116,7 +116,7 @@ def _checked(learners: Mapping[str, Learner]) -> dict[str, Learner]:
     return dict(learners)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # Dask hashes what it calls.
 class _Scorer:
     episodes: Episodes
     length: int
