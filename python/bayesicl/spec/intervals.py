@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from mpmath.ctx_iv import MPIntervalContext
-from mpmath.libmp import to_rational
-
 Interval: TypeAlias = Any
 """An mpmath interval. Its functions, such as `sqrt`, are those of its `ctx`."""
 
@@ -16,6 +13,9 @@ DEFAULT_PRECISION = 128
 
 @functools.cache
 def _context(precision: int) -> Any:
+    # Imported late, since every command loads `spec` and few take a logarithm.
+    from mpmath.ctx_iv import MPIntervalContext
+
     # A context of our own leaves the precision of the caller's `mpmath.iv` alone.
     context = MPIntervalContext()
     context.prec = precision
@@ -45,6 +45,8 @@ class Enclosure:
     @staticmethod
     def of(interval: Interval) -> "Enclosure":
         """The ends of a finite mpmath interval, exactly."""
+        from mpmath.libmp import to_rational
+
         lower, upper = (Fraction(*map(int, to_rational(end))) for end in interval._mpi_)
         return Enclosure(lower, upper)
 
