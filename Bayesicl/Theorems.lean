@@ -3,6 +3,7 @@ import Bayesicl.Beyond.Prior
 import Bayesicl.Foundation.Real
 import Bayesicl.Foundation.Lemmas.Calculus
 import Bayesicl.Proofs.Risk.Bounds
+import Bayesicl.Theory.Sampling
 import Bayesicl.Beyond.OneBit
 
 /-!
@@ -58,6 +59,35 @@ theorem gibbsRisk_bound (hD : D.IsProbability) (m : Nat) :
 theorem halving_bound (w : Description N) (inputs : Nat → X) (T : Nat) :
     mistakes ℝ h w inputs T ≤ N :=
   bayes_makes_at_most_N_mistakes w inputs T
+
+/-! ## The formula and the samplers, which rest on no cited fact -/
+
+/-- `fact:vscnf`: the solutions of $\Gamma_S$ are $\mathrm{VS}(S)$, and it is a $\kappa$-CNF with
+at most $m \, 2^\kappa$ clauses. -/
+theorem versionSpace_is_cnf {κ : Nat} {rule : X → Rule N} (hlocal : ∀ x, (rule x).IsLocal κ)
+    (S : Context X) :
+    (∀ w, satisfies w (contextFormula rule S) = true ↔ w ∈ versionSpace (localClass rule) S) ∧
+      IsCNF κ N (contextFormula rule S) ∧ (contextFormula rule S).length ≤ S.length * 2 ^ κ :=
+  Bayesicl.versionSpace_is_cnf fun ex _ => hlocal ex.1
+
+/-- Without noise, a uniform member of $\mathrm{VS}(S)$ is a draw from $\pi_S$. -/
+theorem uniform_versionSpace_is_posterior (S : Context X) :
+    SameLaw (uniform (versionSpace h S)) (posterior h (0 : ℝ) S) :=
+  Bayesicl.uniform_versionSpace_is_posterior
+
+/-- So is, at any noise rate, a level $j$ drawn with the weight $c_j \mu^j$, followed by a uniform
+description with $j$ errors. -/
+theorem level_then_member_is_posterior (S : Context X) :
+    SameLaw
+      (proportional (List.range (S.length + 1)) (fun j => profile h S j * noiseOdds η ^ j) >>=
+        fun j => uniform ((descriptions N).filter fun w => errors h S w = j))
+      (posterior h η S) :=
+  drawByLevel_is_posterior
+
+/-- One draw that shows 1 with probability $p_S(x)$ has the law of the Gibbs answer. -/
+theorem one_draw_is_gibbs (hη : IsNoiseRate η) {S : Context X} (hZ : 0 < totalWeight h η S)
+    (x : X) : SameLaw (bernoulli (posteriorMean h η S x)) (gibbs h η S x) :=
+  bernoulli_posteriorMean_is_gibbs hη hZ x
 
 /-! ## Beyond the appendix: half the bound, for Bayes and for Gibbs -/
 
