@@ -125,7 +125,7 @@ theorem sharper_gibbsRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m
 @[headline "beyond/gibbs"]
 theorem noiseless_gibbsRisk_bound (hD : D.IsProbability) (m : Nat) :
     gibbsRisk h D 0 m ≤ N / (2 * (m + 1)) :=
-  (sharper_gibbs_bound hD isNoiseRate_zero m).2.2.2 rfl
+  (sharper_gibbs_bound hD isNoiseRate_zero m).2.2.2
 
 /-! ## Beyond the appendix: any prior -/
 

@@ -72,17 +72,19 @@ theorem sharper_gibbs_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : N
     (∀ t ≤ m, gibbsRisk h D η m ≤ gibbsRisk h D η t) ∧
     ∑ t ∈ List.range (m + 1), (gibbsRisk h D η t - η) ≤ sharperBound (N : K) η ∧
     gibbsRisk h D η m - η ≤ sharperBound (N : K) η / (m + 1) ∧
-    (η = 0 → gibbsRisk h D η m ≤ N / (2 * (m + 1))) := by
+    gibbsRisk h D 0 m ≤ N / (2 * (m + 1)) := by
   have hprior := isProbability_uniformPrior (K := K) (N := N)
-  have hantitone (t) := priorGibbsRisk_antitone (h := h) (t := t) (m := m) hprior hD hη
-  have hsum := gibbs_excess_risks_sum_to_at_most_bound (h := h) (m := m) hprior hD hη
-  have ⟨hentropy, _, hrisk⟩ := uniformPrior_is_the_appendix (h := h) (D := D) hη
-  simp only [hentropy, hrisk] at hantitone hsum
-  have hlast := last_excess_le_mean hantitone hsum
-  refine ⟨hantitone, hsum, hlast, ?_⟩
-  rintro rfl
-  rw [sharperBound, binaryEntropy_zero] at hlast
-  clear hsum hantitone hrisk hentropy
-  exact Std.le_trans (Std.le_of_eq (by grind)) (Std.le_trans hlast (Std.le_of_eq (by grind)))
+  have bounds (η : K) (hη : IsNoiseRate η) : (∀ t ≤ m, gibbsRisk h D η m ≤ gibbsRisk h D η t) ∧
+      ∑ t ∈ List.range (m + 1), (gibbsRisk h D η t - η) ≤ sharperBound (N : K) η := by
+    have ⟨hentropy, _, hrisk⟩ := uniformPrior_is_the_appendix (h := h) (D := D) hη
+    simp only [← hentropy, ← hrisk]
+    exact ⟨fun _ => priorGibbsRisk_antitone hprior hD hη,
+      gibbs_excess_risks_sum_to_at_most_bound hprior hD hη⟩
+  have ⟨hantitone, hsum⟩ := bounds η hη
+  refine ⟨hantitone, hsum, last_excess_le_mean hantitone hsum, ?_⟩
+  have hnoiseless := (bounds 0 isNoiseRate_zero).elim last_excess_le_mean
+  rw [sharperBound, binaryEntropy_zero] at hnoiseless
+  clear hsum hantitone bounds
+  exact Std.le_trans (Std.le_of_eq (by grind)) (Std.le_trans hnoiseless (Std.le_of_eq (by grind)))
 
 end Bayesicl
