@@ -6,10 +6,6 @@ from bayesicl.latex.fingerprints import shipped
 
 # A citation that the Lean proof does not follow, with the reason.
 NOT_FOLLOWED = {
-    ("thm:risk/2.1", "thm:risk/1"): (
-        "It needs the equality of laws by which step 1 is proved, and not step 1's claim about "
-        "error rates. Both call that lemma, `expect_truncate`."
-    ),
     ("thm:risk/4.2", "thm:risk/4.1"): (
         "The citation only names a quotient that 4.1 introduces. In Lean that is a definition, "
         "`likelihoodRatio`."

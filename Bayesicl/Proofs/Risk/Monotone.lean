@@ -57,10 +57,16 @@ theorem targetProb_is_predictive (hD : D.IsProbability) (hη : IsNoiseRate η) (
       if (other.context, other.query) = (e.context.take t, e.query) then
         if other.target = true then 1 else 0
       else 0
+  have hlaw : law.IsProbability := isProbability_uniformEpisode hD hη
   refine ⟨hpredictive, ?_⟩
-  rw [(bayes_is_optimal hD hη).2, ← expect_truncate hD hη ht]
-  exact expect_congr_possible fun e he => by
-    rw [hpredictive e ((isProbability_uniformEpisode hD hη).prob_pos he rfl)]
+  rw [(bayesRisk_is_error_in_long_episode hD hη ht).2, prob, ← hlaw.tower (·.view t)]
+  refine expect_congr_possible fun e he => ?_
+  have hseen : 0 < Pr[other ← law; other.view t = e.view t] := hlaw.prob_pos he rfl
+  have hside := bayes_eq_true_iff (h := h) (S := e.context.take t) hη e.query
+  let miss (y : Bool) : K := if bayes h η (e.context.take t) e.query ≠ y then 1 else 0
+  rw [expect_given_congr (g := fun other => miss other.target) (by grind [Episode.view]),
+    (hlaw.given hseen).expect_of_bit, ← targetProb, hpredictive e hseen, expect_bernoulli]
+  grind [min_def]
 
 /-- The $q_t$ form a martingale: given $S_t$ and $x$, the expectation of $q_{t+1}$ is $q_t$.
 
