@@ -3,8 +3,8 @@ import Bayesicl.Spec.Posterior
 /-!
 # Local classes
 
-The appendix uses $\kappa$-local classes without defining them, so this definition is a *guess*
-from how its proofs use them. Only the algorithms need it.
+The appendix uses $\kappa$-local classes without defining them, so they are defined here from how
+its proofs use them. Only the algorithms need them.
 -/
 
 namespace Bayesicl
@@ -26,7 +26,8 @@ def Rule.row (r : Rule N) (w : Description N) : Nat :=
 /-- The label that the rule gives under the description $w$. -/
 def Rule.label (r : Rule N) (w : Description N) : Bool := r.table.getD (r.row w) false
 
-/-- The rule reads at most $\kappa$ distinct positions, and has one row for each of their values. -/
+/-- The rule reads at most $\kappa$ distinct positions, and has one row for each of their values.
+That this is the paper's locality is a *guess*. -/
 def Rule.IsLocal (r : Rule N) (κ : Nat) : Prop :=
   r.reads.Nodup ∧ r.reads.length ≤ κ ∧ r.table.length = 2 ^ r.reads.length
 
