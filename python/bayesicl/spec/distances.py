@@ -23,7 +23,8 @@ def statistical_distance(d: Dist[A], other: Dist[A]) -> Fraction:
     """
     outcomes = d.outcomes.keys() | other.outcomes.keys()
     gaps = [d.outcomes.get(a, Fraction(0)) - other.outcomes.get(a, 0) for a in outcomes]
-    return max(sum(gaps, lambda gap: max(gap, 0)), sum(gaps, lambda gap: max(-gap, 0)))
+    above, below = [gap for gap in gaps if gap > 0], [gap for gap in gaps if gap < 0]
+    return max(sum(above, abs), sum(below, abs))
 
 
 def within_distance(d: Dist[A], other: Dist[A], distance: Fraction) -> bool:
