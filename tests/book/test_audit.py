@@ -1,0 +1,183 @@
+"""`bayesicl audit`, on a stand-in paper and on the real appendix."""
+
+import json
+import textwrap
+
+import pytest
+
+from bayesicl.latex import fingerprints
+from bayesicl.latex.audit import audit
+from bayesicl.latex.paper import read_paper
+from bayesicl.lean.ledger import Entry
+
+NOTHING = {"missing": [], "added": [], "changed": []}
+STEP = "\\step{2}{2} Claim thm:risk/4.2.\n\\pf Reason thm:risk/4.2.\n"
+
+
+def whole(body, preamble=""):
+    return f"\\documentclass{{article}}\n{preamble}\n\\begin{{document}}\n{body}\\end{{document}}\n"
+
+
+def findings(report):
+    return {key: report[key] for key in NOTHING}
+
+
+@pytest.fixture
+def run(cli, write):
+    """Audit a text, and check that the status agrees with the findings."""
+
+    def run_audit(text, *options):
+        result = cli("audit", write(text), "--json", *options)
+        report = json.loads(result.stdout)
+        assert result.exit_code == (findings(report) != NOTHING)
+        return report
+
+    return run_audit
+
+
+@pytest.fixture
+def paper(run, stand_in):
+    """The stand-in, with its fingerprints recorded."""
+    run(stand_in, "--record")
+    return stand_in
+
+
+def test_the_real_appendix_matches(cli, appendix):
+    result = cli("audit", appendix, "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, findings(report), report["unknown_macros"]) == (0, NOTHING, [])
+    assert (report["steps"], report["references"], report["formulas"]) == (41, 20, 273)
+    stored = fingerprints.shipped()
+    assert fingerprints.take(read_paper(appendix, stored.steps)) == stored
+
+
+def test_the_real_appendix_matches_rewrapped_inside_a_paper(run, write, appendix):
+    write(
+        textwrap.fill(appendix.read_text(), 50, break_long_words=False, break_on_hyphens=False),
+        "a.tex",
+    )
+    report = run(whole("\\input{a}\n", r"\newcommand{\VS}{\mathsf{V}}\def\poly#1{p#1}"))
+    assert findings(report) == NOTHING
+    assert any(r"No definition of \VS, \poly is recorded" in note for note in report["notes"])
+
+
+def test_other_text_is_changed_until_it_is_recorded(run, stand_in):
+    assert len(run(stand_in)["changed"]) == 41
+    assert findings(run(stand_in, "--record")) == findings(run(stand_in)) == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("new", "expected", "changes"),
+    [
+        (STEP.replace("Claim", "No claim"), {"changed": ["thm:risk/4.2"]}, ["claim"]),
+        (STEP.replace("Reason", "No reason"), {"changed": ["thm:risk/4.2"]}, ["proof"]),
+        ("", {"missing": ["thm:risk/4.2"]}, None),
+        (STEP + "\\step{2}{7} New.\n", {"added": ["thm:risk/4.7"]}, None),
+    ],
+)
+def test_an_edit_is_reported_by_id(run, paper, new, expected, changes):
+    report = run(paper.replace(STEP, new))
+    assert findings(report) == NOTHING | expected
+    assert report["changes"].get("thm:risk/4.2") == changes
+
+
+def test_words_before_the_first_step_belong_to_it(run, paper):
+    edited = paper.replace("{thm:risk}]\n", "{thm:risk}]\nAssume $N = 1$.\n")
+    assert run(edited)["changes"] == {"thm:risk/1": ["claim"]}
+
+
+def test_a_renumbered_step_names_its_old_id(run, paper):
+    edited = paper.replace(STEP, "").replace(
+        "{2}{3} Claim thm:risk/4.3", "{2}{2} Claim thm:risk/4.3"
+    )
+    assert "it reads as thm:risk/4.3 did" in run(edited)["changes"]["thm:risk/4.2"][0]
+
+
+def test_deleting_a_cited_step_reports_the_step_and_the_reference(cli, run, write, stand_in):
+    text = stand_in.replace("Reason thm:risk/4.3", r"By \sref{2}{2}")
+    run(text, "--record")
+    text = text.replace(STEP, "")
+    line = text[: text.index(r"\sref")].count("\n") + 1
+    report = run(text)
+    assert findings(report) == NOTHING | {"missing": ["thm:risk/4.2"]}
+    assert report["dangling"][0].startswith(f"paper.tex, line {line}:")
+    assert cli("audit", write(text), "--record").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: text.replace(" ", "\n   "),
+        lambda text: text.replace("\n", " "),
+        lambda text: text.replace("\n", "% a remark {\n"),
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace(STEP, STEP + "\\iffalse old \\fi\\medskip\n\n"),
+        lambda text: text.replace("Reason thm:risk/4.2.", r"\input{reason}"),
+        whole,
+    ],
+)
+def test_layout_is_no_change(run, write, paper, edit):
+    write("Reason thm:risk/4.2.\n", "reason.tex")
+    assert findings(run(edit(paper))) == NOTHING
+
+
+def test_an_edit_to_a_macro_changes_the_steps_that_call_it(run, stand_in):
+    body = stand_in.replace("Claim thm:risk/4.2", r"$x \le \bound$")
+    preamble = r"\newcommand{\bound}{\factor N}\def\factor{2}\def\unused{a}"
+    run(whole(body, preamble), "--record")
+    for edited, changes in [
+        (preamble.replace("{2}", "{3}"), {"thm:risk/4.2": [r"definition of \factor"]}),
+        (preamble + r"\let\le\ge", {"thm:risk/4.2": [r"definition of \le"]}),
+        (preamble.replace("{a}", "{b}").replace(r"\def\factor", r"\newcommand\factor"), {}),
+    ]:
+        assert run(whole(body, edited))["changes"] == changes
+
+
+def test_recording_accepts_no_missing_or_added_step(run, paper):
+    report = run(paper.replace(STEP, "\\step{2}{7} New.\n"), "--record")
+    assert (report["missing"], report["added"]) == (["thm:risk/4.2"], ["thm:risk/4.7"])
+    assert findings(run(paper)) == NOTHING
+
+
+def test_the_record_holds_no_text_and_may_stand_anywhere(run, stand_in, tmp_path):
+    chosen = tmp_path / "elsewhere" / "mine.json"
+    run(stand_in, "--record", "--fingerprints", chosen)
+    assert "Claim" not in chosen.read_text()
+    assert findings(run(stand_in, "--fingerprints", chosen)) == NOTHING
+    assert run(stand_in)["changed"]
+
+
+def test_recording_overwrites_no_other_file(cli, write, stand_in):
+    theirs = write('{"mine": 1}', "paper.fingerprints.json")
+    result = cli("audit", write(stand_in), "--record")
+    assert (result.exit_code, theirs.read_text()) == (2, '{"mine": 1}')
+
+
+def test_people_get_the_id_the_change_and_the_line(cli, write, paper):
+    result = cli("audit", write(paper.replace("Claim thm:risk/1.", "\\odd\x1b[2J [red]")))
+    line = paper[: paper.index("Claim thm:risk/1.")].count("\n") + 1
+    row = f"thm:risk/1 changed: claim paper.tex, line {line}"
+    assert row in " ".join(result.stdout.split())
+    assert r"unknown macro \odd" in result.stdout
+
+
+def test_citations_are_set_beside_the_uses(write, stand_in):
+    cited = r"\sref{2}{1}, \sref{1}{1}, \cref{lem:bayesrule}"
+    text = stand_in.replace("Reason thm:risk/4.2", cited)
+    paper = read_paper(write(text), fingerprints.shipped().steps)
+    uses = {
+        "thm:risk/4.2": ["thm:risk/4.1", "lem:bayesrule/2", "thm:risk/3"],
+        "thm:risk/4": ["thm:risk/4.6"],
+        "thm:risk/4.6": ["thm:risk/4.5", "thm:risk/1"],
+    }
+    ledger = [
+        Entry(id=s, status="proved", declaration="t", uses=uses.get(s, [])) for s in paper.steps
+    ]
+    found = audit(paper, ledger, fingerprints.take(paper))
+    assert found.passed
+    assert {c.id: (c.cited_only, c.used_only) for c in found.citations if c.cites or c.uses} == {
+        "thm:risk/4": ([], []),
+        "thm:risk/4.2": (["thm:risk/1"], ["thm:risk/3"]),
+        "thm:risk/4.6": ([], ["thm:risk/1"]),
+    }
