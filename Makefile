@@ -1,14 +1,14 @@
-# `make` checks the proofs and cross-checks them. `make test` runs every check of the project.
-# Both set up what they need first; docs/setup.md says what that is.
+# `make` checks the proofs, cross-checks them and writes the book. `make test` runs every check of
+# the project. Both set up what they need first; docs/setup.md says what that is.
 
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: all setup verify crosscheck test lint clean
+.PHONY: all setup verify crosscheck book test lint clean
 .NOTPARALLEL:
 
-all: verify crosscheck
+all: verify crosscheck book
 
 setup: $(VENV)/has-package
 
@@ -17,6 +17,9 @@ verify: setup
 
 crosscheck: setup
 	$(BIN)/bayesicl crosscheck
+
+book: setup
+	$(BIN)/bayesicl book --out build/book
 
 test: lint verify
 	$(BIN)/python -m pytest

@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bayesicl.latex.fingerprints import shipped
+from bayesicl.lean.ledger import read_ledger
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +51,32 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture(scope="session")
+def ledger():
+    return read_ledger()
+
+
+def _make(cli, folder, *options):
+    result = cli("book", "--out", folder, *options)
+    assert result.exit_code == 0, result.stderr
+    return SimpleNamespace(page=folder / "index.html", stdout=result.stdout, stderr=result.stderr)
+
+
+@pytest.fixture(scope="session")
+def book(cli, ledger, tmp_path_factory):
+    return _make(cli, tmp_path_factory.mktemp("book") / "new folder")
+
+
+@pytest.fixture(scope="session")
+def edited_book(cli, stand_in, tmp_path_factory):
+    """The book of a stand-in in which one step was changed, one deleted and one added."""
+    folder = tmp_path_factory.mktemp("edited")
+    paper = folder / "paper.tex"
+    paper.write_text(stand_in)
+    assert cli("audit", paper, "--record").exit_code == 0
+    odd = r"zebra </p><script>console.log(1)</script> \mine{a} $\sqrt{" + "a+" * 80 + "a}$"
+    edited = stand_in.replace("Claim thm:risk/1.", odd)
+    paper.write_text(edited.replace("{2}{4} Claim thm:risk/4.4", "{2}{9} New"))
+    return _make(cli, folder, "--appendix", paper)

@@ -257,7 +257,7 @@ def test_another_encoding_is_named(write):
 def test_prose_is_typeset(html):
     text, _ = html(r"\emph{G\"odel} {\bf a}--b ``c''~\cite[p.~3]{K} 5\% \S 2")
     assert text == (
-        '<span class="italic">Gödel</span> <span class="bold"> a</span>–b “c”\xa0[K, p. 3] 5% §2'
+        '<span class="italic">Gödel</span> <span class="bold"> a</span>–b “c”\xa0[K, p. 3] 5% § 2'
     )
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bayesicl.cli.audit import audit
+from bayesicl.cli.book import book
 from bayesicl.cli.cnf import cnf
 from bayesicl.cli.crosscheck import crosscheck
 from bayesicl.cli.output import note, say
@@ -27,6 +28,7 @@ COMMANDS: list[Callable[..., None]] = [
     profile,
     sample,
     cnf,
+    book,
     audit,
 ]
 

@@ -37,8 +37,7 @@ def audit(
     paper = read_paper(paper_file, fingerprints.shipped().steps)
     to_create = record and fingerprints_file and not fingerprints_file.exists()
     accepted, origin = auditing.accepted_for(paper_file, None if to_create else fingerprints_file)
-    with progress("Reading the ledger"):
-        ledger = read_ledger().steps
+    ledger = read_ledger(progress=progress).steps
     found = auditing.audit(paper, ledger, accepted)
     if record:
         origin = fingerprints_file or fingerprints.beside(paper_file)

@@ -92,7 +92,7 @@ class _Expander:
             if not token.is_command:
                 self._tokens.append(token)
             elif token.text in (r"\begin", r"\end"):
-                if self._environment(token) == (r"\end", "document"):
+                if self._environment(token):
                     break
             elif self._declaration(token) or self._conditional(token) or token.text in _LAYOUT:
                 self._stream.erase_from(token)
@@ -100,26 +100,22 @@ class _Expander:
                 self._tokens.append(token)
         return Document(self._tokens, self._stream.written, self._calls, self._has_preamble)
 
-    def _environment(self, token: Token) -> tuple[str, str]:
-        """Pass on \\begin or \\end. A definition lasts to the end of its environment."""
-        self._tokens.append(token)
+    def _environment(self, token: Token) -> bool:
+        """Pass on \\begin or \\end, which bound definitions. True at the document's end."""
         opener = self._stream.accept("{")
-        if opener is None:
-            return token.text, ""
-        self._tokens.append(opener)
+        self._tokens += [token, opener] if opener else [token]
         name = self._stream.peek()
-        if name == "document":
-            self._in_preamble = False
-        elif self._in_preamble:
-            return token.text, name
-        elif token.text == r"\end":
-            if len(self._macros.maps) > 1:
-                self._macros = self._macros.parents
-        elif len(self._macros.maps) > MAX_DEPTH:
-            raise Refused(f"{token.place}: environments are nested more than {MAX_DEPTH} deep")
-        else:
+        if self._in_preamble:
+            if (token.text, name) == (r"\begin", "document"):
+                self._in_preamble = False
+                self._tokens.clear()
+        elif token.text == r"\begin":
+            if len(self._macros.maps) > MAX_DEPTH:
+                raise Refused(f"{token.place}: environments are nested more than {MAX_DEPTH} deep")
             self._macros = self._macros.new_child()
-        return token.text, name
+        elif len(self._macros.maps) > 1:
+            self._macros = self._macros.parents
+        return not self._in_preamble and (token.text, name) == (r"\end", "document")
 
     def _declaration(self, token: Token) -> bool:
         """Carry out `token` if it defines something or names a file."""

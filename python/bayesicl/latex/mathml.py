@@ -26,6 +26,7 @@ _COMMAND = re.compile(r"\\(?:[a-zA-Z@]+|.)")
 _ELEMENT = re.compile(
     r"(?P<operator><mo\b[^>]*>(?P<sign>[^<]*)</mo>)|<(?P<end>/?)[^>]*?(?P<empty>/?)>"
 )
+_PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>(?:[.,;:)]+|-\w+)")
 _BREAKS = frozenset({*"=≤≥≠∈⊆→↦+−⋅", "&lt;", "&gt;"})
 _SHORTEST_PIECE = 5
 
@@ -58,6 +59,15 @@ def _breakable(mathml: str) -> str:
                 pieces.append(before + element[0].replace("<mo", '<mo form="infix"', 1))
                 start = element.end()
     return "</math><wbr><math>".join([*pieces, mathml[start:]])
+
+
+def bind_punctuation(html: str) -> str:
+    """Keep each formula on one line with the punctuation that touches it.
+
+    >>> bind_punctuation("<math>a</math> and <math>b</math>.")
+    '<math>a</math> and <span class="whole"><math>b</math>.</span>'
+    """
+    return _PUNCTUATED.sub(r'<span class="whole">\g<0></span>', html)
 
 
 def unknown_commands(latex: str) -> list[str]:

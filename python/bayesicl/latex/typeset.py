@@ -8,7 +8,7 @@ from html import escape
 from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
 
 from bayesicl.latex.document import LABEL_REFERENCES
-from bayesicl.latex.mathml import to_mathml, unknown_commands
+from bayesicl.latex.mathml import bind_punctuation, to_mathml, unknown_commands
 from bayesicl.latex.paper import Paper
 from bayesicl.latex.references import Reference
 from bayesicl.latex.stream import Stream
@@ -28,7 +28,7 @@ _BREAK = '<span class="break"></span>'
 _FIXED = {
     **dict.fromkeys([PARAGRAPH, r"\par", "\\\\", r"\newline"], _BREAK),
     r"\Let": '<span class="caps">Let</span>',
-    r"\qed": "∎",
+    **{r"\qed": "∎", r"\%": "%", r"\S": "§", r"\P": "¶", r"\LaTeX": "LaTeX", r"\TeX": "TeX"},
     "~": "\N{NO-BREAK SPACE}",
 }
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’"}
@@ -102,7 +102,8 @@ class _Setter:
                 pieces.append(self._piece(token, stream))
         while pieces and pieces[-1] in (" ", "", _BREAK):
             pieces.pop()
-        return "".join(pieces).strip().removeprefix(_BREAK) + "</span>" * sum(spans)
+        html = "".join(pieces).strip().removeprefix(_BREAK)
+        return bind_punctuation(html) + "</span>" * sum(spans)
 
     def _piece(self, token: Token, stream: Stream) -> str:
         if token.verbatim is not None:
@@ -151,7 +152,7 @@ class _Setter:
 
     def _symbol(self, token: Token, stream: Stream) -> str:
         symbol = getattr(_symbols.get_macro_spec(token.text[1:]), "simplify_repl", None)
-        if isinstance(symbol, str) and symbol and ("%" not in symbol or symbol == "%"):
+        if isinstance(symbol, str) and symbol and "%" not in symbol:
             if token.text[-1].isalpha():
                 _follows(stream, " ")
             return escape(symbol)

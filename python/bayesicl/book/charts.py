@@ -1,0 +1,69 @@
+"""Line charts, as the pixel positions that a template turns into SVG."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_MOST_TICKS = 7
+
+
+@dataclass(frozen=True)
+class Series:
+    """Points with their name in the legend, and the CSS class that says how they are drawn."""
+
+    label: str
+    style: str
+    points: Sequence[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Series on axes that start at 0. What lies above `top` is cut off."""
+
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    top: float
+    # Whether y is the base-2 logarithm of what the axis shows.
+    doubling: bool = False
+
+    width, height = 400, 270
+    left, right, upper, lower = 52, 388, 10, 226
+
+    @property
+    def _last(self) -> float:
+        return max(x for series in self.series for x, _ in series.points)
+
+    @property
+    def _bottom(self) -> float:
+        return min(0, *(y for series in self.series for _, y in series.points))
+
+    def x(self, value: float) -> float:
+        """The horizontal position of a value."""
+        return round(self.left + (self.right - self.left) * value / self._last, 1)
+
+    def y(self, value: float) -> float:
+        """The vertical position of a value."""
+        share = (value - self._bottom) / (self.top - self._bottom)
+        return round(self.lower - (self.lower - self.upper) * share, 1)
+
+    def x_ticks(self) -> list[tuple[float, str]]:
+        """Positions and labels along the horizontal axis."""
+        return [(self.x(value), f"{value:g}") for value in ticks(0, self._last)]
+
+    def y_ticks(self) -> list[tuple[float, str]]:
+        """Positions and labels along the vertical axis."""
+        values = ticks(self._bottom, self.top)
+        return [(self.y(v), f"{2**v if self.doubling else v:g}") for v in values]
+
+
+def ticks(low: float, high: float) -> list[float]:
+    """A few round values from `low` to `high`.
+
+    >>> ticks(0, 24), ticks(-1.2, 4)
+    ([0, 5, 10, 15, 20], [-1.0, 0.0, 1.0, 2.0, 3.0, 4.0])
+    """
+    least = (high - low) / _MOST_TICKS
+    power = 10 ** math.floor(math.log10(least))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    return [round(n * step, 9) for n in range(math.ceil(low / step), int(high / step + 1e-9) + 1)]

@@ -1,0 +1,110 @@
+"""The theorems at work on a few classes. The library computes every point; floats only draw it."""
+
+import functools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+
+from bayesicl import engine, spec
+from bayesicl.book.charts import Chart, Series
+from bayesicl.experiments.exact import exact_risk
+from bayesicl.experiments.families import Family
+
+CLASSES = {
+    "dictators": "An input names one bit of $w$, and its label is that bit.",
+    "parities": "An input names two bits of $w$, and its label is 1 if they differ.",
+    "disjunctions": "An input names two bits of $w$, and its label is 1 if either is.",
+}
+NOISE_RATES = (Fraction(0), Fraction(1, 20), Fraction(1, 5))
+EPISODE_BITS, ROUNDS, SEEDS = 6, 20, (1, 2, 3)
+RISK_BITS, LONGEST = 3, 15
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """The four charts for one class and one noise rate."""
+
+    family: str
+    noise: Fraction
+    halving: Chart
+    telescope: Chart
+    risks: Chart
+    cumulative: Chart
+
+
+def pictures() -> Iterator[Pictures]:
+    """The charts for every class and noise rate. The halving bound is always without noise."""
+    for name in CLASSES:
+        halving = _halving(_family(name, EPISODE_BITS))
+        for noise in NOISE_RATES:
+            telescope = _telescope(_family(name, EPISODE_BITS, noise))
+            yield Pictures(
+                name, noise, halving, telescope, *_risks(_family(name, RISK_BITS, noise))
+            )
+
+
+def _family(name: str, bits: int, noise: Fraction = Fraction(0)) -> Family:
+    # Few inputs keep long exact risk curves cheap.
+    return Family(name, bits, noise, reads=1 if name == "dictators" else 2)
+
+
+def _episode(family: Family, seed: int) -> tuple[spec.Class[str], spec.Episode[str]]:
+    h = spec.Class[str](family.bits, functools.cache(lambda w, x: family.rule(x).label(w)))
+    return h, spec.seeded_episode(h, spec.Dist(family.inputs()), family.noise, ROUNDS, seed)
+
+
+def _halving(family: Family) -> Chart:
+    h, episode = _episode(family, SEEDS[0])
+    rounds = [episode.round(t) for t in range(ROUNDS + 1)]
+    sizes = [math.log2(len(spec.version_space(h, e.context))) for e in rounds]
+    wrong = [spec.bayes(h, family.noise, e.context, e.query) != e.target for e in rounds[:-1]]
+    room = [h.bits - mistakes for mistakes in accumulate(wrong, initial=0)]
+    series = [
+        Series(r"$|\mathrm{VS}(S_t)|$", "bayes", list(enumerate(sizes))),
+        Series("after a mistake", "marks", [(t, sizes[t]) for t, w in enumerate(wrong, 1) if w]),
+        Series("$2^{N-r}$, after $r$ mistakes", "appendix", list(enumerate(room))),
+    ]
+    return Chart("examples seen, t", "descriptions left", series, h.bits, doubling=True)
+
+
+def _telescope(family: Family) -> Chart:
+    noise = family.noise
+    series = [Series("$N$", "appendix", [(0, family.bits), (ROUNDS, family.bits)])]
+    for seed, style in zip(SEEDS, ("bayes", "gibbs", "third"), strict=True):
+        h, episode = _episode(family, seed)
+        examples = [(family.rule(x), y) for x, y in episode.context]
+        means = engine.episode_means(family.bits, noise, examples)
+        sums = [0.0]
+        for (x, y), mean in zip(episode.context, means, strict=True):
+            predicted = noise + (1 - 2 * noise) * (mean if y else 1 - mean)
+            true = spec.label_prob(h, noise, episode.task, x, y)
+            sums.append(sums[-1] + math.log2(true / predicted))
+        series.append(Series(f"episode {seed}", style, list(enumerate(sums))))
+    return Chart("rounds, t", "sum of the terms, in bits", series, family.bits + 0.5)
+
+
+def _risks(family: Family) -> tuple[Chart, Chart]:
+    noise, curves = family.noise, exact_risk(family, LONGEST)
+    excess = {
+        ("Bayes", "bayes"): [float(risk - noise) for risk in curves.bayes],
+        ("Gibbs", "gibbs"): [float(risk - noise) for risk in curves.gibbs],
+    }
+    totals = {
+        ("the appendix's bound, for Bayes", "appendix"): spec.appendix_bound(family.bits, noise),
+        ("the sharper bound, for both", "sharper"): spec.sharper_bound(family.bits, noise),
+    }
+    lengths = range(LONGEST + 1)
+    each = [Series(*key, list(enumerate(values))) for key, values in excess.items()] + [
+        Series(*key, [(m, float(total) / (m + 1)) for m in lengths])
+        for key, total in totals.items()
+    ]
+    summed = [
+        Series(*key, list(enumerate(accumulate(values)))) for key, values in excess.items()
+    ] + [Series(*key, [(m, float(total)) for m in lengths]) for key, total in totals.items()]
+    highest = max(map(float, totals.values()))
+    return (
+        Chart("examples seen, m", "risk − η", each, top=1),
+        Chart("examples seen, m", "sum of risk − η up to m", summed, top=1.08 * highest),
+    )

@@ -1,0 +1,154 @@
+"""Put the page together, and write it."""
+
+import base64
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+import jinja2
+
+from bayesicl import steps
+from bayesicl.book import graph, notation, pictures
+from bayesicl.book.code import Names, highlight, short_name
+from bayesicl.book.outline import Outline
+from bayesicl.book.prose import Prose, is_guess, split_claim
+from bayesicl.book.worked import run_checks
+from bayesicl.errors import InvalidInput
+from bayesicl.files import refuse_foreign_file, write_own_file
+from bayesicl.latex.audit import Audit, audit
+from bayesicl.latex.fingerprints import Fingerprints
+from bayesicl.latex.paper import Paper
+from bayesicl.latex.typeset import Typeset, typeset
+from bayesicl.lean.ledger import Definition, Ledger
+from bayesicl.steps.comparison import show
+
+_SIGNATURE = '<meta name="generator" content="bayesicl book">'
+
+
+@dataclass(frozen=True)
+class Appendix:
+    """The author's text, and how it compares with what the Lean was written against."""
+
+    paper: Paper
+    text: Typeset
+    findings: Audit
+
+
+@dataclass(frozen=True)
+class Book:
+    """The page, and what its maker should know of it."""
+
+    html: str
+    warnings: list[str]
+
+
+def page_in(folder: Path) -> Path:
+    """The one file of a book. Raises Refused if a file that we did not write is in its place."""
+    if folder.exists() and not folder.is_dir():
+        raise InvalidInput(f"{folder} is not a folder")
+    page = folder / "index.html"
+    refuse_foreign_file(page, _SIGNATURE)
+    return page
+
+
+def write_book(book: Book, page: Path) -> None:
+    """Write the page whole or not at all."""
+    write_own_file(page, book.html, _SIGNATURE)
+
+
+def beside_ours(paper: Paper, accepted: Fingerprints, ledger: Ledger) -> Appendix:
+    """Prepare the author's text for `make_book`."""
+    if not paper.steps:
+        raise InvalidInput(f"the appendix has no proof in steps of {', '.join(paper.results)}")
+    return Appendix(paper, typeset(paper), audit(paper, ledger.steps, accepted))
+
+
+def make_book(ledger: Ledger, appendix: Appendix | None = None) -> Book:
+    """The page for whatever `ledger` holds. The same input gives the same bytes."""
+    outline = Outline(ledger)
+    theorems = {e.declaration: e.id for e in outline.entries.values() if e.declaration}
+    theorems |= {h.declaration: h.declaration for h in ledger.headlines() if h.declaration}
+    names = Names(ledger, theorems)
+    ids = {*outline.entries, *(chapter.id for chapter in outline.chapters)}
+    facts = _facts(ledger)
+    prose = Prose(lambda name: name if name in ids else facts.get(name) or names.anchor(name))
+    instance = steps.worked_instance()
+    script = _static("book.js")
+
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        block=prose.block,
+        inline=prose.inline,
+        math=prose.math,
+        lean=names.lean,
+        highlight=highlight,
+        short=short_name,
+        split_claim=split_claim,
+    )
+    templates.tests["guess"] = is_guess
+    templates.globals.update(
+        signature=_SIGNATURE,
+        style=_static("book.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        ledger=ledger,
+        outline=outline,
+        appendix=appendix,
+        tally=Counter(step.status for step in ledger.steps),
+        facts=facts,
+        files=_by_file(ledger),
+        symbols=notation.symbols(ledger),
+        graphs={chapter.id: graph.draw(chapter, outline) for chapter in outline.chapters},
+        node_height=graph.NODE_HEIGHT,
+        instance=instance,
+        context_text=show(instance.task.context),
+        checks=run_checks(instance),
+        pictures=pictures,
+    )
+    html = templates.get_template("page.html").render()
+    return Book(html, list(dict.fromkeys(prose.warnings + _warnings(appendix))))
+
+
+def _static(name: str) -> str:
+    return (resources.files(__package__) / "static" / name).read_text(encoding="utf-8")
+
+
+def _facts(ledger: Ledger) -> dict[str, str]:
+    """For each thing that a statement assumes, the definition that spells it out, if one does."""
+    entries = [*ledger.steps, *ledger.extras, *ledger.headlines()]
+    return {
+        assumed: definition.name
+        for assumed in sorted({assumed for entry in entries for assumed in entry.assumes})
+        for definition in ledger.definitions
+        if definition.name == assumed or (definition.doc or "").startswith(f"`{assumed}`")
+    }
+
+
+def _by_file(ledger: Ledger) -> dict[str, list[Definition]]:
+    """The definitions of each file in their order, with the paper's own first."""
+    files = defaultdict(list)
+    for definition in sorted(
+        ledger.definitions, key=lambda d: ("/Spec/" not in d.file, d.file, d.line)
+    ):
+        files[definition.file].append(definition)
+    return dict(files)
+
+
+def _warnings(appendix: Appendix | None) -> list[str]:
+    if appendix is None:
+        return []
+    found = appendix.findings
+    differences = {"missing": found.missing, "added": found.added, "changed": found.changed}
+    return [
+        *appendix.text.warnings(),
+        *found.dangling,
+        *(f"{kind} in the appendix: {', '.join(ids)}" for kind, ids in differences.items() if ids),
+    ]

@@ -1,0 +1,44 @@
+"""`bayesicl book`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bayesicl.cli.arguments import FingerprintsFile
+from bayesicl.cli.output import note, progress, say
+
+
+def book(
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="The folder in which to write index.html.")
+    ] = Path("build/book"),
+    appendix: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.tex", help="Show this paper's text of each step beside ours."),
+    ] = None,
+    fingerprints_file: FingerprintsFile = None,
+) -> None:
+    """Write the reading aid: one page that opens from disk, with no network.
+
+    It shows each step's claim, its Lean statement, what it rests on and what it means in numbers.
+    """
+    from bayesicl.book import site
+    from bayesicl.latex.audit import accepted_for
+    from bayesicl.latex.fingerprints import shipped
+    from bayesicl.latex.paper import read_paper
+    from bayesicl.lean.ledger import read_ledger
+
+    # These come first, so that bad input need not wait for Lean.
+    page = site.page_in(out)
+    if appendix:
+        paper = read_paper(appendix, shipped().steps)
+        accepted, _ = accepted_for(appendix, fingerprints_file)
+    ledger = read_ledger(progress=progress)
+    with progress("Writing the book"):
+        theirs = site.beside_ours(paper, accepted, ledger) if appendix else None
+        made = site.make_book(ledger, theirs)
+        site.write_book(made, page)
+    for warning in made.warnings:
+        note(f"warning: {warning}")
+    say(f"The book is at {page.resolve().as_uri()}")

@@ -1,0 +1,169 @@
+"""`bayesicl book`: what the page says, and what it does to the folder."""
+
+import re
+from html.parser import HTMLParser
+from itertools import combinations
+
+import pytest
+
+from bayesicl import steps
+from bayesicl.book import graph, notation, pictures, site
+from bayesicl.book.code import Names
+from bayesicl.book.outline import Outline
+from bayesicl.book.worked import run_checks
+from bayesicl.errors import CheckFailed
+from bayesicl.lean.ledger import Entry
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.html, self.tags = html, []
+        self.feed(html)
+        self.ids = [tag["id"] for tag in self.tags if "id" in tag]
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append({"tag": tag, **dict(attributes)})
+
+    def dead_links(self):
+        return {tag["href"] for tag in self.tags if tag["tag"] == "a"} - {f"#{i}" for i in self.ids}
+
+    def step(self, step):
+        """The HTML of a step, without its substeps."""
+        return self.html.partition(f'class="step" id="{step}"')[2].partition('class="step"')[0]
+
+
+@pytest.fixture(scope="module")
+def page(book):
+    return Page(book.page.read_text(encoding="utf-8"))
+
+
+def test_it_says_where_it_is_and_warns_of_nothing(book):
+    assert (book.stdout, book.stderr) == (f"The book is at {book.page.as_uri()}\n", "")
+    assert list(book.page.parent.iterdir()) == [book.page]
+
+
+def test_every_step_has_one_element_and_no_link_is_dead(page, ledger):
+    assert set(Outline(ledger).entries) <= set(page.ids)
+    assert len(set(page.ids)) == len(page.ids)
+    assert not page.dead_links()
+
+
+def test_a_step_shows_what_the_ledger_and_its_check_say(page, ledger):
+    checks = run_checks(steps.worked_instance())
+    for entry in ledger.steps:
+        html = page.step(entry.id)
+        assert f'<span class="badge {entry.status}">' in html
+        assert html.count("Side condition.") == len(entry.side_conditions)
+        assert all(f'href="#{used}"' in html for used in entry.uses)
+        assert all(f">{fact}</a>" in html for fact in entry.assumes)
+        if entry.id in checks:
+            examples = checks[entry.id].examples
+            assert examples, f"{entry.id} does not apply to the worked instance"
+            assert all(c.left_text in html and c.right_text in html for c in examples)
+
+
+def test_the_notation_names_what_exists_and_marks_the_guesses(page, ledger):
+    symbols = notation.symbols(ledger)
+    assert {f"Bayesicl.{symbol.lean}" for symbol in symbols} <= set(page.ids)
+    assert [s.lean for s in symbols if s.python is None] == ["IsNoiselessTime"]
+    assert {r"\kappa", "s", r"T_\kappa(N)"} <= {s.latex for s in symbols if s.is_guess}
+
+
+def test_a_missing_step_is_shown_as_missing(ledger):
+    gone = tuple(Entry(id=step.id, status="missing") for step in ledger.steps)
+    page = Page(site.make_book(ledger.model_copy(update={"steps": gone})).html)
+    assert '<span class="badge missing">' in page.step("thm:risk/4.2")
+    assert "<b>41</b> missing" in page.html
+    assert not page.dead_links()
+
+
+def test_a_check_that_fails_stops_the_book(monkeypatch):
+    false = steps.Comparison("a", 2, "<=", "b", 1)
+    monkeypatch.setitem(steps.CHECKS, "lem:bayesrule/1", lambda instance: [false])
+    with pytest.raises(CheckFailed, match="lem:bayesrule/1 fails"):
+        run_checks(steps.worked_instance())
+
+
+def test_names_link_to_definitions_and_local_names_do_not(ledger):
+    among = ["Bayesicl.Episode.round", "Bayesicl.errors", "Bayesicl.sum"]
+    html = Names(ledger, {}).lean("∑ round ∈ l, errors (e.round t) -- errors", among)
+    assert re.findall('href="#Bayesicl.(.*?)">(.*?)<', html) == [
+        ("sum", "∑"),
+        ("errors", "errors"),
+        ("Episode.round", "round"),
+    ]
+
+
+def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
+    outline = Outline(ledger)
+    for chapter in outline.chapters:
+        drawing = graph.draw(chapter, outline)
+        nodes = {node.id: node for node in drawing.nodes}
+        edges = {(e.user, e.used) for e in drawing.edges if nodes[e.used].kind != "fact"}
+        assert edges == {(entry.id, used) for entry in chapter.entries() for used in entry.uses}
+        assert all(nodes[edge.user].y < nodes[edge.used].y for edge in drawing.edges)
+        for a, b in combinations(drawing.nodes, 2):
+            assert a.y != b.y or abs(a.x - b.x) > (a.width + b.width) / 2
+
+
+def test_the_pictures_stay_under_their_bounds():
+    sets = list(pictures.pictures())
+    for charts in sets:
+        for chart in (charts.halving, charts.telescope, charts.risks, charts.cumulative):
+            lines = {series.style: series.points for series in chart.series}
+            bound = dict(lines.get("sharper", lines["appendix"]))
+            for style in {"bayes", "gibbs", "third"} & set(lines):
+                assert all(y <= bound.get(x, bound[0]) + 1e-9 for x, y in lines[style])
+    # Noiseless dictators have a closed form.
+    closed = [(1 - 1 / pictures.RISK_BITS) ** m / 2 for m in range(pictures.LONGEST + 1)]
+    assert [y for _, y in sets[0].risks.series[0].points] == pytest.approx(closed)
+
+
+def test_the_authors_text_stands_beside_ours_and_stays_text(edited_book):
+    page = Page(edited_book.page.read_text(encoding="utf-8"))
+    assert "Claim thm:risk/3.2." in page.step("thm:risk/3.2")
+    assert "Changed since" not in page.step("thm:risk/3.2")
+    assert "Changed since" in page.step("thm:risk/1")
+    assert "&lt;script&gt;" in page.step("thm:risk/1")
+    assert "not in the file" in page.step("thm:risk/4.4")
+    assert "thm:risk/4.9" in page.ids
+    assert [tag["tag"] for tag in page.tags].count("script") == 1
+    assert not page.dead_links()
+    assert r"unknown macro \mine" in edited_book.stderr
+
+
+def test_every_formula_of_the_real_appendix_is_typeset(cli, appendix, tmp_path):
+    result = cli("book", "--out", tmp_path, "--appendix", appendix)
+    html = (tmp_path / "index.html").read_text(encoding="utf-8")
+    theirs = "".join(re.findall('<section class="theirs">.*?</section>', html, re.DOTALL))
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert theirs.count("<math") - theirs.count("<wbr>") == 273
+    assert not Page(html).dead_links()
+
+
+def test_it_replaces_its_own_page_and_leaves_other_files(cli, book, tmp_path):
+    (tmp_path / "index.html").write_bytes(book.page.read_bytes()[:2000])
+    (tmp_path / "notes.txt").write_text("mine")
+    assert cli("book", "--out", tmp_path).exit_code == 0
+    assert (tmp_path / "index.html").read_bytes() == book.page.read_bytes()
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("kind", ["file", "link"])
+def test_it_overwrites_no_page_that_it_did_not_write(cli, tmp_path, kind):
+    index, target = tmp_path / "index.html", tmp_path / "target.html"
+    if kind == "file":
+        index.write_text("mine")
+    else:
+        index.symlink_to(target)
+    result = cli("book", "--out", tmp_path)
+    assert (result.exit_code, target.exists()) == (2, False)
+    assert "did not write" in result.stderr
+    assert index.is_symlink() or index.read_text() == "mine"
+
+
+@pytest.mark.parametrize("text", ["No proofs here.", r"\input{paper}"])
+def test_a_bad_appendix_writes_nothing(cli, write, tmp_path, text):
+    result = cli("book", "--out", tmp_path / "out", "--appendix", write(text))
+    assert (result.exit_code, (tmp_path / "out").exists()) == (2, False)
