@@ -84,6 +84,7 @@ def test_ids_follow_the_nesting(read):
         ("\\step{1}{1} A\n\\end{steps}\n\\step{1}{2} B", "line 5: .* stands outside"),
         ("\\step{1}{1} A\n\\end{steps}", r"line 5: .* has no \\begin\{steps\}"),
         ("\\step{1}{1} A\n\\begin{proof}", r"line 1: .* has no \\end\{proof\}"),
+        ("\\step{1}{1}\\end{steps}\n\\end{proof}", r"line 6: .* has no \\begin\{proof\}"),
         ("\\step{1}{1} A\n\n$x", r"line 5: this \$ is never closed"),
         ("\\step{1}{1} A\n$x^{2$", "line 4: this { is never closed"),
     ],
@@ -143,6 +144,12 @@ def test_a_proof_without_a_title_belongs_to_the_statement_before_it(read):
     ours = r"\begin{lemma}\label{lem:b} B \end{lemma}"
     theirs = r"\begin{lemma}\label{lem:c} C \end{lemma}"
     assert list(read(ours + theirs + body + ours + body + r"\thma*" + body).steps) == KNOWN[::-1]
+
+
+def test_a_proof_may_stand_in_an_environment_of_the_papers(read):
+    wrapper = r"\newenvironment{proofof}[1]{\begin{proof}[Proof of \ref{#1}]}{\end{proof}}"
+    body = r"\begin{proofof}{lem:b}\begin{steps}\step{1}{1} A\end{steps}\end{proofof}"
+    assert list(read(whole(wrapper, body)).steps) == ["lem:b/1"]
 
 
 def test_two_proofs_of_one_result_are_ambiguous(read):
@@ -268,6 +275,19 @@ def test_every_kind_of_formula_is_typeset(html):
     )
     assert (result.formulas, result.warnings()) == (8, [])
     assert text.count('display="block"') == 3
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\operatorname{\mathsf{VS}}(S)",
+        r"\mathop{\mathrm{B}}\nolimits(a)",
+        r"\textnormal{\textsc{Gibbs}}",
+        r"\sum_{\substack{a\\b}} \mathbbm{1} \nicefrac12",
+    ],
+)
+def test_usual_idioms_of_a_preamble_are_typeset(html, formula):
+    assert html(f"${formula}$")[1].warnings() == []
 
 
 def test_an_unknown_macro_is_named_and_shown_as_source(html):

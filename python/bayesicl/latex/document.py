@@ -80,6 +80,7 @@ class _Expander:
         self._tokens: list[Token] = []
         self._macros: ChainMap[str, Macro] = ChainMap()
         self._calls: dict[int, dict[str, Macro]] = defaultdict(dict)
+        self._wrappers: dict[tuple[str, str], Macro] = {}
         self._flags = {"true": True, "false": False}
         # For each open conditional, whether we know its value.
         self._conditionals: list[bool] = []
@@ -103,8 +104,14 @@ class _Expander:
     def _environment(self, token: Token) -> bool:
         """Pass on \\begin or \\end, which bound definitions. True at the document's end."""
         opener = self._stream.accept("{")
-        self._tokens += [token, opener] if opener else [token]
         name = self._stream.peek()
+        if not self._in_preamble and (token.text, name) == (r"\end", "document"):
+            return True
+        if opener and (wrapper := self._wrappers.get((token.text, name))):
+            self._stream.until("}", opener)
+            self._call(token, wrapper, self._stream)
+            return False
+        self._tokens += [token, opener] if opener else [token]
         if self._in_preamble:
             if (token.text, name) == (r"\begin", "document"):
                 self._in_preamble = False
@@ -115,7 +122,7 @@ class _Expander:
             self._macros = self._macros.new_child()
         elif len(self._macros.maps) > 1:
             self._macros = self._macros.parents
-        return not self._in_preamble and (token.text, name) == (r"\end", "document")
+        return False
 
     def _declaration(self, token: Token) -> bool:
         """Carry out `token` if it defines something or names a file."""
@@ -127,9 +134,11 @@ class _Expander:
             ):
                 self._macros.maps[-1 if token.text in (r"\gdef", r"\xdef") else 0][name] = macro
         elif token.text in (r"\newenvironment", r"\renewenvironment"):
-            stream.accept("*")
-            for read in (stream.name, stream.option, stream.option, stream.name, stream.name):
-                read()
+            name, begin = DEFINERS[r"\newcommand"](token, stream, self._macros)
+            end = Macro(tuple(stream.argument()))
+            # Of the paper's environments, only one that wraps a proof has a bearing on the steps.
+            if name != "proof" and any(inner.text == "proof" for inner in begin.body):
+                self._wrappers |= {(r"\begin", name): begin, (r"\end", name): end}
         elif token.text == r"\newif":
             self._flags[stream.name().removeprefix(r"\if")] = False
         elif token.text == r"\documentclass":

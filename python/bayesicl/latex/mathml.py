@@ -16,7 +16,20 @@ _PAPER_MACROS = {
     "poly": r"\operatorname{poly}",
     "VS": r"\mathrm{VS}",
 }
-_SYNONYMS = {"mbox": r"\text{#1}", "ensuremath": "#1", "mathds": r"\mathbb{#1}"}
+# Common commands that math-core lacks, in terms of those that it has.
+_SYNONYMS = {
+    **dict.fromkeys(["hbox", "mbox", "textnormal", "textup"], r"\text{#1}"),
+    **dict.fromkeys(["ensuremath", "mathnormal", "smash"], "#1"),
+    **dict.fromkeys(["mathbbm", "mathds"], r"\mathbb{#1}"),
+    "nicefrac": "{#1}/{#2}",
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+}
+_RESPELLINGS = [
+    (re.compile(r"\\operatorname\*?(?=\{\\[a-z])"), r"\\mathop"),
+    (re.compile(r"(?<=\})\s*\\nolimits"), ""),
+    # A formula inside \text ends the text, which begins anew after it.
+    (re.compile(r"(?<!\\)\$(.*?)\$"), r"}\1\\text{"),
+]
 
 _converter = LatexToMathML(
     macros=_PAPER_MACROS | _SYNONYMS, fancy_error=False, allow_unreliable_rendering=True
@@ -39,6 +52,8 @@ def to_mathml(latex: str, display: bool = False) -> str | None:
     >>> to_mathml("a<b")
     '<math><mi>a</mi><mo>&lt;</mo><mi>b</mi></math>'
     """
+    for pattern, replacement in _RESPELLINGS:
+        latex = pattern.sub(replacement, latex)
     try:
         mathml = _converter.convert_with_local_state(latex, displaystyle=display)
     except LatexError:

@@ -104,6 +104,8 @@ def _proofs(
             stated = restatements[token.text]
         elif token.text == r"\label" and (label := stream.name()) in results:
             stated = label
+        elif token.text == r"\end" and stream.name() == "proof":
+            raise InvalidInput(f"{token.place}: this \\end{{proof}} has no \\begin{{proof}}")
         elif token.text == r"\begin":
             name = stream.name()
             if name in _STATEMENTS:

@@ -182,8 +182,7 @@ class _Setter:
     def _formula(self, opener: Token, tokens: list[Token], display: bool) -> str:
         self._result.formulas += 1
         latex = source_of(self._resolved(tokens))
-        # math-core takes no formula inside \text, so the text ends before it and begins anew.
-        mathml = to_mathml(re.sub(r"(?<!\\)\$(.*?)\$", r"}\1\\text{", latex), display)
+        mathml = to_mathml(latex, display)
         if mathml is not None:
             return mathml
         unknown = unknown_commands(latex)
