@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup, escape
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Keyword, Number, String
+from pygments.token import Comment, Keyword, Number, String, is_token_subtype
 
 from bayesicl.lean.ledger import Ledger
 
@@ -80,7 +80,7 @@ def highlight(source: str, language: str) -> Markup:
 
 def _tokens(language: str, source: str) -> Iterator[tuple[str, str]]:
     for kind, text in _LEXERS[language].get_tokens(textwrap.dedent(source)):
-        yield next((style for parent, style in _STYLES if kind in parent), ""), text
+        yield next((style for parent, style in _STYLES if is_token_subtype(kind, parent)), ""), text
 
 
 def _lines(tokens: Iterable[tuple[str, str, str | None]]) -> Markup:

@@ -2,13 +2,14 @@
 
 import functools
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 
 from bayesicl import engine, spec
 from bayesicl.book.charts import Chart, Series
+from bayesicl.experiments.bounds import risk_bounds
 from bayesicl.experiments.exact import exact_risk
 from bayesicl.experiments.families import Family
 
@@ -86,25 +87,21 @@ def _telescope(family: Family) -> Chart:
 
 
 def _risks(family: Family) -> tuple[Chart, Chart]:
-    noise, curves = family.noise, exact_risk(family, LONGEST)
-    excess = {
-        ("Bayes", "bayes"): [float(risk - noise) for risk in curves.bayes],
-        ("Gibbs", "gibbs"): [float(risk - noise) for risk in curves.gibbs],
-    }
-    totals = {
-        ("the appendix's bound, for Bayes", "appendix"): spec.appendix_bound(family.bits, noise),
-        ("the sharper bound, for both", "sharper"): spec.sharper_bound(family.bits, noise),
-    }
-    lengths = range(LONGEST + 1)
-    each = [Series(*key, list(enumerate(values))) for key, values in excess.items()] + [
-        Series(*key, [(m, float(total) / (m + 1)) for m in lengths])
-        for key, total in totals.items()
+    curves, bounds = exact_risk(family, LONGEST), risk_bounds(family, LONGEST)
+
+    def excess(label: str, style: str, values: Sequence[float | Fraction]) -> Series:
+        return Series(label, style, [(m, float(v - family.noise)) for m, v in enumerate(values)])
+
+    risks = [excess("Bayes", "bayes", curves.bayes), excess("Gibbs", "gibbs", curves.gibbs)]
+    limits = [
+        excess("the appendix's bound, for Bayes", "appendix", bounds.appendix),
+        excess("the sharper bound, for both", "sharper", bounds.sharper),
     ]
-    summed = [
-        Series(*key, list(enumerate(accumulate(values)))) for key, values in excess.items()
-    ] + [Series(*key, [(m, float(total)) for m in lengths]) for key, total in totals.items()]
-    highest = max(map(float, totals.values()))
+    sums = [replace(s, points=list(enumerate(accumulate(y for _, y in s.points)))) for s in risks]
+    # The bound on one excess risk is that on their sum, over m + 1.
+    totals = [replace(s, points=[(m, y * (m + 1)) for m, y in s.points]) for s in limits]
+    top = 1.08 * totals[0].points[0][1]
     return (
-        Chart("examples seen, m", "risk − η", each, top=1),
-        Chart("examples seen, m", "sum of risk − η up to m", summed, top=1.08 * highest),
+        Chart("examples seen, m", "risk − η", risks + limits, top=1),
+        Chart("examples seen, m", "sum of risk − η up to m", sums + totals, top),
     )
