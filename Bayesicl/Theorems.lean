@@ -99,7 +99,8 @@ theorem sharper_cumulative_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (
       (1 - 2 * η) * N / (2 * (1 - binaryEntropy η)) :=
   (sharper_bayes_bound hD hη m).1
 
-/-- So $R^*_m - \eta \le \frac{(1-2\eta)N}{2(m+1)(1-H(\eta))}$. -/
+/-- Each single risk obeys half of the appendix's bound:
+$R^*_m - \eta \le \frac{(1-2\eta)N}{2(m+1)(1-H(\eta))}$. -/
 @[headline "beyond/bayes"]
 theorem sharper_bayesRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
     bayesRisk h D η m - η ≤ (1 - 2 * η) * N / (2 * (1 - binaryEntropy η)) / (m + 1) :=
@@ -111,7 +112,7 @@ theorem gibbsRisk_does_not_increase (hD : D.IsProbability) (hη : IsNoiseRate η
     (ht : t ≤ m) : gibbsRisk h D η m ≤ gibbsRisk h D η t :=
   (sharper_gibbs_bound hD hη m).1 t ht
 
-/-- It obeys the same bound as the Bayes risk:
+/-- The Gibbs risk obeys the same bound as the Bayes risk:
 $\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $G_m - \eta$ is at most that
 over $m+1$. -/
 @[headline "beyond/gibbs"]
@@ -121,7 +122,8 @@ theorem sharper_gibbsRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m
     gibbsRisk h D η m - η ≤ bound / (m + 1) :=
   ⟨(sharper_gibbs_bound hD hη m).2.1, (sharper_gibbs_bound hD hη m).2.2.1⟩
 
-/-- Without noise $G_m \le \frac{N}{2(m+1)}$, a quarter of the appendix's bound. -/
+/-- Without noise the Gibbs risk is at most $\frac{N}{2(m+1)}$, a quarter of the appendix's
+bound. -/
 @[headline "beyond/gibbs"]
 theorem noiseless_gibbsRisk_bound (hD : D.IsProbability) (m : Nat) :
     gibbsRisk h D 0 m ≤ N / (2 * (m + 1)) :=
@@ -137,9 +139,9 @@ theorem priorBayes_is_optimal {prior : Dist ℝ (Description N)} (hprior : prior
     priorBayesRisk h prior D η m ≤ risk h prior D η m A :=
   (any_prior hprior hD hη m).1 A hA
 
-/-- That rule's risk does not increase, and the entropy $H(\rho)$ takes the place of $N$:
-$\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)H(\rho)}{2(1-H(\eta))}$, and $R^*_m - \eta$ is at
-most that over $m+1$. -/
+/-- For any prior $\rho$, the risk of its Bayes rule does not increase, and its entropy takes the
+place of $N$ in the bound: $\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)H(\rho)}{2(1-H(\eta))}$,
+and $R^*_m - \eta$ is at most that over $m+1$. -/
 @[headline "beyond/prior"]
 theorem priorBayesRisk_bound {prior : Dist ℝ (Description N)} (hprior : prior.IsProbability)
     (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
@@ -149,7 +151,9 @@ theorem priorBayesRisk_bound {prior : Dist ℝ (Description N)} (hprior : prior.
     R m - η ≤ bound / (m + 1) :=
   (any_prior hprior hD hη m).2.1
 
-/-- The same holds of the Gibbs predictor that draws from the posterior for $\rho$. -/
+/-- For any prior $\rho$, the risk of its Gibbs predictor does not increase, and obeys the same
+bounds: $\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta)H(\rho)}{2(1-H(\eta))}$, and $G_m - \eta$ is
+at most that over $m+1$. -/
 @[headline "beyond/prior"]
 theorem priorGibbsRisk_bound {prior : Dist ℝ (Description N)} (hprior : prior.IsProbability)
     (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
@@ -167,7 +171,8 @@ theorem dictator_bayesRisk (hN : 1 ≤ N) (m : Nat) :
     bayesRisk (dictators N) (uniform (List.range N)) (0 : ℝ) m = 1 / 2 * (1 - 1 / N) ^ m :=
   (half_is_the_best_constant hN).1 m
 
-/-- So no constant $c < 1/2$ can replace $1/2$ in the cumulative bound, at any $N \ge 1$. -/
+/-- At no $N \ge 1$ can a constant $c < 1/2$ replace the $1/2$ in the bound on the sum of the excess
+Bayes risks. -/
 @[headline "beyond/tight-constant"]
 theorem no_constant_below_half_works (hN : 1 ≤ N) {c : ℝ} (hc : c < 1 / 2) :
     ¬∀ (h : Class N Nat) (D : Dist ℝ Nat) (η : ℝ) (m : Nat), D.IsProbability → IsNoiseRate η →

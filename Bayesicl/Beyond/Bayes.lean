@@ -36,8 +36,8 @@ theorem bayes_excess_risk_eq (hprior : prior.IsProbability) (hD : D.IsProbabilit
 
 variable [Logarithm K]
 
-/-- For $0 \le p \le 1$ and $\hat p = \eta + (1-2\eta) p$,
-$2 \min\{p, 1-p\} (1 - H(\eta)) \le H(\hat p) - H(\eta)$.
+/-- The entropy lies above a chord: $2 \min\{p, 1-p\} (1 - H(\eta)) \le H(\hat p) - H(\eta)$
+whenever $0 \le p \le 1$, where $\hat p = \eta + (1-2\eta) p$.
 
 Proof. By symmetry let $p \le 1/2$. Then $\hat p = (1-2p) \cdot \eta + 2p \cdot \frac12$, and the
 concave function $H$ lies above its chord from $\eta$ to $1/2$. -/
@@ -89,7 +89,8 @@ theorem expected_log_ratio_is_informationGain (hprior : prior.IsProbability)
   simp only [expect_bernoulli, labelProb, Q, binaryEntropy]
   cases h e.task e.query <;> simp <;> grind
 
-/-- For any prior, $\sum_{t=0}^m I_t$ is at most the entropy of the prior.
+/-- For any prior $\rho$, the information gains add up to at most its entropy:
+$\sum_{t=0}^m I_t \le H(\rho)$.
 
 Proof. In every possible episode the terms of step 3 telescope to $\log (P_w / Q)$, which is at most
 $-\log \Pr[w]$ because $Q \ge \Pr[w]\, P_w$. Take expectations. -/
@@ -127,7 +128,8 @@ theorem sum_le_sharperBound (hprior : prior.IsProbability) (hD : D.IsProbability
   exact (isProbability_episode hprior hD hη).expect_mono fun e _ =>
     Std.le_trans (Std.le_of_eq (by grind)) (hgain _ (priorMean_range hprior hη _ _))
 
-/-- For any prior $\rho$, $\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$.
+/-- For any prior $\rho$, the excess Bayes risks satisfy
+$\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$.
 
 Proof. By steps 1 and 2, $R^*_t - \eta \le \frac{(1-2\eta) I_t}{2(1-H(\eta))}$. Add these up with
 step 4. -/
@@ -159,9 +161,9 @@ theorem last_excess_le_mean {risk : Nat → K} {bound : K} (hantitone : ∀ t �
     (hsum : ∑ t ∈ List.range (m + 1), (risk t - η) ≤ bound) : risk m - η ≤ bound / (m + 1) :=
   last_le_mean (f := fun t => risk t - η) (fun t ht => by have := hantitone t ht; grind) hsum
 
-/-- For every noise rate $0 \le \eta < 1/2$,
+/-- For every noise rate $0 \le \eta < 1/2$, the Bayes risk obeys half of the appendix's bound:
 $\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $R^*_m - \eta$ is at most
-that over $m+1$: half the appendix's bound.
+that over $m+1$.
 
 Proof. The sum is step 5 for the uniform prior, by step 6. Its last term is its smallest, by
 `thm:risk/2`. -/

@@ -117,7 +117,7 @@ theorem prob_query_is_new (hN : 1 ≤ N) :
     input w fun i => if ∀ ex ∈ S, ex.1 ≠ i then 1 else 0).trans ?_
   rw [expect_comm, expect_uniform_range_congr (hnew w), hD.expect_const]
 
-/-- For noiseless dictators with $N \ge 1$ and uniform inputs, $R^*_m = \frac12 (1 - 1/N)^m$.
+/-- Noiseless dictators on $N \ge 1$ equally likely inputs have $R^*_m = \frac12 (1 - 1/N)^m$.
 
 Proof. By step 1, $\min\{p, 1-p\}$ is $1/2$ if the query is new and 0 if not. Take its expectation,
 which is the risk by `beyond/bayes/1`, with step 2. -/
@@ -144,7 +144,7 @@ theorem dictator_bayesRisk (hN : 1 ≤ N) (m : Nat) :
   simp only [priorMean_uniformPrior hη, dictator_posteriorMean hfits hquery, min_def]
   grind
 
-/-- For the same dictators, $\sum_{t=0}^m R^*_t = \frac N2 (1 - (1 - 1/N)^{m+1})$.
+/-- The risks of those dictators add up to $\sum_{t=0}^m R^*_t = \frac N2 (1 - (1 - 1/N)^{m+1})$.
 
 Proof. By step 3 this is a geometric series. -/
 @[step "beyond/tight-constant" 4]

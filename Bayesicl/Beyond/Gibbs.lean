@@ -48,7 +48,8 @@ theorem priorGibbsRisk_antitone (hprior : prior.IsProbability) (hD : D.IsProbabi
 
 variable [Logarithm K] [Complete K]
 
-/-- For any prior $\rho$, $\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$.
+/-- For any prior $\rho$, the excess Gibbs risks satisfy
+$\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$.
 
 Proof. By steps 4 and 3, $G_t - \eta \le \frac{(1-2\eta) I_t}{2(1-H(\eta))}$. Add these up with
 `beyond/bayes/4`. -/

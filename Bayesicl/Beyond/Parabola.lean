@@ -51,8 +51,8 @@ private theorem entropy_sub_le {x y : K} (hx : 0 ≤ x ∧ x < 1) (hy : 0 ≤ y 
 
 variable [Complete K]
 
-/-- Write $L(z) = \log \frac{1+z}{1-z}$. For $0 \le u \le 1$ and $0 \le z < 1$,
-$L(uz) \le u L(z)$.
+/-- The log-odds $L(z) = \log \frac{1+z}{1-z}$ satisfy $L(uz) \le u L(z)$ whenever $0 \le u \le 1$
+and $0 \le z < 1$.
 
 Proof. Both sides vanish at $z = 0$. The derivative of $L$ is a multiple of $1/(1-z^2)$, which
 increases, so the right side grows at least as fast as the left. -/
@@ -82,8 +82,8 @@ theorem logOdds_scaled_le (hu : 0 ≤ u ∧ u ≤ 1) (hz : 0 ≤ z ∧ z < 1) :
   exact Std.le_trans (div_le_div_right (Std.le_of_lt ln_two_pos) rises)
     (Std.le_of_eq (by rw [log2]; grind))
 
-/-- Write $\varphi(z) = 1 - H(\frac{1+z}{2})$. For $u$ and $\theta$ in $[0, 1]$,
-$\varphi(u\theta) \le u^2 \varphi(\theta)$.
+/-- The function $\varphi(z) = 1 - H(\frac{1+z}{2})$ satisfies
+$\varphi(u\theta) \le u^2 \varphi(\theta)$ for all $u$ and $\theta$ in $[0, 1]$.
 
 Proof. Both sides vanish at $\theta = 0$. Since $\varphi' = L/2$, the derivative of their difference
 in $\theta$ is $\frac{u}{2}(u L(\theta) - L(u\theta))$, which step 1 shows is not negative. -/
@@ -114,8 +114,8 @@ theorem entropy_deficit_scaled_le (hu : 0 ≤ u ∧ u ≤ 1) (hθ : 0 ≤ θ ∧
   rw [Semiring.mul_zero, Semiring.add_zero, binaryEntropy_half] at rises
   grind
 
-/-- For $0 \le p \le 1$ and $\hat p = \eta + (1-2\eta) p$,
-$4p(1-p)(1 - H(\eta)) \le H(\hat p) - H(\eta)$.
+/-- The entropy lies above a parabola: $4p(1-p)(1 - H(\eta)) \le H(\hat p) - H(\eta)$ whenever
+$0 \le p \le 1$, where $\hat p = \eta + (1-2\eta) p$.
 
 Proof. Take $u = |1-2p|$ and $\theta = 1-2\eta$ in step 2. Then $\varphi(\theta) = 1 - H(\eta)$,
 $\varphi(u\theta) = 1 - H(\hat p)$ and $1 - u^2 = 4p(1-p)$. -/

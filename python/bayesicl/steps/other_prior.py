@@ -26,6 +26,7 @@ class OtherPrior:
         random = Random(instance.seed)
         tasks = random.sample(spec.descriptions(h.bits), min(2**h.bits, _MOST_TASKS))
         self.prior = prior = spec.proportional(tasks, lambda w: random.randint(w == tasks[0], 4))
+        self._shown = prior.map(instance.bits_of)
         self.law: Callable[[int], spec.Dist[Episode]] = cache(
             lambda t: spec.episode(h, prior, D, noise, t)
         )
@@ -51,7 +52,7 @@ class OtherPrior:
 
     def at(self, **values: object) -> str:
         """A comparison's `where`, with the prior."""
-        return at(**values, ρ=self.prior)
+        return at(**values, ρ=self._shown)
 
 
 other_prior = lru_cache(maxsize=1)(OtherPrior)
