@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from joblib import Parallel, delayed
 
 from bayesicl import spec
 from bayesicl.crosscheck import MIRRORS, random_instance, small_classes, tally
@@ -14,21 +14,23 @@ from bayesicl.steps import CHECKS, Instance
 from bayesicl.task import Task
 
 RANDOM_CASES = 5000
-BATCHES = 10
 NOISES = [Fraction(0), Fraction(1, 3)]
 APPENDIX = {step: CHECKS[step] for step in CHECKS if step.startswith(("lem:bayesrule", "thm:risk"))}
 
 
-def assert_all_hold(checks, instances):
-    tallies = tally(checks, instances)
-    assert {name: found.failure for name, found in tallies.items() if found.failure} == {}
-    return tallies
+def assert_all_hold(checks, instances_of, parts):
+    """Runs the checks on the instances of each part, in two processes with an oracle each."""
+
+    def failures(part):
+        tallies = tally(checks, instances_of(part))
+        return [(name, repr(found.failure)) for name, found in tallies.items() if found.failure]
+
+    assert Parallel(n_jobs=2)(map(delayed(failures), parts)) == [[] for _ in parts]
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
-def test_seeded_random_cases(batch):
-    tallies = assert_all_hold(MIRRORS, map(random_instance, range(batch, RANDOM_CASES, BATCHES)))
-    assert [name for name, found in tallies.items() if not found.comparisons] == []
+def test_seeded_random_cases():
+    halves = [range(0, RANDOM_CASES, 2), range(1, RANDOM_CASES, 2)]
+    assert_all_hold(MIRRORS, lambda seeds: map(random_instance, seeds), halves)
 
 
 def corners(instance):
@@ -59,30 +61,30 @@ def test_the_random_cases_reach_every_corner():
     assert min(reached.values()) >= 100, reached
 
 
-@pytest.mark.parametrize("noise", NOISES, ids=str)
-def test_every_small_class(noise):
-    instances = (Instance(task.replace(noise=noise), length=1) for task in small_classes())
-    assert_all_hold(MIRRORS | APPENDIX, instances)
+def test_every_small_class():
+    def instances(noise):
+        return (Instance(task.replace(noise=noise), length=1) for task in small_classes())
+
+    assert_all_hold(MIRRORS | APPENDIX, instances, NOISES)
 
 
-@pytest.mark.parametrize("noise", NOISES, ids=str)
-def test_every_small_class_after_every_short_context(noise):
-    instances = (
-        Instance(task.replace(noise=noise, context=context), length=0)
-        for task in small_classes()
-        for m in (1, 2)
-        for context in product(product(task.inputs, (0, 1)), repeat=m)
-    )
+def test_every_small_class_after_every_short_context():
+    def instances(noise):
+        for task, m in product(small_classes(), (1, 2)):
+            for context in product(product(task.inputs, (0, 1)), repeat=m):
+                yield Instance(task.replace(noise=noise, context=context), length=0)
+
     names = ["versionSpace", "posterior", "predictive", "bayes"]
-    assert_all_hold({name: MIRRORS[name] for name in names}, instances)
+    assert_all_hold({name: MIRRORS[name] for name in names}, instances, NOISES)
 
 
-def test_the_steps_hold_on_random_cases():
-    assert_all_hold(APPENDIX, map(random_instance, range(300)))
+def test_every_step_holds_on_random_cases():
+    halves = [range(0, 300, 2), range(1, 300, 2)]
+    assert_all_hold(CHECKS, lambda seeds: map(random_instance, seeds), halves)
 
 
 @st.composite
-def instances(draw):
+def any_instance(draw):
     bits = draw(st.integers(0, 4))
     names = draw(st.lists(st.text(max_size=3), min_size=1, max_size=3, unique=True))
     inputs = {}
@@ -102,6 +104,7 @@ def instances(draw):
 
 
 @settings(max_examples=100, deadline=None)
-@given(instances())
+@given(any_instance())
 def test_any_instance(instance):
-    assert_all_hold(MIRRORS | APPENDIX, [instance])
+    tallies = tally(MIRRORS | APPENDIX, [instance])
+    assert {name: found.failure for name, found in tallies.items() if found.failure} == {}

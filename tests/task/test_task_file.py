@@ -82,6 +82,7 @@ BAD = [
     (text(noise='0, "noise": 0'), "noise: this key is repeated"),
     (text(context='[], "context": []'), "context: this key is repeated"),
     (text(inputs="{}"), "inputs: there must be at least one"),
+    (text().replace('"a"', r'"\ud800"'), "inputs: a name holds half of a Unicode character"),
     (text(inputs="[]"), "inputs: must be an object"),
     (text(inputs='{"a": 1}'), "inputs.a: must be an object"),
     (text(inputs='{"a": {}, "a": {}}'), "inputs.a: this key is repeated"),

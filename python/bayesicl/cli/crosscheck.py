@@ -19,7 +19,7 @@ _DEFAULT_CASES = 50
 def crosscheck(
     task_file: Annotated[
         Path | None,
-        typer.Argument(metavar="[TASK]", help="A task file, in place of the built-in cases."),
+        typer.Argument(metavar="TASK", help="A task file, in place of the built-in cases."),
     ] = None,
     cases: Annotated[
         int | None,

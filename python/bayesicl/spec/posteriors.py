@@ -112,7 +112,7 @@ def posterior(h: Class[X], noise: Fraction, S: Context[X]) -> Dist[Description]:
     {0: Fraction(1, 10), 1: Fraction(9, 10)}
     """
     require_enumerable(h.bits, len(S))
-    if noise == 0 and not version_space(h, S):
+    if noise == 0 and all(errors(h, S, w) for w in descriptions(h.bits)):
         raise InvalidInput(NO_POSTERIOR)
     return proportional(descriptions(h.bits), lambda w: weight(h, noise, S, w))
 

@@ -80,6 +80,8 @@ class Task(_Validated):
         if not any(x.weight for x in self.inputs.values()):
             raise InvalidField(("inputs",), "every weight is 0; at least one must be positive")
         for name, x in self.inputs.items():
+            if any("\ud800" <= character <= "\udfff" for character in name):
+                raise InvalidField(("inputs",), "a name holds half of a Unicode character")
             for j, position in enumerate(x.reads):
                 if position >= self.bits:
                     raise InvalidField(
