@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from joblib import Parallel, delayed
 
-from bayesicl import spec
+from bayesicl import crosscheck, spec, steps
 from bayesicl.crosscheck import MIRRORS, random_instance, small_classes, tally
 from bayesicl.steps import CHECKS, Instance
 from bayesicl.task import Task
@@ -19,10 +19,12 @@ APPENDIX = {step: CHECKS[step] for step in CHECKS if step.startswith(("lem:bayes
 
 
 def assert_all_hold(checks, instances_of, parts):
-    """Runs the checks on the instances of each part, in two processes with an oracle each."""
+    """Runs these checks on the instances of each part, in two processes with an oracle each."""
+    names = list(checks)  # A check cannot be pickled, so each process looks it up.
 
     def failures(part):
-        tallies = tally(checks, instances_of(part))
+        known = crosscheck.MIRRORS | steps.CHECKS
+        tallies = tally({name: known[name] for name in names}, instances_of(part))
         return [(name, repr(found.failure)) for name, found in tallies.items() if found.failure]
 
     assert Parallel(n_jobs=2)(map(delayed(failures), parts)) == [[] for _ in parts]
@@ -75,7 +77,7 @@ def test_every_small_class_after_every_short_context():
                 yield Instance(task.replace(noise=noise, context=context), length=0)
 
     names = ["versionSpace", "posterior", "predictive", "bayes"]
-    assert_all_hold({name: MIRRORS[name] for name in names}, instances, NOISES)
+    assert_all_hold(names, instances, NOISES)
 
 
 def test_every_step_holds_on_random_cases():
