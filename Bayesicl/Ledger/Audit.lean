@@ -16,10 +16,12 @@ def allowedAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
 /-- The axioms that a declaration brings in. Those that reach it through another of our
 declarations are laid to that one. -/
-def axiomFaults (info : ConstantInfo) : CoreM (Array String) := do
+def axiomFaults (module : Name) (info : ConstantInfo) : CoreM (Array String) := do
   if info.isAxiom then return #["is an axiom"]
   let env ← getEnv
-  if (← collectAxioms info.name).all allowedAxioms.contains then return #[]
+  -- Two modules may prove one theorem under one name, and the name then stands for only one proof.
+  if moduleOf env info.name = module && (← collectAxioms info.name).all allowedAxioms.contains then
+    return #[]
   let mut axioms : NameSet := {}
   for used in info.getUsedConstantsAsSet do
     if !isOurs env used || (env.find? used).any (·.isAxiom) then
@@ -84,7 +86,7 @@ def audit : CoreM Unit := do
   let mut faults := #[]
   for (module, declarations) in ourModules env do
     for info in declarations do
-      for fault in (← axiomFaults info) ++ codeFaults env module info do
+      for fault in (← axiomFaults module info) ++ codeFaults env module info do
         faults := faults.push s!"{privateToUserName info.name} (in {module}) {fault}"
   faults := faults ++ catalogueFaults env
   unless faults.isEmpty do

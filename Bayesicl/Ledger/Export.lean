@@ -133,9 +133,11 @@ def ledger : MetaM Json := do
     let entry ← index.step id
     return entry.mergeObj <| json% {
       status: $(worstStatus (#[entry] ++ own ++ headlines)), steps: $own, headlines: $headlines }
+  let sizes := (ourModules env).toList.map fun (module, declarations) =>
+    (toString module, toJson declarations.size)
   return json% {
     steps: $steps, extras: $extraEntries, results: $resultEntries,
-    definitions: $(← index.definitions), modules: $((ourModules env).map (·.1)) }
+    definitions: $(← index.definitions), modules: $(Json.mkObj sizes) }
 
 /-- Prints the ledger on one line, with no part of a statement left out. -/
 def printLedger : MetaM Unit :=

@@ -17,12 +17,12 @@ class LibraryCopy(Project):
         assert text.count(old) == 1, f"{file} should hold {old!r} exactly once"
         path.write_text(text.replace(old, new), encoding="utf-8")
 
-    def plant(self, code, imports="Bayesicl.Ledger.Attribute"):
-        """Adds the module Bayesicl.Planted, and imports it from the library's root."""
+    def plant(self, code, imports="Bayesicl.Ledger.Attribute", name="Planted"):
+        """Adds a module, and imports it from the library's root."""
         module = f"import {imports}\nset_option linter.missingDocs false\n{code}\n"
-        (self.root / "Bayesicl/Planted.lean").write_text(module, encoding="utf-8")
+        (self.root / f"Bayesicl/{name}.lean").write_text(module, encoding="utf-8")
         root = self.root / "Bayesicl.lean"
-        root.write_bytes(b"import Bayesicl.Planted\n" + root.read_bytes())
+        root.write_bytes(f"import Bayesicl.{name}\n".encode() + root.read_bytes())
 
 
 @pytest.fixture(scope="session")

@@ -28,13 +28,14 @@ def test_a_failed_audit_is_reported_with_its_reason(cli, copy):
 
 
 def test_a_proof_that_the_kernel_never_saw_is_rejected(cli, copy):
-    copy.plant(UNCHECKED_PROOF)
+    # The name sorts first, so the replay stops early.
+    copy.plant(UNCHECKED_PROOF, name="Aside")
     # What a deleted module leaves behind must not be the reason.
     left_over = copy.root / ".lake/build/lib/lean/Bayesicl/Deleted.olean"
     left_over.write_text("of another version")
     result = cli("verify")
     assert result.exit_code == 1
-    assert "leanchecker found a problem in Bayesicl.Planted" in result.stderr
+    assert "leanchecker found a problem in Bayesicl.Aside" in result.stderr
     assert not left_over.exists()
 
 

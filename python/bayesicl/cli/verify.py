@@ -115,8 +115,17 @@ def _short(name: str | None) -> str:
 
 
 def _plain(text: str) -> str:
-    """The text with its `$…$` formulas in Unicode."""
-    from pylatexenc.latex2text import LatexNodes2Text
+    r"""The text with its `$…$` formulas in Unicode.
 
-    convert = LatexNodes2Text(strict_latex_spaces="based-on-source").latex_to_text
-    return " ".join(re.sub(r"\$([^$]*)\$", lambda math: convert(math[1]), text).split())
+    >>> print(_plain(r"Needs $\kappa \ge 1 \lor m = 0$."))
+    Needs κ ≥ 1 \lor m = 0.
+    """
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+
+    commands = get_default_latex_context_db()
+    # By default a command with no Unicode form is dropped, which would change the meaning.
+    commands.set_unknown_macro_spec(MacroTextSpec("", lambda node: node.latex_verbatim()))
+    convert = LatexNodes2Text(commands).latex_to_text
+    # LaTeX would swallow the space that follows a command.
+    plain = re.sub(r"\$([^$]*)\$", lambda math: convert(math[1].replace(" ", r"\ ")), text)
+    return " ".join(plain.split())

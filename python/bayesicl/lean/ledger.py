@@ -91,8 +91,8 @@ class Ledger(_Record):
     extras: tuple[Extra, ...]
     results: tuple[Result, ...]
     definitions: tuple[Definition, ...]
-    modules: tuple[str, ...]
-    """The modules that the audit covered."""
+    modules: dict[str, int]
+    """The modules that the audit covered, each with the number of its declarations."""
 
     def headlines(self) -> list[Entry]:
         """The headline theorems of all results, the extras included."""

@@ -3,6 +3,7 @@
 from bayesicl.errors import CheckFailed
 from bayesicl.lean.ledger import Ledger, export_ledger
 from bayesicl.lean.project import LIBRARY, Progress, Project, silent
+from bayesicl.lean.replay import replay
 
 
 def verify_library(project: Project, progress: Progress = silent) -> Ledger:
@@ -23,16 +24,5 @@ def verify_library(project: Project, progress: Progress = silent) -> Ledger:
             f"Nothing imports {', '.join(unimported)}, so Lean has not checked it. "
             f"Import it from {LIBRARY}.lean, or delete it."
         )
-    stage = f"Replaying {len(ledger.modules)} modules through leanchecker"
-    with project.exclusive():
-        _forget_deleted_modules(project)
-        project.lake("env", "leanchecker", LIBRARY, stage=stage, progress=progress)
+    replay(project, [module for module, size in ledger.modules.items() if size], progress)
     return ledger
-
-
-def _forget_deleted_modules(project: Project) -> None:
-    """Lake keeps what it compiled from a file that is gone, and leanchecker would replay that."""
-    compiled = project.root / ".lake" / "build" / "lib" / "lean"
-    for module in list(compiled.rglob("*.olean")):
-        if not (project.root / module.relative_to(compiled)).with_suffix(".lean").exists():
-            module.unlink()
