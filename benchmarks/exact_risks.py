@@ -1,4 +1,4 @@
-"""Finds how far the exact risk curves reach, and times the longest curve and its refusal.
+"""Finds how far the exact risk curves reach, and how soon a longer one is refused.
 
 Run it as `python -m benchmarks.exact_risks`.
 """
@@ -22,18 +22,16 @@ FAMILIES = [
 
 def main() -> None:
     """Print one row of a Markdown table for each family."""
-    print("| Family | N | η | Longest m | CPU seconds for it | To refuse more |")
-    print("|---" * 6 + "|")
+    print("| Family | N | η | Longest m | CPU seconds to refuse m = 10,000 |\n" + "|---" * 5 + "|")
     for family in FAMILIES:
-        longest, refusing, start = MAX_EXAMPLES, 0.0, time.process_time()
+        start = time.process_time()
         try:
-            exact_risk(family, longest)
+            exact_risk(family, MAX_EXAMPLES)
+            longest, seconds = MAX_EXAMPLES, "not refused"
         except Refused as refusal:
             longest = int(re.findall(r"m = (\d+)", str(refusal))[0])
-            refusing, start = time.process_time() - start, time.process_time()
-            exact_risk(family, longest)
-        seconds = (f"{time.process_time() - start:.1f}", f"{refusing:.1f}")
-        cells = (family.name, family.bits, family.noise, f"{longest:,}", *seconds)
+            seconds = f"{time.process_time() - start:.1f}"
+        cells = (family.name, family.bits, family.noise, f"{longest:,}", seconds)
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

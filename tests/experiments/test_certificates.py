@@ -79,7 +79,7 @@ def test_comments_and_windows_line_ends_change_nothing(cli, certify):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("9/14", "9/13"), ("43/70", "44/70"), ("70, true", "70, false")]
+    ("old", "new"), [("9/14", "9/13"), ("43/70", "41/70"), ("70, true", "70, false")]
 )
 def test_a_wrong_value_is_rejected(cli, certify, old, new):
     edit(path := certify(), old, new)
@@ -109,6 +109,7 @@ def test_zero_over_zero_proves_nothing(cli, certify):
         ("(x0, true)", "(x7, true)"),
         ("1/10", "1/2"),
         ("9/14", "0/0"),
+        ("9/14", "18/28"),
     ],
 )
 def test_anything_but_a_certificate_is_rejected(cli, certify, old, new):

@@ -10,6 +10,7 @@ import pytest
 from bayesicl import (
     Family,
     InvalidInput,
+    Refused,
     Task,
     draw_episode,
     estimate_risk,
@@ -124,6 +125,12 @@ def test_a_bad_argument_is_named(bad):
 
 def test_the_seed_fixes_the_numbers_for_any_workers():
     assert run(seed=1) == run(seed=1, workers=2) != run(seed=2)
+
+
+def test_a_task_and_a_refusal_travel_to_and_from_workers():
+    assert numbers(estimate_risk(TASK, 2, 9, workers=2)) == numbers(estimate_risk(TASK, 2, 9))
+    with pytest.raises(Refused):
+        estimate_risk(Family("majorities", 90, 0.1), 50, 4, workers=2)
 
 
 def test_a_dask_cluster_gives_the_same_numbers():

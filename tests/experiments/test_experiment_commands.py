@@ -111,7 +111,7 @@ def test_a_plot_shows_the_curves_the_bounds_and_names_as_written(tmp_path):
     drawn = {line.get_label(): list(line.get_ydata()) for line in figure.axes[1].lines}
     assert drawn[name] == list(risk.learners[name].mean)
     assert drawn["the appendix's bound, on Bayes"] == [3, 1.5, 1]
-    assert drawn["the sharper bound, on both"] == [1.5, 0.75, 0.5]
+    assert drawn["the sharper bound, on Bayes and Gibbs"] == [1.5, 0.75, 0.5]
     assert name in [text.get_text() for text in figure.legends[0].get_texts()]
 
 

@@ -12,7 +12,7 @@ from bayesicl.experiments.problems import Prediction, Problem, tabulated
 from bayesicl.files import refuse_foreign_file, write_atomically
 from bayesicl.lean.project import Progress, Project, silent
 
-_MOST_CHARACTERS = 100_000_000
+_MOST_CHARACTERS = 10_000_000
 
 
 def write_certificate(
@@ -63,7 +63,7 @@ def check_certificate(path: Path, progress: Progress = silent) -> Certificate:
         try:
             project.lake("env", "lean", copy, stage="Checking the certificate", progress=progress)
         except CheckFailed as error:
-            if "is false" not in str(error):
+            if "Tactic `decide`" not in str(error):
                 raise
             raise CheckFailed(
                 f"{path}: Lean's kernel rejects it: a value is wrong, or the posterior is undefined"

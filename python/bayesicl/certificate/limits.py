@@ -8,6 +8,7 @@ from bayesicl.errors import Refused
 
 MAX_BITS = 20
 MAX_EXAMPLES = 500
+MAX_QUERIES = 100
 MAX_DIGITS = 5_000
 """The most for (m + 1) times the digits of η's denominator, which is about an answer's length."""
 
@@ -25,6 +26,8 @@ def require_checkable(
         raise _past(f"{bits:,} bits", MAX_BITS)
     if examples > MAX_EXAMPLES:
         raise _past(f"{examples:,} examples", MAX_EXAMPLES)
+    if queries > MAX_QUERIES:
+        raise _past(f"{queries:,} queries", MAX_QUERIES)
     digits = math.ceil((examples + 1) * math.log10(noise.denominator))
     if digits > MAX_DIGITS:
         raise _past(f"numbers of {digits:,} digits", MAX_DIGITS)

@@ -57,7 +57,7 @@ theorem certificate :
 """
 
 _SMALL = "([0-9]{1,9})"
-_NUMBER = "([0-9]+(?:/[1-9][0-9]*)?)"
+_NUMBER = "([0-9]{1,20000}(?:/[1-9][0-9]{0,20000})?)"
 _LABEL = "(true|false)"
 _RULE = r":X:=\(\[([0-9,]*)\],0b([01]+)\)"
 
@@ -121,11 +121,11 @@ def parse(text: str) -> Certificate:
         raise CheckFailed("it does not define a class and a noise rate as a certificate does")
     certificate = Certificate(
         int(bits[1]),
-        parse_fraction(noise[1]),
+        _number(noise[1]),
         tuple(_rule(int(bits[1]), *parts) for parts in re.findall(_RULE, code)),
         tuple((int(x), y == "true") for x, y in re.findall(rf"\(x{_SMALL},{_LABEL}\)", code)),
         tuple(
-            Answer(int(x), parse_fraction(p), parse_fraction(p_hat), y == "true")
+            Answer(int(x), _number(p), _number(p_hat), y == "true")
             for x, p, p_hat, y in re.findall(rf"\(x{_SMALL},{_NUMBER},{_NUMBER},{_LABEL}\)", code)
         ),
     )
@@ -149,6 +149,12 @@ def _words(text: str) -> list[tuple[int, str]]:
         for number, line in enumerate(text.split("\n"), start=1)
         for word in re.findall(r"\w+|\S", re.split("(?<!/)--", line)[0])
     ]
+
+
+def _number(text: str) -> Fraction:
+    if format_fraction(value := parse_fraction(text)) != text:
+        raise CheckFailed(f"the number {text[:40]} is not in lowest terms")
+    return value
 
 
 def _rule(bits: int, positions: str, table: str) -> spec.Rule:

@@ -138,7 +138,7 @@ class _Scorer:
             answers = _answers(name, learner, *as_arrays(source, named))
             missed = answers * zero + (1 - answers) * one
             rows += [missed, abs(one - zero) * abs(answers - (one >= zero))]
-        return np.clip(np.array(rows), 0, 1)
+        return np.array(rows, dtype=np.float64).clip(0, 1)
 
 
 def _answers(name: str, learner: Learner, X: NDArray[Any], y: NDArray[np.int64]) -> Floats:

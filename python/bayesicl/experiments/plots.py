@@ -54,7 +54,9 @@ def plot_risk(
         axes.spines[["top", "right"]].set_visible(False)
     bounds, marker = risk_bounds(risk.source, up_to), "_" * (up_to == 0)
     bounded.plot(bounds.appendix, "--k", marker=marker, label="the appendix's bound, on Bayes")
-    bounded.plot(bounds.sharper, "-.k", marker=marker, label="the sharper bound, on both")
+    bounded.plot(
+        bounds.sharper, "-.k", marker=marker, label="the sharper bound, on Bayes and Gibbs"
+    )
     for axes in (alone, bounded):
         axes.axhline(float(risk.source.noise), color="grey", linestyle=":", label="noise rate")
     alone.set(ylabel="probability of a wrong answer", title="Risk", ylim=(0, None))

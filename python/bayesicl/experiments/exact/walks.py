@@ -35,8 +35,7 @@ class Walk:
         to_move, to_total, to_judge = self._chain.seconds(self._length)
         if self._length:
             budget.spend(len(self._newest) * to_move)
-            self._take_moves()
-        budget.spend(len(self._newest) * to_total)
+            self._take_moves(budget, to_total)
         totals = [self._chain.total(state) for state in self._newest]
         self._totals += totals
         self._total_bits += sum(t.bit_length() for t in set(totals) - self._distinct_totals)
@@ -54,13 +53,14 @@ class Walk:
     def _judged_bits(self) -> int:
         return self._totals[-1].bit_length()
 
-    def _take_moves(self) -> None:
+    def _take_moves(self, budget: Budget, seconds_per_state: float) -> None:
         numbers, met = self._numbers, []
         for state in self._newest:
             row = []
             for successor in self._chain.successors(state):
                 number = numbers.get(successor)
                 if number is None:
+                    budget.spend(seconds_per_state)
                     number = numbers[successor] = len(numbers)
                     met.append(successor)
                 row.append(number)
