@@ -2,6 +2,8 @@ import Bayesicl.Beyond.Dictators
 import Bayesicl.Beyond.Prior
 import Bayesicl.Foundation.Real
 import Bayesicl.Foundation.Lemmas.Calculus
+import Bayesicl.Proofs.Algorithms.FromCount
+import Bayesicl.Proofs.Algorithms.Noisy
 import Bayesicl.Proofs.Risk.Bounds
 import Bayesicl.Theory.Sampling
 import Bayesicl.Beyond.OneBit
@@ -33,6 +35,73 @@ theorem bayesRisk_formula (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat
     bayesRisk h D η m = 𝔼[e ← episode h (uniformPrior N) D η m;
       min (predictive h η e.context e.query) (1 - predictive h η e.context e.query)] :=
   (Bayesicl.bayes_is_optimal hD hη).2
+
+/-! ## `thm:bayesalg`
+
+The subexponential times are hypotheses: see `Programs/Facts.lean`. -/
+
+/-- Without noise, given `fact:vs`: three programs give $p_S(x)$, Bayes and Gibbs in time
+$\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. That is $\mathrm{poly}(m) \cdot 2^{o(N)}$
+for $\kappa = o((\log N)^{1/4} / \sqrt{\log\log N})$. -/
+@[headline "thm:bayesalg"]
+theorem noiseless_algorithms {counter sampler : Program .context .nat} {T₀ : Time}
+    (vs : FactVS ℝ counter sampler T₀) :
+    ∃ (mean : Program .question (.nat ⨯ .nat)) (predict draw : Program .question .bool) (T : Time),
+      IsNoiselessTime ℝ T ∧ IsSubexponentialTime ℝ T ∧
+      ∀ (c : LocalContext) (x : c.X), 0 < totalWeight c.h (0 : ℝ) c.S →
+        mean.ComputesFraction (c.ask x) (posteriorMean c.h (0 : ℝ) c.S x) (T c.κ c.N c.m) ∧
+        predict.Computes (c.ask x) (bayes c.h (0 : ℝ) c.S x) (T c.κ c.N c.m) ∧
+        draw.Samples (c.ask x) (gibbs c.h (0 : ℝ) c.S x) (T c.κ c.N c.m) :=
+  noiseless_part_holds vs
+
+/-- At $\eta = a/b$, given `fact:profile` and `fact:expmech`: three programs give $p_S(x)$, Bayes
+and Gibbs in time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. A fourth comes within
+statistical distance $\nu$ of Gibbs from $k \ge \log(1/\nu)$ fair bits, in $k + 1$ times that. -/
+@[headline "thm:bayesalg"]
+theorem noisy_algorithms {profiler : Program .context (.list .nat)}
+    {mechanism : Program (.context ⨯ .nat) .nat} {T₁ T₂ : Time}
+    (profile : FactProfile ℝ profiler T₁) (expmech : FactExpMech ℝ mechanism T₂) :
+    ∃ (mean : Program .noisyQuestion (.nat ⨯ .nat)) (predict draw : Program .noisyQuestion .bool)
+        (toss : Program (.noisyQuestion ⨯ .list .bool) .bool) (T : Nat → Time),
+      IsNoisyTime ℝ T ∧ ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
+        let η : ℝ := a / b
+        mean.ComputesFraction (c.ask x, a, b) (posteriorMean c.h η c.S x) (T b c.κ c.N c.m) ∧
+        predict.Computes (c.ask x, a, b) (bayes c.h η c.S x) (T b c.κ c.N c.m) ∧
+        draw.Samples (c.ask x, a, b) (gibbs c.h η c.S x) (T b c.κ c.N c.m) ∧
+        ∀ (k : Nat) (ν : ℝ), 1 / 2 ^ k ≤ ν →
+          toss.SamplesWithin ((c.ask x, a, b), List.replicate k true) (gibbs c.h η c.S x) ν k
+            ((k + 1) * T b c.κ c.N c.m) :=
+  (noisy_part_holds profile expmech).1
+
+/-- For $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$, that exponent is at most
+$8\kappa m / \sqrt{\log m}$. -/
+@[headline "thm:bayesalg"]
+theorem noisy_exponent_bound {κ m : Nat} (hκ : 1 ≤ κ) (hm : max κ 2 ≤ m) :
+    let s : ℝ := sizeParameter κ m
+    s / sqrt (log2 s) ≤ (8 * κ * m : Nat) / sqrt (log2 (m : ℝ)) :=
+  noisy_exponent_is_sublinear hκ hm
+
+/-- The whole theorem: the three statements above, under the three facts. -/
+@[headline "thm:bayesalg"]
+theorem all_algorithms {counter sampler : Program .context .nat}
+    {profiler : Program .context (.list .nat)} {mechanism : Program (.context ⨯ .nat) .nat}
+    {T₀ T₁ T₂ : Time} (vs : FactVS ℝ counter sampler T₀) (profile : FactProfile ℝ profiler T₁)
+    (expmech : FactExpMech ℝ mechanism T₂) : NoiselessPart ℝ ∧ NoisyPart ℝ :=
+  both_parts_hold vs profile expmech
+
+/-! ## `cor:fromcount` -/
+
+/-- Without noise, any counter of $\kappa$-CNFs in normal form with a nondecreasing time $T$ gives
+$p_S(x)$ in time $2\,T(N, (m+1) 2^\kappa) + \mathrm{poly}(N, m) \cdot 2^\kappa$. -/
+@[headline "cor:fromcount"]
+theorem posteriorMean_from_any_counter (c : LocalContext) (x : c.X)
+    (counter : Program .formula .nat) (T : (N M : Nat) → Nat)
+    (hcounter : IsModelCounter counter c.κ T) (hT : IsNondecreasing T)
+    (hZ : 0 < totalWeight c.h (0 : ℝ) c.S) :
+    (Programs.countBoth (Programs.countVersions counter)).ComputesFraction (c.ask x)
+      (posteriorMean c.h (0 : ℝ) c.S x)
+      (2 * T c.N ((c.m + 1) * 2 ^ c.κ) + 40000 * (c.N + c.m + 2) ^ 4 * 2 ^ c.κ) :=
+  any_counter_gives_posteriorMean c x hcounter hT hZ
 
 /-! ## `thm:risk` -/
 
@@ -212,6 +281,18 @@ theorem hypotheses_are_satisfiable :
     bayesRisk oneBit (pure ()) (1 / 4 : ℝ) 1 = 3 / 8 ∧
     gibbsRisk oneBit (pure ()) (1 / 4 : ℝ) 1 = 7 / 16 :=
   one_bit_instance
+
+open Programs in
+/-- Each kind of counter and sampler exists, at an exponential cost. So `cor:fromcount` has an
+instance, and of the cited facts only the times are assumed. -/
+theorem counters_and_samplers_exist :
+    IsVersionCounter enumerateVersions enumerationTime ∧
+    IsVersionSampler ℝ sampleVersion enumerationTime ∧
+    IsProfiler enumerateProfile enumerationTime ∧ IsLevelSampler ℝ sampleLevel enumerationTime ∧
+    ∀ κ, IsModelCounter enumerateModels κ (modelEnumerationTime κ) ∧
+      IsNondecreasing (modelEnumerationTime κ) :=
+  ⟨isVersionCounter_enumerateVersions, isVersionSampler_sampleVersion, isProfiler_enumerateProfile,
+    isLevelSampler_sampleLevel, isModelCounter_enumerateModels⟩
 
 /-! ## What runs is what is proved -/
 

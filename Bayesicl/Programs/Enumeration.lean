@@ -15,7 +15,7 @@ def doublings : Program (list nat) (list bool) := program% positions =>
 
 /-- The numbers below $2^N$, from the $N$ positions. -/
 def allDescriptions : Program (list nat) (list nat) := program% positions =>
-  [w | (_, w) ← indexed(doublings(positions))]
+  indices(doublings(positions))
 
 /-- Those of the candidates that make $j$ errors. -/
 def withErrors : Program (list nat ⨯ list (rule ⨯ bool) ⨯ nat) (list nat) :=
@@ -25,14 +25,17 @@ def withErrors : Program (list nat ⨯ list (rule ⨯ bool) ⨯ nat) (list nat) 
 /-- How many of the candidates make $0, 1, \dots, m$ errors. -/
 def countLevels : Program (list nat ⨯ list (rule ⨯ bool)) (list nat) :=
   program% (candidates, S) =>
-    [length(withErrors(candidates, S, j)) | (_, j) ← indexed(cons(true, [true | _ ← S]))]
+    [length(withErrors(candidates, S, j)) | j ← indices([true] ++ [true | _ ← S])]
 
 /-- How many of the candidates satisfy every clause. -/
 def countSolutions : Program formula nat := program% (candidates, clauses) =>
   length([w | w ← candidates, ¬any([¬any([bit(w, i) = b | (i, b) ← clause]) | clause ← clauses])])
 
+/-- The entry of a list at an index. -/
+def entryAt : Program (list nat ⨯ nat) nat := program% (l, i) => get(l, i, 0)
+
 /-- A uniform entry of a list. -/
-def drawEntry : Program (list nat) nat := program% l => get(l, draw(length(l) - 1), 0)
+def drawEntry : Program (list nat) nat := program% l => entryAt(l, draw(length(l) - 1))
 
 /-- The descriptions with $j$ errors. -/
 def listLevel : Program (context ⨯ nat) (list nat) := program% ((positions, S), j) =>

@@ -1,6 +1,7 @@
 import Bayesicl.Programs.Language
 import Bayesicl.Spec.Counting
 import Bayesicl.Spec.Formula
+import Bayesicl.Spec.Sampling
 
 /-!
 # Inputs, and what counters and samplers must do
@@ -32,7 +33,7 @@ answer is within statistical distance $\nu$ of `d`. -/
 def Program.SamplesWithin (P : Program α .bool) (x : α.Value) (d : Dist K Bool) (ν : K)
     (k t : Nat) : Prop :=
   (P.run x).DrawsOnlyBits k ∧ (P.run x).Always (fun (_, cost) => cost ≤ t) ∧
-    ∀ y : Bool, Pr[(answer, _) ← (P.run x).law K; answer = y] ≤ Pr[answer ← d; answer = y] + ν
+    WithinDistance (do pure (← (P.run x).law K).1) d ν
 
 /-- A context $S$ of a $\kappa$-local class on $N$ bits. -/
 structure LocalContext where

@@ -65,14 +65,16 @@ macro_rules
     | name, _ => Macro.throwErrorAt x s!"unknown variable {name}"
   | `(program% $_ => $n:num) => `(Program.number $n)
   | `(program% $s => ($a)) => `(program% $s => $a)
-  | `(program% $s => ($a, $rest,*)) => `(Program.pair (program% $s => $a) (program% $s => ($rest,*)))
+  | `(program% $s => ($a, $rest,*)) =>
+    `(Program.pair (program% $s => $a) (program% $s => ($rest,*)))
   | `(program% $s => $f:ident($inputs,*)) => do
     let input ← `(program% $s => ($inputs,*))
     let name := f.getId.eraseMacroScopes
     if name == `draw then `(Program.draw $input)
     else if ← Macro.hasDecl (``Prim ++ name) then `(Program.prim $input $(mkIdent (``Prim ++ name)))
     else `(Program.call $input $f)
-  | `(program% $s => $f:ident[$g]($inputs,*)) => `(Program.call (program% $s => ($inputs,*)) ($f $g))
+  | `(program% $s => $f:ident[$g]($inputs,*)) =>
+    `(Program.call (program% $s => ($inputs,*)) ($f $g))
   | `(program% $_ => []) => `(Program.nil)
   | `(program% $s => [$a]) => `(program% $s => cons($a, []))
   | `(program% $s => [$a, $rest,*]) => `(program% $s => cons($a, [$rest,*]))

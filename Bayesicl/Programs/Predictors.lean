@@ -16,6 +16,9 @@ variable {α : Ty}
 /-- $2^n$, for a list of length $n$. -/
 def twoToLength : Program (list α) nat := program% l => binary([false | _ ← l] ++ [true])
 
+/-- $0, \dots, n-1$, for a list of length $n$. -/
+def indices : Program (list α) (list nat) := program% l => [i | (_, i) ← indexed(l)]
+
 /-- $h_w(x)$, from the rule of $x$. -/
 def label : Program (rule ⨯ nat) bool := program% ((reads, table), w) =>
   get(table, binary([bit(w, i) | i ← reads]), false)
@@ -29,10 +32,13 @@ fraction $p_S(x)$ at $\eta = 0$. -/
 def countBoth (counter : Program context α) : Program question (α ⨯ α) := program% (S, x) =>
   (counter(extend(S, x)), counter(S))
 
+/-- Whether a fraction is at least $1/2$. -/
+def atLeastHalf : Program (nat ⨯ nat) bool := program% (numerator, denominator) =>
+  denominator ≤ 2 * numerator
+
 /-- The Bayes predictor, from a program for $p_S(x)$. -/
 def bayesFrom (mean : Program α (nat ⨯ nat)) : Program α bool := program% input =>
-  let (numerator, denominator) := mean(input);
-  denominator ≤ numerator + numerator
+  atLeastHalf(mean(input))
 
 /-- The Gibbs predictor without noise, from a sampler of the version space. -/
 def noiselessGibbs (sampler : Program context nat) : Program question bool := program% (S, x) =>
@@ -61,7 +67,7 @@ def noisyMean (profiler : Program context (list nat)) : Program noisyQuestion (n
 
 /-- The index of the weight in which $r$ falls, when the weights are laid end to end. -/
 def locateLevel : Program (list nat ⨯ nat) nat := program% (weights, r) =>
-  length([j | (_, j) ← indexed(weights), sum(take(weights, j + 1)) ≤ r])
+  length([j | j ← indices(weights), sum(take(weights, j + 1)) ≤ r])
 
 /-- An index, drawn with probability proportional to its weight. -/
 def drawLevel : Program (list nat) nat := program% weights =>
@@ -82,6 +88,6 @@ def fairBitGibbs (mean : Program α (nat ⨯ nat)) : Program (α ⨯ list bool) 
   program% (input, precision) =>
     let (numerator, denominator) := mean(input);
     let scale := twoToLength(precision);
-    ¬numerator * scale ≤ draw(scale - 1) * denominator
+    draw(scale - 1) * denominator + 1 ≤ numerator * scale
 
 end Bayesicl.Programs

@@ -20,7 +20,7 @@ def buildFormula : Program context formula := program% (positions, S) =>
 literals in one fixed order. -/
 def dropUnused : Program formula formula := program% (positions, clauses) =>
   let used := [i | i ← positions, any([any([j = i | (j, _) ← clause]) | clause ← clauses])];
-  ([k | (_, k) ← indexed(used)],
+  (indices(used),
     [[(k, b) | (i, k) ← indexed(used), b ← [false, true], (i, b) ∈ clause] | clause ← clauses])
 
 /-- A radix sort of the clauses, with one pass for each literal, after which a clause that equals
