@@ -9,15 +9,18 @@ from operator import index
 from bayesicl.engine.factors import NARROW, NEGATE, Factor, make_factor
 from bayesicl.engine.jobs import Weights
 from bayesicl.engine.rules import AnyRule, Example, SumRule
-from bayesicl.errors import InvalidInput
+from bayesicl.errors import InvalidInput, Refused
 
+_MOST = 10**12
 _ROW_STEPS = tuple(1 << j for j in range(62))
 
 
 def natural(name: str, value: int) -> int:
-    """The value as a plain `int`, which must not be negative."""
+    """The value as a plain `int`, which must be from 0 to 10^12."""
     if value < 0:
         raise InvalidInput(f"{name}: must not be negative, but is {value}")
+    if value > _MOST:
+        raise Refused(f"{name}: must be at most {_MOST:,}")
     return index(value)
 
 

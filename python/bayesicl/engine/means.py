@@ -138,7 +138,9 @@ def _plan_surprises(job: Job, options: Options) -> Plan[list[Fraction]]:
 def _surprises(totals: list[int], weights: Weights) -> list[Fraction]:
     right, wrong = weights
     return [
-        Fraction(surprise, (right - wrong) * before) if (surprise := right * before - after) else _ZERO
+        Fraction(surprise, (right - wrong) * before)
+        if (surprise := right * before - after)
+        else _ZERO
         for before, after in pairwise(totals)
         if before
     ]

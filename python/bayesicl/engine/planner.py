@@ -10,7 +10,7 @@ from bayesicl.engine.factors import NARROW
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import bitsets, diagram, linear
 from bayesicl.engine.options import Options
-from bayesicl.engine.plans import Plan, estimate_only, in_turn, require
+from bayesicl.engine.plans import SMALLER, Plan, estimate_only, in_turn, require
 from bayesicl.errors import Refused
 
 Sums: TypeAlias = Plan[list[int]]
@@ -20,9 +20,9 @@ _QUICKER_THAN_ORDERING = 1e-3
 _WORTH_A_DIAGRAM = 0.2
 
 
-def reserve(options: Options, seconds: float, memory: float) -> Options:
+def reserve(options: Options, seconds: float, memory: float, smaller: str = SMALLER) -> Options:
     """The limits that are left for the methods once the results have been paid for."""
-    require(seconds, memory + 1, options)
+    require(seconds, memory + 1, options, smaller)
     return replace(options, memory=options.memory - int(memory))
 
 

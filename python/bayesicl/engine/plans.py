@@ -14,6 +14,8 @@ U = TypeVar("U")
 Meter: TypeAlias = Callable[[float], None]
 """Called with the fraction of a plan that is done."""
 
+SMALLER = "Use fewer bits or examples, or inputs that read fewer bits or nearby bits"
+
 _YEAR = 365 * 86400
 _TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
 _SIZE_UNITS = ((10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (10**3, "kB"))
@@ -94,9 +96,8 @@ def execute(plan: Plan[T], options: Options) -> T:
     return plan.run(options.progress or silent)
 
 
-def require(seconds: float, memory: float, options: Options) -> None:
+def require(seconds: float, memory: float, options: Options, smaller: str = SMALLER) -> None:
     """Refuse work whose estimate is past a limit, and say what to change."""
-    smaller = "Use fewer bits or examples, or inputs that read fewer bits or nearby bits"
     if seconds > options.seconds:
         raise Refused(
             f"the quickest exact plan found would take {_duration(seconds, 'about ')} on one core, "

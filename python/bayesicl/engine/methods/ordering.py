@@ -37,7 +37,7 @@ class Tree(NamedTuple):
 
 def pass_seconds(bits: int, factors: int) -> float:
     """About how long Python takes over one order."""
-    return 1e-5 * bits + 3e-6 * factors
+    return 1e-5 * (bits + 1) + 3e-6 * factors
 
 
 def search(

@@ -36,7 +36,7 @@ def plan_draws(
             raise no_description_fits()
         forced, errors = constraints.forced, constraints.remaining
     seconds, memory = bits * (5e-6 + 2e-8 * count), 300 * bits + count * (8 * bits + 200)
-    left = reserve(options, seconds, memory)
+    left = reserve(options, seconds, memory, "Ask for a smaller count of descriptions")
     parts = [part for part in components(errors) if part.bits]
 
     def plan_part(own: list[int], members: list[int]) -> Plan[Values]:
