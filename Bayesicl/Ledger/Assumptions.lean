@@ -38,7 +38,8 @@ partial def forPremises (claim : Expr) (visit : Expr → Expr → MetaM Unit) : 
         let constructor := mkAppN (.const (getStructureCtor env head).name levels) arguments
         forallTelescope (← inferType constructor) fun fields _ =>
           fields.forM fun field => do forPremises (← inferType field) visit
-      else if let some body ← unfoldDefinition? conclusion then
+      -- Unfolding a predicate on a program's run must not start to evaluate the program.
+      else if let some body ← withReducible (unfoldDefinition? conclusion true) then
         forPremises body visit
 
 /-- Whether a constant is a predicate, or a type whose values carry proofs. -/
