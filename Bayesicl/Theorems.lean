@@ -140,18 +140,21 @@ theorem versionSpace_is_cnf {κ : Nat} {rule : X → Rule N} (hlocal : ∀ x, (r
   Bayesicl.versionSpace_is_cnf fun ex _ => hlocal ex.1
 
 /-- Without noise, a uniform member of $\mathrm{VS}(S)$ is a draw from $\pi_S$. -/
-theorem uniform_versionSpace_is_posterior (S : Context X) :
+theorem uniform_versionSpace_is_posterior {S : Context X} (hZ : 0 < totalWeight h (0 : ℝ) S) :
+    (posterior h (0 : ℝ) S).IsProbability ∧
     SameLaw (uniform (versionSpace h S)) (posterior h (0 : ℝ) S) :=
-  Bayesicl.uniform_versionSpace_is_posterior
+  ⟨isProbability_posterior isNoiseRate_zero hZ, Bayesicl.uniform_versionSpace_is_posterior⟩
 
 /-- So is, at any noise rate, a level $j$ drawn with the weight $c_j \mu^j$, followed by a uniform
 description with $j$ errors. -/
-theorem level_then_member_is_posterior (S : Context X) :
+theorem level_then_member_is_posterior (hη : IsNoiseRate η) {S : Context X}
+    (hZ : 0 < totalWeight h η S) :
+    (posterior h η S).IsProbability ∧
     SameLaw
       (proportional (List.range (S.length + 1)) (fun j => profile h S j * noiseOdds η ^ j) >>=
         fun j => uniform ((descriptions N).filter fun w => errors h S w = j))
       (posterior h η S) :=
-  drawByLevel_is_posterior
+  ⟨isProbability_posterior hη hZ, drawByLevel_is_posterior⟩
 
 /-- One draw that shows 1 with probability $p_S(x)$ has the law of the Gibbs answer. -/
 theorem one_draw_is_gibbs (hη : IsNoiseRate η) {S : Context X} (hZ : 0 < totalWeight h η S)
@@ -199,6 +202,14 @@ theorem noiseless_gibbsRisk_bound (hD : D.IsProbability) (m : Nat) :
   (sharper_gibbs_bound hD isNoiseRate_zero m).2.2.2
 
 /-! ## Beyond the appendix: any prior -/
+
+/-- Given a possible context and query, the task has the law of the posterior for its prior. -/
+theorem priorPosterior_is_conditional_law [DecidableEq X] {prior : Dist ℝ (Description N)}
+    (hprior : prior.IsProbability) (hη : IsNoiseRate η) {m : Nat} {S : Context X} {x : X}
+    (hseen : 0 < Pr[e ← episode h prior D η m; (e.context, e.query) = (S, x)]) (w : Description N) :
+    Pr[e ← (episode h prior D η m).given fun e => (e.context, e.query) = (S, x); e.task = w] =
+      Pr[v ← priorPosterior h prior η S; v = w] :=
+  prob_task_given_seen hprior hη hseen w
 
 /-- When the task is drawn from any prior $\rho$, no learner has a smaller risk than the Bayes rule
 for $\rho$. -/

@@ -27,7 +27,17 @@ side_condition "lem:bayesrule/1" "The pair $(S, x)$ must have positive probabili
   contradictory context at $\\eta = 0$ has none, and neither has an input of weight zero."
   witness conditioning_needs_positive_probability
 
+/-- At an input of weight zero, $q_0$ is $0/0$ and not $\hat p$. -/
+theorem targetProb_needs_positive_probability :
+    let h : Class 1 Bool := fun w _ => w[0]
+    let law := episode h (uniformPrior 1) (bernoulli 1) (1 / 4 : Rat) 1
+    let e : Episode 1 Bool :=
+      { task := 0, context := [(true, true)], query := false, target := true }
+    Pr[other ← law; other.view 0 = e.view 0] = 0 ∧
+      targetProb law 0 e ≠ predictive h (1 / 4) [] false := by
+  decide +kernel
+
 side_condition "thm:risk/2.1" "The first equality needs $(S_t, x)$ to have positive probability."
-  witness conditioning_needs_positive_probability
+  witness targetProb_needs_positive_probability
 
 end Bayesicl

@@ -7,7 +7,7 @@ import Bayesicl.Spec.Episode
 # The entropy lies above a parabola
 
 Steps 1 to 3 of `beyond/gibbs`: the inequality between numbers on which the Gibbs bound rests. It
-is the one part of the risk bounds that needs the field to be complete.
+is the one part of the risk bounds whose proof uses completeness.
 -/
 
 namespace Bayesicl

@@ -32,8 +32,7 @@ theorem posterior_is_conditional_law [DecidableEq X] (hD : D.IsProbability) (hη
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   have hZ := totalWeight_pos_of_mixture hη (mixture_pos_of_prob hprior hD hη hseen)
   refine ⟨hZ, fun w => ?_, ?_⟩
-  · rw [prob, expect_given_seen hprior hη hseen, priorPosterior_uniformPrior hη, ← prob_posterior]
-    exact expect_congr fun v => by rw [expect_bernoulli]; grind
+  · rw [prob_task_given_seen hprior hη hseen, priorPosterior_uniformPrior hη, prob_posterior]
   · rw [prob_target_given_seen hprior hη hseen, mixture_concat_div, priorPosterior_uniformPrior hη,
       expect_labelProb_true (isProbability_posterior hη hZ), predictive, posteriorMean]
 

@@ -89,6 +89,14 @@ theorem expect_given_seen (hprior : prior.IsProbability) (hη : IsNoiseRate η)
     simp only [if_true, hvalue, Lean.Grind.Semiring.mul_one]
   · simp only [he, if_false, expect_zero, Lean.Grind.Semiring.mul_zero]
 
+/-- Given the context and the query, the task has the law of the posterior. -/
+theorem prob_task_given_seen (hprior : prior.IsProbability) (hη : IsNoiseRate η)
+    (hseen : 0 < Pr[e ← episode h prior D η m; (e.context, e.query) = (S, x)]) (w : Description N) :
+    Pr[e ← (episode h prior D η m).given fun e => (e.context, e.query) = (S, x); e.task = w] =
+      Pr[v ← priorPosterior h prior η S; v = w] := by
+  rw [prob, expect_given_seen hprior hη hseen]
+  exact expect_congr fun v => by rw [expect_bernoulli]; grind
+
 /-- Given the context and the query, the target has the law of the quotient of the mixtures. -/
 theorem prob_target_given_seen (hprior : prior.IsProbability) (hη : IsNoiseRate η)
     (hseen : 0 < Pr[e ← episode h prior D η m; (e.context, e.query) = (S, x)]) (y : Bool) :

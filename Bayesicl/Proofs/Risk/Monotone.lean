@@ -71,19 +71,22 @@ theorem targetProb_is_predictive (hD : D.IsProbability) (hη : IsNoiseRate η) (
 /-- The $q_t$ form a martingale: given $S_t$ and $x$, the expectation of $q_{t+1}$ is $q_t$.
 
 Proof. The pair $(S_{t+1}, x)$ determines $(S_t, x)$, so conditioning on one and then on the other
-is conditioning on $(S_t, x)$. -/
+is conditioning on $(S_t, x)$. The step is the case $t < T$; from $T$ on, $q_t$ is constant. -/
 @[step "thm:risk" 2 2]
-theorem targetProb_is_martingale (hD : D.IsProbability) (hη : IsNoiseRate η) (e : Episode N X) :
+theorem targetProb_is_martingale (hD : D.IsProbability) (hη : IsNoiseRate η) (e : Episode N X)
+    (hseen : 0 < Pr[other ← episode h (uniformPrior N) D η T; other.view t = e.view t]) :
     let law := episode h (uniformPrior N) D η T
-    𝔼[other ← law.given (·.view t = e.view t); targetProb law (t + 1) other] =
-      targetProb law t e := by
+    let seen := law.given (·.view t = e.view t)
+    seen.IsProbability ∧ 𝔼[other ← seen; targetProb law (t + 1) other] = targetProb law t e := by
   have hcoarser (other : Episode N X) :
       ((other.view (t + 1)).1.take t, (other.view (t + 1)).2) = other.view t := by
     simp [Episode.view, List.take_take]
   have := (isProbability_uniformEpisode (h := h) (m := T) hD hη).tower_given (·.view (t + 1))
     (fun view => (view.1.take t, view.2) = e.view t) (fun e => if e.target = true then 1 else 0)
   simp only [hcoarser] at this
-  exact this
+  exact ⟨(isProbability_uniformEpisode hD hη).given hseen, this⟩
+
+side_condition "thm:risk/2.2" "The pair $(S_t, x)$ must have positive probability."
 
 /-- Given $S_t$ and $x$, the expectation of $\min\{q_{t+1}, 1-q_{t+1}\}$ is at most
 $\min\{q_t, 1-q_t\}$.
@@ -99,8 +102,9 @@ theorem conditional_error_does_not_grow (hD : D.IsProbability) (hη : IsNoiseRat
         min (targetProb law (t + 1) other) (1 - targetProb law (t + 1) other)] ≤
       min (targetProb law t e) (1 - targetProb law t e) := by
   intro law
-  rw [← targetProb_is_martingale hD hη e]
-  exact ((isProbability_uniformEpisode hD hη).given hseen).expect_min_le _
+  have ⟨hprobability, hmean⟩ := targetProb_is_martingale hD hη e hseen
+  rw [← hmean]
+  exact hprobability.expect_min_le _
 
 side_condition "thm:risk/2.3" "The pair $(S_t, x)$ must have positive probability."
 
