@@ -5,7 +5,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: all setup verify crosscheck book test lint clean
+.PHONY: all setup verify crosscheck book test lint bench clean
 .NOTPARALLEL:
 
 all: verify crosscheck book
@@ -28,6 +28,9 @@ lint: $(VENV)/has-test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/python -m mypy
+
+bench: $(VENV)/has-test-tools
+	$(BIN)/python -m benchmarks
 
 clean:
 	rm -rf .lake build dist

@@ -34,7 +34,11 @@ def _cover(table: tuple[bool, ...], label: bool) -> list[tuple[int, int]]:
 
 def _clauses(rule: Rule, label: bool) -> list[list[int]]:
     return [
-        [-bit - 1 if value >> j & 1 else bit + 1 for j, bit in enumerate(rule.reads) if mask >> j & 1]
+        [
+            -bit - 1 if value >> j & 1 else bit + 1
+            for j, bit in enumerate(rule.reads)
+            if mask >> j & 1
+        ]
         for mask, value in _cover(rule.table, label)
     ]
 
@@ -62,7 +66,9 @@ def ganak_count(bits: int, soft: Examples, hard: Examples, fresh: int) -> int:
 def ganak_posterior(bits: int, examples: Examples) -> Fraction:
     """At η = 1/10, from two counts."""
     *context, (query, _) = examples
-    return Fraction(ganak_count(bits, context, [(query, True)], 3), ganak_count(bits, context, [], 3))
+    return Fraction(
+        ganak_count(bits, context, [(query, True)], 3), ganak_count(bits, context, [], 3)
+    )
 
 
 def ganak_profile(bits: int, examples: Examples) -> list[int]:

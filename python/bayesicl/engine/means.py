@@ -1,6 +1,6 @@
 """Posterior means: at many queries after one context, or at every round of an episode."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from bayesicl.engine.factors import NARROW, Factor, restrict
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.options import DEFAULTS, Options
 from bayesicl.engine.planner import plan_jobs, plan_quickly, reserve
-from bayesicl.engine.plans import Meter, Plan, done, execute, in_turn, silent
+from bayesicl.engine.plans import Meter, Plan, done, execute, silent, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import AnyRule, Example
 from bayesicl.errors import InvalidInput
@@ -78,7 +78,8 @@ def episode_means(
     ]
     seconds, memory = _cost_of_fractions(jobs)
     left = reserve(options, seconds, memory)
-    plan = in_turn([_plan_surprises(job, left) for job in jobs]).then(list, seconds, memory)
+    plan = while_they_fit((_plan_surprises(job, left) for job in jobs), left)
+    plan = plan.then(list, seconds, memory)
     surprises = {
         t: surprise
         for component, found in zip(parts, execute(plan, options), strict=True)
@@ -118,7 +119,7 @@ def _plan_means(jobs: Sequence[Job], options: Options) -> Plan[list[Fraction]]:
             raise no_description_fits()
         return [Fraction(ones, total) for total, *parts in answers for ones in parts]
 
-    return Plan(sums.seconds + seconds, sums.memory + memory, run)
+    return Plan(sums.seconds + seconds, sums.memory + memory, run, sums.held)
 
 
 def _plan_surprises(job: Job, options: Options) -> Plan[list[Fraction]]:
@@ -130,7 +131,9 @@ def _plan_surprises(job: Job, options: Options) -> Plan[list[Fraction]]:
     if totals is None:
         local = all(len(factor.reads) <= NARROW for factor in job.errors)
         if job.noiseless and local and options.method is None:
-            return _plan_round_by_round(job.errors, options)
+            return while_they_fit(_rounds(job.errors, options), options).then(
+                lambda answers: [Fraction(wrong, total or 1) for total, wrong in answers]
+            )
         totals = plan_jobs([job], options).then(lambda answers: answers[0])
     return totals.then(lambda found: _surprises(found, job.weights))
 
@@ -146,23 +149,18 @@ def _surprises(totals: list[int], weights: Weights) -> list[Fraction]:
     ]
 
 
-def _plan_round_by_round(errors: Sequence[Factor], options: Options) -> Plan[list[Fraction]]:
-    """Each round looks only at the examples that are still open and linked to its input."""
+def _rounds(errors: Sequence[Factor], options: Options) -> Iterator[Plan[list[int]]]:
+    """Without noise, each round needs only the examples that are open and linked to its input."""
     constraints = Constraints()
-    rounds: list[Plan[list[int]]] = []
-    meter = options.progress or silent
     for factor in errors:
         query = restrict(factor, constraints.forced)
         if query.reads:
             bits, linked = constraints.linked_to(query)
             job = job_on(bits, linked, NOISELESS, [query])
-            rounds.append(plan_jobs([job], options).then(lambda answers: answers[0]))
+            yield plan_jobs([job], options).then(lambda answers: answers[0])
         else:
-            rounds.append(done([1, query.table[0]]))
+            yield done([1, query.table[0]])
         constraints.add(factor)
-        meter(0)
-        if constraints.contradictory or not rounds[-1].fits(options):
-            break
-    return in_turn(rounds).then(
-        lambda answers: [Fraction(wrong, total or 1) for total, wrong in answers]
-    )
+        if constraints.contradictory:
+            return
+        (options.progress or silent)(0)

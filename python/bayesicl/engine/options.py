@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bayesicl.errors import InvalidInput
 
-METHODS = ("bitsets", "tables", "elimination", "enumeration", "diagram", "linear")
+METHODS = ("bitsets", "tables", "elimination", "enumeration", "diagram", "linear", "dual")
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import TypeAlias
 from bayesicl.engine import integers, startup
 from bayesicl.engine.factors import NARROW
 from bayesicl.engine.jobs import Job
-from bayesicl.engine.methods import bitsets, diagram, linear
+from bayesicl.engine.methods import bitsets, diagram, dual, linear
 from bayesicl.engine.options import Options
-from bayesicl.engine.plans import SMALLER, Plan, estimate_only, in_turn, require
+from bayesicl.engine.plans import SMALLER, Plan, estimate_only, require, while_they_fit
 from bayesicl.errors import Refused
 
 Sums: TypeAlias = Plan[list[int]]
@@ -28,12 +28,8 @@ def reserve(options: Options, seconds: float, memory: float, smaller: str = SMAL
 
 def plan_jobs(jobs: Sequence[Job], options: Options) -> Plan[list[list[int]]]:
     """The plan for the answers to all of the jobs."""
-    plans = []
-    for job in jobs:
-        plans.append(plan_quickly(job, options) or _plan_with_care(job, options))
-        if not plans[-1].fits(options):
-            break
-    return in_turn(plans)
+    plans = (plan_quickly(job, options) or _plan_with_care(job, options) for job in jobs)
+    return while_they_fit(plans, options)
 
 
 def plan_quickly(job: Job, options: Options) -> Sums | None:
@@ -45,7 +41,10 @@ def plan_quickly(job: Job, options: Options) -> Sums | None:
         return plain
     if not job.noiseless:
         return None
-    return linear.plan(job) or diagram.attempt_small(job, options)
+    algebra = linear.plan(job)
+    if algebra and algebra.seconds < _WORTH_A_DIAGRAM and algebra.fits(options):
+        return algebra
+    return diagram.attempt_small(job, options)
 
 
 def _plan_with_care(job: Job, options: Options) -> Sums:
@@ -53,7 +52,7 @@ def _plan_with_care(job: Job, options: Options) -> Sums:
         return _plan_as_told(job, options)
     plain = min(_without_kernels(job, options), key=lambda plan: plan.rank(options))
     best = plain
-    if not (plain.fits(options) and plain.seconds < startup.delay()):
+    if not (plain.fits(options) and plain.seconds < max(startup.delay(), _TOO_QUICK_TO_PLAN)):
         best = min(plain, _with_kernels(job, options, plain), key=lambda plan: plan.rank(options))
     wide = any(len(factor.reads) > NARROW for factor in job.factors)
     if (job.noiseless or wide) and (best.seconds > _WORTH_A_DIAGRAM or not best.fits(options)):
@@ -62,15 +61,26 @@ def _plan_with_care(job: Job, options: Options) -> Sums:
             return found
     if best is plain and plain.fits(options):
         startup.note_plain_work(plain.seconds)
-    return best
+    return replace(best, memory=best.memory + _job_bytes(job), held=best.held + _job_bytes(job))
+
+
+def _job_bytes(job: Job) -> float:
+    return sum([200 + 8 * len(factor.reads) for factor in job.factors])
 
 
 def _without_kernels(job: Job, options: Options) -> Iterator[Sums]:
     from bayesicl.engine.methods import tables
 
     yield bitsets.plan(job)
+    if algebra := linear.plan(job) if job.noiseless else _by_duality(job, options):
+        yield algebra
     if startup.delay() or startup.memory() > options.memory:
         yield tables.plan(job) or estimate_only(inf, inf)
+
+
+def _by_duality(job: Job, options: Options) -> Sums | None:
+    unforced = replace(options, method=None)
+    return dual.plan(job, lambda smaller: plan_jobs(smaller, unforced))
 
 
 def _with_kernels(job: Job, options: Options, rival: Sums) -> Sums:
@@ -115,6 +125,7 @@ def _plan_as_told(job: Job, options: Options) -> Sums:
         "enumeration": lambda: enumeration.plan(job, options),
         "diagram": lambda: diagram.attempt(job, options, options.seconds),
         "linear": lambda: linear.plan(job),
+        "dual": lambda: _by_duality(job, options),
     }
     plan = methods[options.method]()
     if plan is None:

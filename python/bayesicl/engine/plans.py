@@ -1,6 +1,6 @@
 """Plans: work that has been costed and not yet done."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import log10
 from typing import Generic, TypeAlias, TypeVar
@@ -24,16 +24,23 @@ _BEYOND_MEASURE = 1e18
 
 @dataclass(frozen=True)
 class Plan(Generic[T]):
-    """`seconds` estimates the time of `run` on one core, and `memory` bounds its peak in bytes."""
+    """`seconds` estimates the time of `run` on one core, and `memory` bounds its peak in bytes.
+
+    `held` is the part of that memory which the plan takes up even while another plan runs.
+    """
 
     seconds: float
     memory: float
     run: Callable[[Meter], T]
+    held: float = 0
 
     def then(self, finish: Callable[[T], U], seconds: float = 0, memory: float = 0) -> "Plan[U]":
         """This plan followed by a last step, which has the given cost."""
         return Plan(
-            self.seconds + seconds, self.memory + memory, lambda meter: finish(self.run(meter))
+            self.seconds + seconds,
+            self.memory + memory,
+            lambda meter: finish(self.run(meter)),
+            self.held,
         )
 
     def rank(self, options: Options) -> tuple[bool, float]:
@@ -73,7 +80,22 @@ def in_turn(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
             meter(min(before, 1))
         return results
 
-    return Plan(seconds, max([plan.memory for plan in plans], default=0), run)
+    held = sum([plan.held for plan in plans])
+    working = max([plan.memory - plan.held for plan in plans], default=0)
+    return Plan(seconds, held + working, run, held)
+
+
+def while_they_fit(plans: Iterable[Plan[T]], options: Options) -> Plan[list[T]]:
+    """The plans in turn. No more are asked for once those so far are past a limit."""
+    taken = []
+    seconds = held = 0.0
+    for plan in plans:
+        taken.append(plan)
+        seconds += plan.seconds
+        if seconds > options.seconds or held + plan.memory > options.memory:
+            break
+        held += plan.held
+    return in_turn(taken)
 
 
 def part(meter: Meter, before: float, share: float) -> Meter:

@@ -1,13 +1,16 @@
 """Plans variable elimination by the kernel: which totals and queries share one order."""
 
+from array import array
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from math import ceil, inf
 
+from bayesicl.engine import startup
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import ordering, passes
 from bayesicl.engine.options import Options
-from bayesicl.engine.plans import Plan, estimate_only, in_turn
+from bayesicl.engine.plans import Meter, Plan, estimate_only, in_turn, silent
 
 
 def plan(job: Job, options: Options, rival_seconds: float) -> Plan[list[int]] | None:
@@ -29,6 +32,22 @@ def _search(
     return ordering.search(job.bits, job.factors, passes.row_seconds(whole), rival_seconds, hint)
 
 
+def _plan_lightly(job: Job, tree: ordering.Tree, options: Options) -> Plan[list[int]]:
+    """One plan of many: it holds only the order, and is laid out again when its turn comes."""
+    costed, order = passes.plan(job, tree, options), array("i", tree.order)
+    working = int(costed.memory) + 1 - startup.memory()
+
+    def run(meter: Meter) -> list[int]:
+        again = ordering.follow(job.bits, job.factors, order)
+        assert again is not None
+        limits = replace(options, memory=working + startup.memory())
+        return passes.plan(job, again, limits).run(meter)
+
+    held = 1000 + 4 * job.bits + 8 * len(job.errors)
+    seconds = costed.seconds + 4 * ordering.pass_seconds(job.bits, len(job.errors))
+    return Plan(seconds, costed.memory + held, run, held)
+
+
 def _plan_prefixes(
     job: Job, tree: ordering.Tree, options: Options, rival_seconds: float
 ) -> Plan[list[int]]:
@@ -42,11 +61,12 @@ def _plan_prefixes(
         one_prefix = (tree.rows + 1) * passes.row_seconds(longest)
         length = max(last // 16, ceil(12 * ordering.pass_seconds(job.bits, last) / one_prefix))
         first = max(job.first, last - length + 1)
-        runs.append(passes.plan(job.between(first, last), tree, options))
+        runs.append(_plan_lightly(job.between(first, last), tree, options))
         seconds += runs[-1].seconds
         if seconds > options.seconds:
             return estimate_only(seconds, runs[-1].memory)
         last = first - 1
+        (options.progress or silent)(0)
     return in_turn(runs[::-1]).then(lambda answers: list(chain.from_iterable(answers)))
 
 
@@ -67,8 +87,9 @@ def _plan_queries(job: Job, options: Options, rival_seconds: float) -> Plan[list
 
     def batch(members: Sequence[int]) -> Plan[list[int]]:
         some = job._replace(queries=[job.queries[i] for i in members])
+        (options.progress or silent)(0)
         found = _search(some, min(rival_seconds, 1), base.order)
-        return passes.plan(some, found, options) if found else estimate_only(inf, inf)
+        return _plan_lightly(some, found, options) if found else estimate_only(inf, inf)
 
     # The cost of a batch size is judged by its first batch.
     costs: dict[int, float] = {}

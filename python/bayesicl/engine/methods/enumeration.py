@@ -99,8 +99,9 @@ def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
     levels = len(job.errors) + 1
     kinds = comb(len(closed) + max([len(readers[bit]) for bit in closed], default=0), len(closed))
     kinds *= groups << min(GROUP, job.outputs - 1)
-    histograms = max(1, min(kinds, _HISTOGRAM_BYTES // (4 * levels), 1 << min(len(rest) + 5, 15)))
     shared = startup.memory() + layout_bytes(factors) + 32 * job.outputs * levels + 64 * levels
+    room = min(_HISTOGRAM_BYTES, (options.memory - shared) // 8)
+    histograms = max(1, min(kinds, room // (4 * levels + 160), 1 << min(len(rest) + 5, 15)))
     counters = histograms * (4 * levels + 160) + 8 * (job.outputs + 1) * levels + (1 << 17)
 
     def with_block(block_bits: int) -> Plan[list[int]]:

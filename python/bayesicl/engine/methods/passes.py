@@ -76,7 +76,8 @@ def _plan(job: Job, tree: Tree, options: Options) -> Plan[list[int]]:
     moduli = residues.needed(job.output_bits + 1)
     groups = ceil(len(job.prefixes) * moduli / LANES)
     tallies = groups * (1 + len(job.queries)) * _ROW_BYTES
-    shared: float = startup.memory() + layout_bytes(job.factors) + 2500 * job.bits + 8 * tallies
+    held = buckets.size
+    shared: float = startup.memory() + layout_bytes(job.factors) + held + 8 * tallies
     shared += residues.memory(moduli, job.outputs)
     private = tallies + 640 * (len(job.errors) + len(job.queries) + job.bits)
     room = options.memory - shared
@@ -96,7 +97,7 @@ def _plan(job: Job, tree: Tree, options: Options) -> Plan[list[int]]:
         # A fixed bit is also summed over in its own bucket, as is the last bucket's bit.
         return basis.recover(found, len(fixed) + 1, part(meter, share, 1 - share))
 
-    return Plan(*cost, run)
+    return Plan(*cost, run, held)
 
 
 class _Buckets:
@@ -108,6 +109,11 @@ class _Buckets:
         self.errors = self._sort([factor.reads for factor in job.errors])
         self.children = self._sort(tree.scopes)
         self.queries = self._sort([factor.reads for factor in job.queries])
+
+    @property
+    def size(self) -> int:
+        """A bound on the memory of these lists, and of the circuit made from them."""
+        return 1500 * len(self.scopes) + 150 * sum(map(len, self.scopes))
 
     def _sort(self, scopes: Sequence[Sequence[int] | set[int]]) -> list[list[int]]:
         """An input goes to the bucket of the first of its bits to be summed out."""

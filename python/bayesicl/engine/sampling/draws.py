@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesicl.engine.components import components, job_on
-from bayesicl.engine.factors import Factor
+from bayesicl.engine.factors import NARROW, Factor
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.means import no_description_fits
 from bayesicl.engine.methods import diagram, linear, ordering
@@ -22,6 +22,7 @@ Values: TypeAlias = NDArray[np.bool_]
 """A row for each bit and a column for each draw."""
 
 _ROW_SECONDS = 4e-8
+_ALWAYS_LINEAR = 2000
 _NARROW_ENOUGH = 1 << 20
 
 
@@ -61,8 +62,10 @@ def _plan_part(
     job: Job, count: int, uniforms: Callable[[], Uniforms], options: Options
 ) -> Plan[Values]:
     # The order of the bits must depend on the job alone, and never on the options or the count.
-    if job.noiseless and (equations := linear.forms(job.errors)) is not None:
-        return _plan_linear(job.bits, equations, count, uniforms)
+    if job.noiseless and linear.all_parities(job.errors):
+        wide = any(len(factor.reads) > NARROW for factor in job.errors)
+        if wide or job.bits <= _ALWAYS_LINEAR:
+            return _plan_linear(job, count, uniforms)
     tree = ordering.search(job.bits, job.errors, _ROW_SECONDS, 10)
     if tree is not None and (tree.rows <= _NARROW_ENOUGH or not job.noiseless):
         return branching.plan(job, tree.order[::-1], count, uniforms, options)
@@ -72,11 +75,11 @@ def _plan_part(
     return branching.plan(job, order, count, uniforms, options)
 
 
-def _plan_linear(
-    bits: int, equations: list[int], count: int, uniforms: Callable[[], Uniforms]
-) -> Plan[Values]:
+def _plan_linear(job: Job, count: int, uniforms: Callable[[], Uniforms]) -> Plan[Values]:
+    bits = job.bits
+
     def run(meter: Meter) -> Values:
-        system = linear.System(equations)
+        system = linear.System(map(linear.form_of, job.errors))
         if not system.solvable:
             raise no_description_fits()
         numbers = uniforms()
@@ -91,5 +94,5 @@ def _plan_linear(
             meter(bit / bits)
         return values[1:]
 
-    rank = min(bits, len(equations))
-    return Plan(rank * (1e-7 * len(equations) + 1e-10 * bits * count), bits * rank / 3, run)
+    seconds, memory = linear.cost(job)
+    return Plan(seconds + 1e-10 * bits * bits * count, memory, run)
