@@ -67,8 +67,8 @@ def location (name : Name) : MetaM Json := do
     line: $(range.pos.line),
     span: $([range.pos.line, range.pos.column, range.endPos.line, range.endPos.column]) }
 
-/-- The entry of the theorem `name`, which states `id`. -/
-def Index.entry (index : Index) (id : String) (name : Name) : MetaM Json := do
+/-- The entry of the theorem `name`, which states `id`. Each has a time limit of its own. -/
+def Index.entry (index : Index) (id : String) (name : Name) : MetaM Json := withCurrHeartbeats do
   let env ← getEnv
   let statement := (← getConstInfo name).type
   let { hypotheses, assumes } ← premisesOf statement
@@ -141,7 +141,8 @@ def ledger : MetaM Json := do
 
 /-- Prints the ledger on one line, with no part of a statement left out. -/
 def printLedger : MetaM Unit :=
-  withOptions (fun options => pp.maxSteps.set (pp.deepTerms.set options true) 1000000) do
+  withOptions (pp.maxSteps.set · 1000000) <| withOptions (pp.deepTerms.set · true) <|
+  withOptions (pp.proofs.set · true) do
     IO.println (← ledger).compress
 
 end Bayesicl.Ledger
