@@ -5,7 +5,7 @@ from bayesicl.errors import Refused
 PLANNING_SECONDS = 2.0
 """The most that may be spent on finding the states, and so on finding that there are too many."""
 
-SECONDS = 120.0
+SECONDS = 60.0
 """The most that the arithmetic on those states may take."""
 
 
