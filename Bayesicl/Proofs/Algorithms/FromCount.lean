@@ -21,8 +21,8 @@ theorem versionSpaces_are_formulas (c : LocalContext) (x : c.X) :
       let Γ := contextFormula c.rule S
       modelCount c.N Γ = (versionSpace c.h S).length ∧ IsCNF c.κ c.N Γ ∧
         Γ.length ≤ (c.m + 1) * 2 ^ c.κ ∧
-        buildFormula.Computes (LocalContext.encode { c with S }) (List.range c.N, Γ)
-          (formulaTime c.κ c.N (c.m + 1)) := by
+        buildFormula.Computes (List.range c.N, S.map fun (x, y) => ((c.rule x).encode, y))
+          (List.range c.N, Γ) (formulaTime c.κ c.N (c.m + 1)) := by
   intro S hS
   have hlength : S.length ≤ c.m + 1 := by
     rcases List.mem_cons.mp hS with rfl | hS
