@@ -55,8 +55,9 @@ theorem noiseless_algorithms {counter sampler : Program .context .nat} {T₀ : T
   noiseless_part_holds vs
 
 /-- At $\eta = a/b$, given `fact:profile` and `fact:expmech`: three programs give $p_S(x)$, Bayes
-and Gibbs in time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. A fourth comes within
-statistical distance $\nu$ of Gibbs from $k \ge \log(1/\nu)$ fair bits, in $k + 1$ times that. -/
+and Gibbs in time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. A fourth comes
+within statistical distance $\nu$ of Gibbs from $k \ge \log(1/\nu)$ fair bits, in $k + 1$ times
+that. -/
 @[headline "thm:bayesalg"]
 theorem noisy_algorithms {profiler : Program .context (.list .nat)}
     {mechanism : Program (.context ⨯ .nat) .nat} {T₁ T₂ : Time}

@@ -168,8 +168,8 @@ theorem Fits.apply (h : Fits σ α a s) (p : Prim α β) : Fits σ β (p.apply a
       (List.mem_append.mp hb).elim (fun hb => (h.1.2 b hb).left) fun hb => (h.2.2 b hb).right⟩
   case flatten =>
     refine ⟨?_, List.forall_mem_flatten.mpr fun l hl => (h.2 l hl).2⟩
-    refine Nat.le_trans
-      (List.length_flatten ▸ sum_le_length_mul (List.forall_mem_map.mpr fun l hl => (h.2 l hl).1)) ?_
+    refine Nat.le_trans (List.length_flatten ▸
+      sum_le_length_mul (List.forall_mem_map.mpr fun l hl => (h.2 l hl).1)) ?_
     exact mul_le (by rw [List.length_map]; exact h.1) self
   case length => exact le_two_pow_log h.1
   case indexed =>
