@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log2
 from typing import NamedTuple
 
-from bayesicl.engine.factors import Factor
+from bayesicl.engine.factors import NARROW, Factor
 
 
 class Weights(NamedTuple):
@@ -34,6 +34,11 @@ class Job(NamedTuple):
     def noiseless(self) -> bool:
         """Whether one error rules a description out."""
         return self.weights.wrong == 0
+
+    @property
+    def wide(self) -> bool:
+        """Whether some factor reads many bits."""
+        return any(len(factor.reads) > NARROW for factor in self.factors)
 
     @property
     def prefixes(self) -> range:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from bayesicl.engine import integers
 from bayesicl.engine.arguments import error_factors, natural, query_factors, weights_of
 from bayesicl.engine.components import components, job_on
-from bayesicl.engine.factors import NARROW, Factor, restrict
+from bayesicl.engine.factors import Factor, restrict
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.options import DEFAULTS, Options
 from bayesicl.engine.planner import plan_jobs, plan_quickly, reserve
@@ -129,8 +129,7 @@ def _plan_surprises(job: Job, options: Options) -> Plan[list[Fraction]]:
     """
     totals = plan_quickly(job, options)
     if totals is None:
-        local = all(len(factor.reads) <= NARROW for factor in job.errors)
-        if job.noiseless and local and options.method is None:
+        if job.noiseless and not job.wide and options.method is None:
             return while_they_fit(_rounds(job.errors, options), options).then(
                 lambda answers: [Fraction(wrong, total or 1) for total, wrong in answers]
             )

@@ -6,7 +6,6 @@ from math import inf
 from typing import TypeAlias
 
 from bayesicl.engine import integers, startup
-from bayesicl.engine.factors import NARROW
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import bitsets, diagram, dual, linear
 from bayesicl.engine.options import Options
@@ -54,8 +53,8 @@ def _plan_with_care(job: Job, options: Options) -> Sums:
     best = plain
     if not (plain.fits(options) and plain.seconds < max(startup.delay(), _TOO_QUICK_TO_PLAN)):
         best = min(plain, _with_kernels(job, options, plain), key=lambda plan: plan.rank(options))
-    wide = any(len(factor.reads) > NARROW for factor in job.factors)
-    if (job.noiseless or wide) and (best.seconds > _WORTH_A_DIAGRAM or not best.fits(options)):
+    slow = best.seconds > _WORTH_A_DIAGRAM or not best.fits(options)
+    if slow and (job.noiseless or (job.wide and not linear.all_parities(job.factors))):
         patience = best.seconds / 4 if best.fits(options) else options.seconds
         if found := diagram.attempt(job, options, patience):
             return found

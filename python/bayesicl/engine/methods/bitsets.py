@@ -32,6 +32,8 @@ def _algebra(bits: int) -> levels.Algebra[int]:
         shift = 1 << bit
         ones = [one | one << shift for one in ones] + [everything << shift]
         everything |= ones[-1]
-    return levels.Algebra(
-        0, everything, ones, lambda test, high, low: low ^ test & (high ^ low), int.bit_count
-    )
+    return levels.Algebra(0, everything, ones, _choose, int.__and__, int.bit_count)
+
+
+def _choose(test: int, high: int, low: int) -> int:
+    return low ^ test & (high ^ low)

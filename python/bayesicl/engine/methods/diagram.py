@@ -1,12 +1,13 @@
 """Few fitting descriptions, or simple wide rules: sets of descriptions as OxiDD's diagrams.
 
 No good estimate of a diagram's size exists, so it is tried within a fixed number of nodes, which
-bounds its memory and time. A trial that succeeds has done the job.
+bounds its memory, and for a limited time. A trial that succeeds has done the job.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from math import log2
+from time import process_time
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from bayesicl.engine.factors import NARROW, Factor, rename
@@ -22,17 +23,18 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Diagrams: TypeAlias = "levels.Algebra[BCDDFunction]"
 
-MAX_BITS = 2000  # OxiDD recurses once for each bit, on the calling thread's stack
+MAX_BITS = 2000  # OxiDD recurses once for each bit, and crashes if the stack overflows
 _SMALL = 1 << 14
 _ALWAYS_WORTH_TRYING = 1 << 20
+_LONG_SHOT_SECONDS = 2.0
 _MAX_NODES = 1 << 31
 _SECONDS_PER_NODE = 6e-7
 _LIBRARY_BYTES = 8 * 10**6
 _LARGEST_PROGRAM = 1 << 18
 
 
-class _Stopped(Exception):
-    """The caller has given up."""
+class _GivenUp(Exception):
+    """The trial is too large or too slow, or the caller has gone."""
 
 
 def attempt_small(job: Job, options: Options) -> Plan[list[int]] | None:
@@ -41,10 +43,12 @@ def attempt_small(job: Job, options: Options) -> Plan[list[int]] | None:
         return None
     # An episode keeps the garbage of every round, and saves a count for each.
     nodes = _SMALL * (8 if len(job.prefixes) > 1 else 1)
+    if job.wide and sum(map(levels.program_size, job.factors)) > nodes:
+        return None
     if _LIBRARY_BYTES + nodes * node_bytes(job.bits) > options.memory:
         return None
     ordered = in_order(job, variable_order(job.bits, job.factors))
-    answer = _within(nodes, job.bits, lambda sets: levels.solve(ordered, sets, silent))
+    answer = _within(nodes, job, lambda sets: levels.solve(ordered, sets, silent))
     return None if answer is None else done(answer)
 
 
@@ -72,26 +76,28 @@ def grow(
     room = options.memory - _LIBRARY_BYTES - _program_bytes(job)
     most = min(room / (node_bytes(job.bits) + extra_node_bytes), patience / _SECONDS_PER_NODE)
     if most > _ALWAYS_WORTH_TRYING and _guess_of_size(job) > log2(most) + 4:
-        most = _ALWAYS_WORTH_TRYING
+        most, patience = _ALWAYS_WORTH_TRYING, min(patience, _LONG_SHOT_SECONDS)
     waiting = options.progress or silent
-    for nodes in _capacities(int(min(most, _MAX_NODES))):
 
-        def trial(stop: Stop, nodes: int = nodes) -> T | None:
-            def check(fraction: float) -> None:
-                if stop[0]:
-                    raise _Stopped
+    def trials(stop: Stop) -> T | None:
+        deadline = process_time() + patience
 
-            return _within(nodes, job.bits, lambda sets: use(sets, check))
+        def check(fraction: float) -> None:
+            if stop[0] or process_time() > deadline:
+                raise _GivenUp
 
-        (result,) = in_background([trial], lambda: waiting(0))
-        if result is not None:
-            return result
-    return None
+        for nodes in _capacities(int(min(most, _MAX_NODES))):
+            result = _within(nodes, job, lambda sets: use(sets, check))
+            if result is not None or stop[0] or process_time() > deadline:
+                return result
+        return None
+
+    return in_background([trials], lambda: waiting(0))[0]
 
 
 def node_bytes(bits: int) -> float:
     """A bound on the memory for each node: itself, the unique table, the cache and its count."""
-    return 160 + bits / 4
+    return 180 + bits / 4
 
 
 def variable_order(bits: int, factors: Sequence[Factor]) -> list[int]:
@@ -144,19 +150,31 @@ def _capacities(most: int) -> Iterator[int]:
         yield most
 
 
-def _within(nodes: int, bits: int, use: Callable[[Diagrams], T]) -> T | None:
+def _within(nodes: int, job: Job, use: Callable[[Diagrams], T]) -> T | None:
     from oxidd.bcdd import BCDDFunction, BCDDManager
     from oxidd.util import DDMemoryError
 
-    manager = BCDDManager(nodes, nodes // (4 if nodes > 8 * _SMALL else 16), 1)
+    def wary_meet(space: BCDDFunction, rule: BCDDFunction) -> BCDDFunction:
+        # An operation cannot be stopped, and can take exponential time once the pairs of nodes
+        # that it visits overflow its cache.
+        if space.node_count() * (rule.node_count() / job.bits) > nodes:
+            raise _GivenUp
+        return space & rule
+
+    wide = job.wide
+    manager = BCDDManager(nodes, nodes // (1 if wide else 4 if nodes > 8 * _SMALL else 16), 1)
     try:
-        ones = [manager.var(bit) for bit in manager.add_vars(bits)]
         return use(
             levels.Algebra(
-                manager.false(), manager.true(), ones, BCDDFunction.ite, lambda f: f.sat_count(bits)
+                manager.false(),
+                manager.true(),
+                [manager.var(bit) for bit in manager.add_vars(job.bits)],
+                BCDDFunction.ite,
+                wary_meet if wide else BCDDFunction.__and__,
+                lambda space: space.sat_count(job.bits),
             )
         )
-    except DDMemoryError:
+    except (DDMemoryError, _GivenUp):
         return None
 
 

@@ -50,7 +50,7 @@ def _plan_lightly(job: Job, tree: ordering.Tree, options: Options) -> Plan[list[
 
 def _plan_prefixes(
     job: Job, tree: ordering.Tree, options: Options, rival_seconds: float
-) -> Plan[list[int]]:
+) -> Plan[list[int]] | None:
     """Shorter contexts have narrower tables, so each run of prefixes gets an order of its own."""
     runs: list[Plan[list[int]]] = []
     last, seconds = len(job.errors), 0.0
@@ -65,6 +65,8 @@ def _plan_prefixes(
         seconds += runs[-1].seconds
         if seconds > options.seconds:
             return estimate_only(seconds, runs[-1].memory)
+        if seconds > 2 * rival_seconds:
+            return None
         last = first - 1
         (options.progress or silent)(0)
     return in_turn(runs[::-1]).then(lambda answers: list(chain.from_iterable(answers)))

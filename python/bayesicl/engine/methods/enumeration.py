@@ -28,7 +28,6 @@ TAG_BITS = 12
 
 _BATCH = GROUP << TAG_BITS - GROUP
 _MAX_BITS = 62
-_MOST_CLOSED = 15
 _STATE_SECONDS = 2.5e-9
 _WORTH_MORE_TRIALS = 1 << 24
 _BLOCK_BITS = (11, 10, 9, 6, 3, 0)
@@ -58,7 +57,7 @@ class Sweep(NamedTuple):
 def rough_seconds(job: Job) -> float:
     """A quick and rather hopeful guess at the time of the plan."""
     if job.bits > _MAX_BITS:
-        return _STATE_SECONDS * power_of_two(job.bits - _MOST_CLOSED)
+        return _STATE_SECONDS * power_of_two(job.bits)
     closed, _ = _closed_bits(job, _readers(job), trials=1)
     return _STATE_SECONDS * 2.0 ** (job.bits - len(closed)) * ceil(job.outputs / GROUP)
 

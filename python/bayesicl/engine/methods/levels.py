@@ -20,12 +20,16 @@ S = TypeVar("S", bound=_Set)
 
 
 class Algebra(NamedTuple, Generic[S]):
-    """Sets of descriptions. `ones[i]` holds those with bit i set, and `choose` is if-then-else."""
+    """Sets of descriptions. `ones[i]` holds those with bit i set, and `choose` is if-then-else.
+
+    `meet` intersects a set with a factor's set, and may raise if that would be too much work.
+    """
 
     nothing: S
     everything: S
     ones: Sequence[S]
     choose: Callable[[S, S, S], S]
+    meet: Callable[[S, S], S]
     size: Callable[[S], int]
 
 
@@ -46,7 +50,7 @@ def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
             wrong = where_one(job.errors[t - 1], algebra)
             before, levels = levels, {}
             for errors, level in before.items():
-                moved = level & wrong
+                moved = algebra.meet(level, wrong)
                 if moved != level:
                     stayed = level ^ moved
                     levels[errors] = levels[errors] | stayed if errors in levels else stayed
@@ -57,7 +61,9 @@ def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
         meter(t / steps)
     for t, query in enumerate(job.queries, len(job.errors)):
         ones = where_one(query, algebra)
-        counts = {errors: algebra.size(level & ones) for errors, level in levels.items()}
+        counts = {
+            errors: algebra.size(algebra.meet(level, ones)) for errors, level in levels.items()
+        }
         answer.append(weigh(counts, len(job.errors)))
         meter(t / steps)
     return answer
@@ -67,20 +73,24 @@ def fitting(errors: Sequence[Factor], algebra: Algebra[S], meter: Meter) -> S:
     """The set of the descriptions that make none of the errors."""
     space = algebra.everything
     for t, factor in enumerate(errors):
-        space &= where_one(factor, algebra) ^ algebra.everything
+        space = _without(space, factor, algebra)
         meter(t / len(errors))
     return space
+
+
+def _without(space: S, factor: Factor, algebra: Algebra[S]) -> S:
+    return algebra.meet(space, where_one(factor, algebra) ^ algebra.everything)
 
 
 def _solve_noiseless(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
     space = fitting(job.errors[: job.first], algebra, meter)
     answer = [algebra.size(space)]
     for t, factor in enumerate(job.errors[job.first :], job.first):
-        before, space = space, space & (where_one(factor, algebra) ^ algebra.everything)
+        before, space = space, _without(space, factor, algebra)
         answer.append(answer[-1] if space == before else algebra.size(space))
         meter(t / len(job.errors))
     for query in job.queries:
-        answer.append(algebra.size(space & where_one(query, algebra)))
+        answer.append(algebra.size(algebra.meet(space, where_one(query, algebra))))
         meter(1)
     return answer
 

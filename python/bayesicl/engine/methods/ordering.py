@@ -51,17 +51,14 @@ def search(
 
     The result depends on the arguments alone, never on the clock.
     """
-    if any(len(factor.reads) > MAX_WIDTH for factor in factors):
+    graph = _graph(bits, factors)
+    if graph is None:
         return None
-    graph: list[set[int]] = [set() for _ in range(bits)]
-    for reads in {factor.reads for factor in factors}:
-        for bit in reads:
-            graph[bit].update(reads)
-    for bit, others in enumerate(graph):
-        others.discard(bit)
     best = _follow(graph, range(bits) if hint is None else hint)
     trial_seconds = 3 * pass_seconds(bits, len(factors))
     if best is not None and best.rows * row_seconds < trial_seconds:
+        return best
+    if all(len(others) == bits - 1 for others in graph):
         return best
     jitter = None
     spent = 0.0
@@ -69,9 +66,9 @@ def search(
         found = _least_fill(graph, jitter)
         if found is not None and (best is None or found.rows < best.rows):
             best = found
-        spent += trial_seconds
         if best is None:
             return None
+        spent += trial_seconds + 5e-8 * sum([len(scope) ** 2 for scope in best.scopes])
         budget = _SEARCH_SHARE * min(best.rows * row_seconds, rival_seconds)
         if spent + trial_seconds > min(budget, _LONGEST_SEARCH):
             return best
@@ -80,11 +77,21 @@ def search(
 
 def follow(bits: int, factors: Sequence[Factor], order: Sequence[int]) -> Tree | None:
     """The tables of a given order, unless one is too wide."""
+    graph = _graph(bits, factors)
+    return None if graph is None else _follow(graph, order)
+
+
+def _graph(bits: int, factors: Sequence[Factor]) -> list[set[int]] | None:
+    """For each bit, the others that some factor reads with it, unless a factor is too wide."""
+    if any(len(factor.reads) > MAX_WIDTH for factor in factors):
+        return None
     graph: list[set[int]] = [set() for _ in range(bits)]
-    for factor in factors:
-        for bit in factor.reads:
-            graph[bit].update(factor.reads)
-    return _follow(graph, order)
+    for reads in {factor.reads for factor in factors}:
+        for bit in reads:
+            graph[bit].update(reads)
+    for bit, others in enumerate(graph):
+        others.discard(bit)
+    return graph
 
 
 def _follow(graph: list[set[int]], order: Iterable[int]) -> Tree | None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesicl.engine.components import components, job_on
-from bayesicl.engine.factors import NARROW, Factor
+from bayesicl.engine.factors import Factor
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.means import no_description_fits
 from bayesicl.engine.methods import diagram, linear, ordering
@@ -62,10 +62,9 @@ def _plan_part(
     job: Job, count: int, uniforms: Callable[[], Uniforms], options: Options
 ) -> Plan[Values]:
     # The order of the bits must depend on the job alone, and never on the options or the count.
-    if job.noiseless and linear.all_parities(job.errors):
-        wide = any(len(factor.reads) > NARROW for factor in job.errors)
-        if wide or job.bits <= _ALWAYS_LINEAR:
-            return _plan_linear(job, count, uniforms)
+    dense_enough = job.wide or job.bits <= _ALWAYS_LINEAR
+    if job.noiseless and dense_enough and linear.all_parities(job.errors):
+        return _plan_linear(job, count, uniforms)
     tree = ordering.search(job.bits, job.errors, _ROW_SECONDS, 10)
     if tree is not None and (tree.rows <= _NARROW_ENOUGH or not job.noiseless):
         return branching.plan(job, tree.order[::-1], count, uniforms, options)
