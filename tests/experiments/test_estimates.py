@@ -10,6 +10,7 @@ import pytest
 from bayesicl import (
     Family,
     InvalidInput,
+    Options,
     Refused,
     Task,
     draw_episode,
@@ -130,7 +131,7 @@ def test_the_seed_fixes_the_numbers_for_any_workers():
 def test_a_task_and_a_refusal_travel_to_and_from_workers():
     assert numbers(estimate_risk(TASK, 2, 9, workers=2)) == numbers(estimate_risk(TASK, 2, 9))
     with pytest.raises(Refused):
-        estimate_risk(Family("majorities", 90, 0.1), 50, 4, workers=2)
+        estimate_risk(FAMILY, 50, 4, workers=2, options=Options(memory=1))
 
 
 def test_a_dask_cluster_gives_the_same_numbers():

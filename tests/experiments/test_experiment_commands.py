@@ -73,7 +73,9 @@ def test_estimates_are_never_shown_as_exact(cli):
         ("risk examples/or.json --up-to 1000000000", "past the limit of 10,000"),
         ("risk examples/or.json --up-to 1 --plot risk.txt", "must end in .png"),
         ("risk --family majorities --bits 30 --up-to 5", "--episodes"),
-        ("risk --family majorities --bits 90 --noise 0.1 --up-to 50 --episodes 2", "limit"),
+        ("risk examples/or.json --up-to 50 --episodes 2 --memory 1B", "limit"),
+        ("risk examples/or.json --up-to 50 --memory 10kB", "--memory of 10,000 bytes"),
+        ("risk examples/or.json --up-to 50 --time-limit 0.001", "--time-limit of 0.001 s"),
         ("cnf --family majorities --bits 90 --examples 1", "limit"),
     ],
 )

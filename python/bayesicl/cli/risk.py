@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.limits import DEFAULT_MEMORY, DEFAULT_SECONDS, Memory, TimeLimit, limits
+from bayesicl.cli.limits import DEFAULT_MEMORY, DEFAULT_SECONDS, Memory, limits
 from bayesicl.cli.output import Cell, print_json, print_table, progress, say
 from bayesicl.cli.source import only_with, read_source, takes
 from bayesicl.experiments.bounds import Bounds, risk_bounds
 from bayesicl.experiments.exact import ExactRisk, exact_risk
+from bayesicl.experiments.exact.budget import DEFAULTS
 from bayesicl.experiments.sources import Source
 
 if TYPE_CHECKING:
@@ -38,7 +39,14 @@ def risk(
     ] = None,
     as_json: JsonFlag = False,
     memory: Memory = DEFAULT_MEMORY,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help=f"Refuse a longer estimate. [default: {DEFAULTS.seconds:g}, or "
+            f"{DEFAULT_SECONDS:g} for an episode]",
+        ),
+    ] = None,
 ) -> None:
     """Give the Bayes and Gibbs risks after 0 to M random examples, beside their proved bounds.
 
@@ -46,6 +54,8 @@ def risk(
     --memory and --time-limit then hold for each episode. The task's own context and queries play
     no part.
     """
+    if time_limit is None:
+        time_limit = DEFAULTS.seconds if episodes is None else DEFAULT_SECONDS
     options = limits(memory, time_limit, threads=None)
     if plot is not None:
         from bayesicl.experiments.plots import check_plot_path, plot_risk
@@ -55,7 +65,7 @@ def risk(
     if episodes is None:
         only_with("--episodes", seed=seed, workers=workers)
         with progress("Computing exact risks") as report:
-            curves = exact_risk(source, up_to, progress=report)
+            curves = exact_risk(source, up_to, options=options, progress=report)
     else:
         from bayesicl.experiments.estimates import estimate_risk
 

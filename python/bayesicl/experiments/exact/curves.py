@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from bayesicl.engine.integers import fraction_seconds
+from bayesicl.engine import Options
+from bayesicl.engine.integers import fraction_seconds, integer_bytes
 from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
-from bayesicl.experiments.exact.budget import SECONDS, Budget, out_of_reach
+from bayesicl.experiments.exact.budget import DEFAULTS, Budget
 from bayesicl.experiments.exact.groups import Group, groups_of
 from bayesicl.experiments.exact.walks import Walk, add_up
 from bayesicl.experiments.sources import Source, require_source
@@ -24,12 +25,16 @@ class ExactRisk:
 
 
 def exact_risk(
-    source: Source, up_to: int, *, progress: Callable[[float, float], None] | None = None
+    source: Source,
+    up_to: int,
+    *,
+    options: Options = DEFAULTS,
+    progress: Callable[[float, float], None] | None = None,
 ) -> ExactRisk:
     """The exact risks at every length from 0 to `up_to`, for inputs drawn from D.
 
-    A curve that is too costly raises `Refused` within seconds, with the length that is in reach.
-    `progress` is called with the work done and the work in all.
+    A curve past the memory or the seconds in `options`, by default 60, raises `Refused` at once
+    with the length that is in reach. `progress` is called with the work done and in all.
 
     >>> from bayesicl import Family
     >>> [str(risk) for risk in exact_risk(Family("parities", bits=3), 3).bayes]
@@ -37,7 +42,7 @@ def exact_risk(
     """
     require_source(source)
     lengths = range(whole("up_to", up_to, most=MAX_EXAMPLES) + 1)
-    budget = Budget()
+    budget = Budget(options)
     plan = [(group, Walk(group.chain)) for group in groups_of(source, budget)]
     _explore(plan, lengths, budget)
 
@@ -79,8 +84,11 @@ def _explore(plan: Sequence[tuple[Group, Walk]], lengths: range, budget: Budget)
         sizes = [(walk.bits + m * bits, bits) for bits, walk in diluted]
         diluting = 2 * (m + 1) * fraction_seconds(sum(size for size, _ in sizes))
         diluting += m * m * sum(2e-7 + 1e-10 * size * (1 + bits / 30) for size, bits in sizes)
-        if sum(walk.seconds for _, walk in plan) + reducing + diluting > SECONDS:
-            raise out_of_reach(budget.reached)
+        curves = sum(walk.bits for _, walk in plan) + sum(size for size, _ in sizes)
+        budget.require(
+            sum(walk.seconds for _, walk in plan) + reducing + diluting,
+            sum(walk.memory for _, walk in plan) + 8 * (m + 1) * integer_bytes(curves),
+        )
         budget.reached = m
 
 

@@ -44,7 +44,8 @@ def _split(source: Source, budget: Budget) -> Iterator[tuple[Inputs, Fraction]]:
     factors = query_factors(source.bits, rules)
     parts = [part for part in components(factors) if part.bits]
     for bits, members in parts:
-        budget.spend(len(members) * (2e-5 + 2e-7 * 2 ** min(len(bits), _FAR_TOO_MANY_BITS)))
+        rows = 2 ** min(len(bits), _FAR_TOO_MANY_BITS)
+        budget.spend(len(members) * (2e-5 + 2e-7 * rows), (20 * len(members) + 60) * rows)
     for bits, members in parts:
         merged: dict[bytes, Fraction] = {}
         for member in members:

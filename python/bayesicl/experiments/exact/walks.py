@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from bayesicl.engine.integers import product_seconds
+from bayesicl.engine.integers import integer_bytes, product_seconds
 from bayesicl.experiments.exact.budget import Budget
 from bayesicl.experiments.exact.chains import Chain
 
@@ -29,12 +29,18 @@ class Walk:
         """A bound on the size of a denominator at the current length."""
         return self._total_bits + (self._length + 1) * self._chain.step.bit_length()
 
+    @property
+    def memory(self) -> float:
+        """An estimate for `misses`: each state has two masses, and some numbers like its total."""
+        mass = integer_bytes((self._length + 1) * self._chain.step.bit_length())
+        return len(self._totals) * (400 + 3 * mass + 5 * integer_bytes(self._judged_bits))
+
     def extend(self, budget: Budget) -> None:
         """Reach one example further."""
         self._length += 1
         to_move, to_total, to_judge = self._chain.seconds(self._length)
         if self._length:
-            budget.spend(len(self._newest) * to_move)
+            budget.spend(len(self._newest) * to_move, len(self._newest) * 9 * self._chain.moves)
             self._take_moves(budget, to_total)
         totals = [self._chain.total(state) for state in self._newest]
         self._totals += totals
@@ -60,7 +66,7 @@ class Walk:
             for successor in self._chain.successors(state):
                 number = numbers.get(successor)
                 if number is None:
-                    budget.spend(seconds_per_state)
+                    budget.spend(seconds_per_state, integer_bytes(successor.bit_length()) + 200)
                     number = numbers[successor] = len(numbers)
                     met.append(successor)
                 row.append(number)
