@@ -79,7 +79,7 @@ def test_comments_and_windows_line_ends_change_nothing(cli, certify):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("9/14", "9/13"), ("43/70", "41/70"), ("70, true", "70, false")]
+    ("old", "new"), [("9/14", "9/13"), ("43/70", "41/70"), ("Rat), true", "Rat), false")]
 )
 def test_a_wrong_value_is_rejected(cli, certify, old, new):
     edit(path := certify(), old, new)
@@ -91,7 +91,8 @@ def test_a_wrong_value_is_rejected(cli, certify, old, new):
 def test_zero_over_zero_proves_nothing(cli, certify):
     path = certify(OR | {"noise": 0})
     edit(path, "(x0, true)", "(x0, true), (x0, false)")
-    edit(path, "2/3, 2/3, true", "0, 0, false")
+    edit(path, "2/3", "0")
+    edit(path, "Rat), true", "Rat), false")
     assert "kernel rejects" in cli("verify", "--certificate", path).stderr
 
 

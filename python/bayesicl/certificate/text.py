@@ -59,6 +59,7 @@ theorem certificate :
 _SMALL = "([0-9]{1,9})"
 _NUMBER = "([0-9]{1,20000}(?:/[1-9][0-9]{0,20000})?)"
 _LABEL = "(true|false)"
+_ANSWER = rf"\(x{_SMALL},\({_NUMBER}:Rat\),\({_NUMBER}:Rat\),{_LABEL}\)"
 _RULE = r":X:=\(\[([0-9,]*)\],0b([01]+)\)"
 
 
@@ -98,7 +99,7 @@ def render(certificate: Certificate, names: Sequence[str] = ()) -> str:
         noise=format_fraction(certificate.noise),
         context=_rows(f"(x{x}, {_label(y)})" for x, y in certificate.context),
         answers=_rows(
-            f"(x{x}, {format_fraction(p)}, {format_fraction(p_hat)}, {_label(y)})"
+            f"(x{x}, {_rational(p)}, {_rational(p_hat)}, {_label(y)})"
             for x, p, p_hat, y in certificate.answers
         ),
     )
@@ -106,6 +107,11 @@ def render(certificate: Certificate, names: Sequence[str] = ()) -> str:
 
 def _label(y: bool) -> str:
     return "true" if y else "false"
+
+
+def _rational(value: Fraction) -> str:
+    # Without the type, Lean takes time quadratic in the number of rows to infer it.
+    return f"({format_fraction(value)} : Rat)"
 
 
 def _rows(rows: Iterable[str]) -> str:
@@ -126,7 +132,7 @@ def parse(text: str) -> Certificate:
         tuple((int(x), y == "true") for x, y in re.findall(rf"\(x{_SMALL},{_LABEL}\)", code)),
         tuple(
             Answer(int(x), _number(p), _number(p_hat), y == "true")
-            for x, p, p_hat, y in re.findall(rf"\(x{_SMALL},{_NUMBER},{_NUMBER},{_LABEL}\)", code)
+            for x, p, p_hat, y in re.findall(_ANSWER, code)
         ),
     )
     expected = (word for _, word in _words(render(certificate)))
