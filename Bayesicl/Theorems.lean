@@ -1,4 +1,6 @@
 import Bayesicl.Beyond.Dictators
+import Bayesicl.Beyond.ExactCoin
+import Bayesicl.Beyond.OneBit
 import Bayesicl.Beyond.Prior
 import Bayesicl.Foundation.Real
 import Bayesicl.Foundation.Lemmas.Calculus
@@ -6,7 +8,6 @@ import Bayesicl.Proofs.Algorithms.FromCount
 import Bayesicl.Proofs.Algorithms.Noisy
 import Bayesicl.Proofs.Risk.Bounds
 import Bayesicl.Theory.Sampling
-import Bayesicl.Beyond.OneBit
 
 /-!
 # The results, at the real numbers
@@ -40,9 +41,9 @@ theorem bayesRisk_formula (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat
 
 The subexponential times are hypotheses: see `Programs/Facts.lean`. -/
 
-/-- Without noise, given `fact:vs`: three programs give $p_S(x)$, Bayes and Gibbs in time
-$\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. That is $\mathrm{poly}(m) \cdot 2^{o(N)}$
-for $\kappa = o((\log N)^{1/4} / \sqrt{\log\log N})$. -/
+/-- Without noise, given `fact:vs`: three programs give $p_S(x)$, Bayes and Gibbs, wherever
+$Z_S > 0$, in time $\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. That is
+$\mathrm{poly}(m) \cdot 2^{o(N)}$ for $\kappa = o((\log N)^{1/4} / \sqrt{\log\log N})$. -/
 @[headline "thm:bayesalg"]
 theorem noiseless_algorithms {counter sampler : Program .context .nat} {T₀ : Time}
     (vs : FactVS ℝ counter sampler T₀) :
@@ -74,7 +75,7 @@ theorem noisy_algorithms {profiler : Program .context (.list .nat)}
             ((k + 1) * T b c.κ c.N c.m) :=
   (noisy_part_holds profile expmech).1
 
-/-- For $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$, that exponent is at most
+/-- For $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$, the exponent $s / \sqrt{\log s}$ is at most
 $8\kappa m / \sqrt{\log m}$. -/
 @[headline "thm:bayesalg"]
 theorem noisy_exponent_bound {κ m : Nat} (hκ : 1 ≤ κ) (hm : max κ 2 ≤ m) :
@@ -82,7 +83,7 @@ theorem noisy_exponent_bound {κ m : Nat} (hκ : 1 ≤ κ) (hm : max κ 2 ≤ m)
     s / sqrt (log2 s) ≤ (8 * κ * m : Nat) / sqrt (log2 (m : ℝ)) :=
   noisy_exponent_is_sublinear hκ hm
 
-/-- The whole theorem: the three statements above, under the three facts. -/
+/-- Given all three facts, the noiseless and the noisy part hold together. -/
 @[headline "thm:bayesalg"]
 theorem all_algorithms {counter sampler : Program .context .nat}
     {profiler : Program .context (.list .nat)} {mechanism : Program (.context ⨯ .nat) .nat}
@@ -90,10 +91,16 @@ theorem all_algorithms {counter sampler : Program .context .nat}
     (expmech : FactExpMech ℝ mechanism T₂) : NoiselessPart ℝ ∧ NoisyPart ℝ :=
   both_parts_hold vs profile expmech
 
+/-- The noisy part needs only `fact:profile`, since one exact draw tosses the Gibbs answer. -/
+theorem noisy_algorithms_from_profile_alone {profiler : Program .context (.list .nat)} {T : Time}
+    (profile : FactProfile ℝ profiler T) : NoisyPart ℝ :=
+  profile_alone_gives_noisy_part profile
+
 /-! ## `cor:fromcount` -/
 
 /-- Without noise, any counter of $\kappa$-CNFs in normal form with a nondecreasing time $T$ gives
-$p_S(x)$ in time $2\,T(N, (m+1) 2^\kappa) + \mathrm{poly}(N, m) \cdot 2^\kappa$. -/
+$p_S(x)$, wherever $Z_S > 0$, in time
+$2\,T(N, (m+1) 2^\kappa) + \mathrm{poly}(N, m) \cdot 2^\kappa$. -/
 @[headline "cor:fromcount"]
 theorem posteriorMean_from_any_counter (c : LocalContext) (x : c.X)
     (counter : Program .formula .nat) (T : (N M : Nat) → Nat)
@@ -112,7 +119,8 @@ theorem bayesRisk_does_not_increase (hD : D.IsProbability) (hη : IsNoiseRate η
     (ht : t ≤ m) : bayesRisk h D η m ≤ bayesRisk h D η t :=
   (risk_theorem hD hη).1 t m ht
 
-/-- It approaches the noise rate: $R^*_m - \eta \le \frac{(1-2\eta)N}{(m+1)(1-H(\eta))}$. -/
+/-- The Bayes risk approaches the noise rate:
+$R^*_m - \eta \le \frac{(1-2\eta)N}{(m+1)(1-H(\eta))}$. -/
 @[headline "thm:risk"]
 theorem bayesRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
     bayesRisk h D η m - η ≤ (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η)) :=
@@ -130,7 +138,20 @@ theorem halving_bound (w : Description N) (inputs : Nat → X) (T : Nat) :
     mistakes ℝ h w inputs T ≤ N :=
   bayes_makes_at_most_N_mistakes w inputs T
 
-/-! ## The formula and the samplers, which rest on no cited fact -/
+/-! ## The quotient, the formula and the samplers, which rest on no cited fact -/
+
+/-- At $\eta = a/b$ with $b < 2^\ell$, $p_S(x)$ is the quotient of two integers of at most
+$N + m\ell + 1$ bits: $\sum_j a_j a^j (b-a)^{m-j}$ over $\sum_j c_j a^j (b-a)^{m-j}$. -/
+theorem posteriorMean_in_integers {a b ℓ : Nat} (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ ℓ)
+    (S : Context X) (x : X) :
+    let m := S.length
+    let scaled (count : Nat → Nat) : Nat :=
+      ((List.range (m + 1)).map fun j => count j * a ^ j * (b - a) ^ (m - j)).sum
+    let top := scaled (splitProfile h S x true)
+    let bottom := scaled (profile h S)
+    posteriorMean h (a / b : ℝ) S x = top / bottom ∧ 0 < bottom ∧
+    top < 2 ^ (N + m * ℓ + 1) ∧ bottom < 2 ^ (N + m * ℓ + 1) :=
+  posteriorMean_is_small_quotient ha hab hb x
 
 /-- `fact:vscnf`: the solutions of $\Gamma_S$ are $\mathrm{VS}(S)$, and it is a $\kappa$-CNF with
 at most $m \, 2^\kappa$ clauses. -/
@@ -156,6 +177,23 @@ theorem level_then_member_is_posterior (hη : IsNoiseRate η) {S : Context X}
         fun j => uniform ((descriptions N).filter fun w => errors h S w = j))
       (posterior h η S) :=
   ⟨isProbability_posterior hη hZ, drawByLevel_is_posterior⟩
+
+/-- Without noise, $N + t$ fair bits draw from $\pi_S$ within the distance $\nu \ge 2^{-t}$. -/
+theorem fair_bits_draw_noiseless_posterior {S : Context X} (hfits : 0 < (versionSpace h S).length)
+    {t : Nat} {ν : ℝ} (hν : 1 / 2 ^ t ≤ ν) :
+    WithinDistance
+      (do pure ((versionSpace h S).getD ((← fairBits (N + t)) % (versionSpace h S).length) 0))
+      (posterior h (0 : ℝ) S) ν :=
+  fairBits_sample_versionSpace hfits hν
+
+/-- At $\eta = a/b$ with $b < 2^\ell$, two draws of $N + m\ell + t + 2$ fair bits do so: one for the
+level and one for its member. -/
+theorem fair_bits_draw_noisy_posterior {a b ℓ : Nat} (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ ℓ)
+    (S : Context X) {t : Nat} {ν : ℝ} (hν : 1 / 2 ^ t ≤ ν) :
+    let bits : Dist ℝ Nat := fairBits (N + S.length * ℓ + 1 + (t + 1))
+    ∃ pick : Nat → Nat → Description N,
+      WithinDistance (do pure (pick (← bits) (← bits))) (posterior h (a / b : ℝ) S) ν :=
+  exists_pick_of_fairBits ha hab hb hν
 
 /-- One draw that shows 1 with probability $p_S(x)$ has the law of the Gibbs answer. -/
 theorem one_draw_is_gibbs (hη : IsNoiseRate η) {S : Context X} (hZ : 0 < totalWeight h η S)

@@ -76,8 +76,7 @@ def catalogueFaults (env : Environment) : Array String := Id.run do
   for (name, label) in citedFacts do
     unless env.contains name do faults := faults.push s!"{name}, which states {label}, is gone"
   for id in appendixSteps do
-    if missingStepFails && (theoremsOf id).isEmpty then
-      faults := faults.push s!"no theorem states the step {id}"
+    if (theoremsOf id).isEmpty then faults := faults.push s!"no theorem states the step {id}"
   return faults
 
 /-- Fails, naming every fault, unless all the modules imported so far pass the audit. -/

@@ -45,9 +45,9 @@ $\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
 def FactProfile (profiler : Program .context (.list .nat)) (T : Time) : Prop :=
   IsProfiler profiler T ∧ IsProfileTime K T
 
-/-- `fact:expmech`. The mechanism draws a number of errors $j$ with weight $c_j \mu^j$, and then a
-uniform description with $j$ errors. We program the first half, and assume only the second: this
-program does it in time $\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+/-- `fact:expmech`. Our *guess* is that the mechanism draws a number of errors $j$ with weight
+$c_j \mu^j$, and then a uniform description with $j$ errors. We program the first draw. The fact is
+that this program makes the second in time $\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
 def FactExpMech (sampler : Program (.context ⨯ .nat) .nat) (T : Time) : Prop :=
   IsLevelSampler K sampler T ∧ IsProfileTime K T
 

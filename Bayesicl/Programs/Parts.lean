@@ -10,7 +10,7 @@ namespace Bayesicl
 
 variable (K : Type) [OrderedField K] [Logarithm K]
 
-/-- Without noise, $p_S(x)$, Bayes and Gibbs take time
+/-- Without noise, and where $Z_S > 0$, $p_S(x)$, Bayes and Gibbs take time
 $\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$, which is $\mathrm{poly}(m) \cdot 2^{o(N)}$
 when $\kappa$ grows slowly. -/
 def NoiselessPart : Prop :=
@@ -24,7 +24,7 @@ def NoiselessPart : Prop :=
 /-- At $\eta = a/b$, $p_S(x)$, Bayes and Gibbs take time
 $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. From $k \ge \log(1/\nu)$ fair bits,
 Gibbs takes $k + 1$ times that, within distance $\nu$. The exponent is
-$O(\kappa m / \sqrt{\log m})$. -/
+$O(\kappa m / \sqrt{\log m})$ for $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$. -/
 def NoisyPart : Prop :=
   (∃ (mean : Program .noisyQuestion (.nat ⨯ .nat)) (predict draw : Program .noisyQuestion .bool)
       (toss : Program (.noisyQuestion ⨯ .list .bool) .bool) (T : Nat → Time),

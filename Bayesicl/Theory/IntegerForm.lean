@@ -121,4 +121,16 @@ theorem scaledSum_lt_two_pow {ℓ : Nat} (hab : a ≤ b) (hb : b < 2 ^ ℓ)
     _ = 2 ^ (N + S.length * ℓ) := by rw [Nat.pow_add, Nat.pow_mul']
     _ < _ := Nat.pow_lt_pow_succ (by omega)
 
+/-- The integer form of $p_S(x)$, with the bits of its two integers. -/
+theorem posteriorMean_is_small_quotient {ℓ : Nat} (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ ℓ)
+    (x : X) :
+    let top := scaledSum a b S.length (splitProfile h S x true)
+    let bottom := scaledSum a b S.length (profile h S)
+    posteriorMean h ((a : K) / b) S x = top / bottom ∧ 0 < bottom ∧
+    top < 2 ^ (N + S.length * ℓ + 1) ∧ bottom < 2 ^ (N + S.length * ℓ + 1) :=
+  ⟨posteriorMean_eq_scaledSum_div ha hab x, scaledSum_profile_pos ha hab,
+    scaledSum_lt_two_pow (h := h) (by omega) hb fun _ =>
+      List.countP_mono_left (by simp +contextual),
+    scaledSum_lt_two_pow (by omega) hb fun _ => Nat.le_refl _⟩
+
 end Bayesicl

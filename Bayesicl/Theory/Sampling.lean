@@ -169,4 +169,18 @@ theorem fairBits_sample_gibbs (hη : IsNoiseRate η) (hZ : 0 < totalWeight h η 
   withinDistance_fairBits_mod (pick := fun r => decide (r < top)) hpos hsize hν
     (uniform_lt_is_gibbs hη hZ hpos hmean)
 
+/-- `fairBits_sample_posterior`, without the rule that turns the bits into a description. -/
+theorem exists_pick_of_fairBits (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ ℓ)
+    (hν : 1 / 2 ^ t ≤ ν) :
+    let bits : Dist K Nat := fairBits (N + S.length * ℓ + 1 + (t + 1))
+    ∃ pick : Nat → Nat → Description N,
+      WithinDistance (do pure (pick (← bits) (← bits))) (posterior h ((a : K) / b) S) ν := by
+  let pickLevel (r : Nat) := level h S <|
+    pickWeighted (levelWeight a b S.length (profile h S)) (List.range (S.length + 1))
+      (r % scaledSum a b S.length (profile h S))
+  have close := fairBits_sample_posterior (h := h) (S := S) ha hab hb hν
+  rw [drawByLevelFromBits] at close
+  refine ⟨fun r r' => (pickLevel r).getD (r' % (pickLevel r).length) 0, fun event => ?_⟩
+  simpa only [prob, expect_bind, expect_pure] using close event
+
 end Bayesicl

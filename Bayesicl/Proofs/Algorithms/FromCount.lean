@@ -36,8 +36,8 @@ theorem versionSpaces_are_formulas (c : LocalContext) (x : c.X) :
       (Nat.pow_le_pow_left (Nat.add_le_add_right (Nat.add_le_add_left hlength _) _) _)))⟩
 
 /-- Let a program count the solutions of $\kappa$-CNFs in normal form, in a time $T(N, M)$ that
-never falls as the variables $N$ or the clauses $M$ grow. Then without noise $p_S(x)$ costs at most
-$2\,T(N, (m+1) 2^\kappa) + 40000 (N+m+2)^4 2^\kappa$.
+never falls as the variables $N$ or the clauses $M$ grow. Then without noise, and where $Z_S > 0$,
+$p_S(x)$ costs at most $2\,T(N, (m+1) 2^\kappa) + 40000 (N+m+2)^4 2^\kappa$.
 
 Proof. Bring both formulas of step 1 to normal form and count them. By step 2.1 of `thm:bayesalg`,
 the quotient is $p_S(x)$. -/
@@ -67,5 +67,8 @@ theorem any_counter_gives_posteriorMean {K : Type} [OrderedField K] (c : LocalCo
   rw [fromCountTime, Nat.mul_assoc]
   simp only [LocalContext.m] at *
   omega
+
+side_condition "cor:fromcount/2" "The counter draws nothing, and $T$ is its cost in our language, \
+  which has no random access. A time on another machine carries over only up to a polynomial."
 
 end Bayesicl

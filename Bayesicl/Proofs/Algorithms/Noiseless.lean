@@ -107,7 +107,7 @@ theorem noiseless_steps_combine (vs : FactVS K counter sampler T) : NoiselessPar
     ⟨(predicts c x hZ).1, (predicts c x hZ).2, ((one_sample_gives_gibbs vs).2 c x hZ).mono ?_⟩⟩
   simp only [noiselessGibbsTime, noiselessTime, Nat.mul_assoc]; omega
 
-/-- Given `fact:vs`, and without noise, $p_S(x)$ and the Bayes and Gibbs predictors take time
+/-- Given `fact:vs`, without noise and where $Z_S > 0$, $p_S(x)$, Bayes and Gibbs take time
 $\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. For slowly growing $\kappa$ that is
 $\mathrm{poly}(m) \cdot 2^{o(N)}$.
 
@@ -115,5 +115,7 @@ Proof. This is what steps 2.1 to 2.5 show. -/
 @[step "thm:bayesalg" 2]
 theorem noiseless_part_holds (vs : FactVS K counter sampler T) : NoiselessPart K :=
   noiseless_steps_combine vs
+
+side_condition "thm:bayesalg/2" "It inherits the conditions of steps 2.1 to 2.3."
 
 end Bayesicl

@@ -18,6 +18,17 @@ private theorem size_noisyQuestion (c : LocalContext) (x : c.X) (hab : 2 * a < b
     Ty.noisyQuestion.size (c.ask x, a, b) ≤ 19 * (c.scale b.log2).unit 6 1 0 :=
   (((c.fits _).pair (c.fits_rule _ x)).pair (c.fits_noise (by omega))).size 19 6 1 0
 
+theorem size_noisyQuestion_le_time (c : LocalContext) (x : c.X) (hab : 2 * a < b) :
+    Ty.noisyQuestion.size (c.ask x, a, b) ≤ noisyTime T b c.κ c.N c.m := by
+  have := size_noisyQuestion c x hab
+  have := c.unit_le b.log2 6
+  rw [noisyTime, Nat.mul_assoc]; omega
+
+theorem totalWeight_pos_of_fraction {N : Nat} {X : Type} {h : Class N X} {S : Context X}
+    (ha : 0 < a) (hab : 2 * a < b) : 0 < totalWeight h ((a : K) / b) S :=
+  totalWeight_pos (isNoiseRate_div hab)
+    (div_pos (natCast_pos.mpr ha) (natCast_pos.mpr (by omega)))
+
 /-- Step 3.4 for a profile of any speed. -/
 theorem IsProfiler.predicts (hprofiler : IsProfiler profiler T) (c : LocalContext) (x : c.X)
     (ha : 0 < a) (hab : 2 * a < b) :
@@ -56,13 +67,9 @@ theorem IsProfiler.tosses (hprofiler : IsProfiler profiler T) (c : LocalContext)
     (fairBitGibbs (noisyMean profiler)).SamplesWithin ((c.ask x, a, b), List.replicate k true)
       (gibbs c.h ((a : K) / b) c.S x) ν k (fairBitTime T k b c.κ c.N c.m) := by
   have hη := isNoiseRate_div (K := K) hab
-  have hZ := totalWeight_pos (h := c.h) (S := c.S) hη
-    (div_pos (natCast_pos.mpr ha) (natCast_pos.mpr (by omega)))
-  refine samplesWithin_fairBitGibbs (Nat.le_trans (size_noisyQuestion c x hab) ?_)
+  exact samplesWithin_fairBitGibbs (size_noisyQuestion_le_time c x hab)
     (hprofiler.predicts c x ha hab).1 (posteriorMean_range hη x).2
-    (bernoulli_posteriorMean_is_gibbs hη hZ x) hν
-  have := c.unit_le b.log2 6
-  rw [noisyTime, Nat.mul_assoc]; omega
+    (bernoulli_posteriorMean_is_gibbs hη (totalWeight_pos_of_fraction ha hab) x) hν
 
 variable [Logarithm K] [Complete K]
 
@@ -109,6 +116,9 @@ theorem level_then_member_gives_gibbs (profile : FactProfile K profiler T)
     ((two_profiles_give_bayes profile).1.const_mul _).const_mul _, fun c x _ _ ha hab =>
       ⟨expmech.1.predicts profile.1 c x ha hab, profile.1.tosses c x ha hab⟩⟩
 
+side_condition "thm:bayesalg/3.5" "The exact case draws uniformly below a given integer. That \
+  stands for the appendix's exact samples from a given distribution on $\\{0, \\dots, m\\}$."
+
 /-- Given `fact:profile` and `fact:expmech`, the four programs share one time, of the form of steps
 3.4 and 3.5, whose exponent obeys step 3.6.
 
@@ -131,13 +141,15 @@ theorem noisy_steps_combine (profile : FactProfile K profiler T)
 
 /-- Given `fact:profile` and `fact:expmech`, at $\eta = a/b$, $p_S(x)$ and the Bayes and Gibbs
 predictors take time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. The exponent is
-$O(\kappa m / \sqrt{\log m})$ once $m \ge \max\{\kappa, 2\}$.
+$O(\kappa m / \sqrt{\log m})$ once $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$.
 
 Proof. This is what steps 3.1 to 3.7 show. -/
 @[step "thm:bayesalg" 3]
 theorem noisy_part_holds (profile : FactProfile K profiler T)
     (expmech : FactExpMech K mechanism T') : NoisyPart K :=
   noisy_steps_combine profile expmech
+
+side_condition "thm:bayesalg/3" "It inherits the conditions of steps 3.5 and 3.6."
 
 /-- Given the three cited facts, both parts of the theorem hold.
 

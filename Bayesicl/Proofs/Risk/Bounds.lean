@@ -61,8 +61,8 @@ theorem cumulative_risk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) :
 /-- For every noise rate $0 \le \eta < 1/2$,
 $R^*_m - \eta \le \frac{(1-2\eta)N}{(m+1)(1-H(\eta))}$.
 
-Proof. Without noise, the halving bound gives the same cumulative inequality as the telescoping
-bound does with it. The last of the $m+1$ risks is the smallest, so it is at most their mean. -/
+Proof. Step 4 bounds the sum of the $m+1$ excess risks for $\eta > 0$, and the halving bound does
+so for $\eta = 0$. The last of them is the smallest, so it is at most their mean. -/
 @[step "thm:risk" 5]
 theorem bayesRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) :
     bayesRisk h D η m - η ≤ (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η)) := by

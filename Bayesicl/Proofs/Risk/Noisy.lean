@@ -101,7 +101,7 @@ theorem mistake_costs_divergence (hη : IsNoiseRate η) (hnoisy : 0 < η) (e : E
   exact binaryKL_le_of_between hq (by grind) (by grind) (by grind [labelProb, IsNoiseRate])
 
 omit [Logarithm K] in
-/-- Missing the noisy label and missing the clean one are tied by
+/-- For Bayes's prediction $\hat y_t$, missing the noisy label and missing the clean one are tied by
 $\Pr[\hat y_t \ne y_t] = \eta + (1-2\eta) \Pr[\hat y_t \ne h_w(x_t)]$.
 
 Proof. The label is flipped independently of the prediction. A flip spoils a right prediction and
@@ -115,7 +115,8 @@ theorem noisy_error_from_clean_error (hD : D.IsProbability) (hη : IsNoiseRate �
   have := prob_miss_target (h := h) (m := t) isProbability_uniformPrior hD hη (bayes h η)
   rwa [prob, prob, ← expect_round hD hη ht, ← expect_round hD hη ht] at this
 
-/-- The excess risks of the $m+1$ rounds add up to at most $(1-2\eta)N / (1-H(\eta))$.
+/-- For $\eta > 0$, the excess risks of the $m+1$ rounds add up to at most
+$(1-2\eta)N / (1-H(\eta))$.
 
 Proof. A round's excess risk is $1-2\eta$ times the chance of missing the clean label. Each such
 miss costs $1-H(\eta)$ of divergence, and the expected total is at most $N$. -/
