@@ -1,6 +1,6 @@
 """Checks the arguments of the public functions, and turns rules into factors."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Rational
@@ -37,14 +37,17 @@ def weights_of(noise: Fraction) -> Weights:
 def error_factors(bits: int, examples: Iterable[Example]) -> list[Factor]:
     """For each example, the factor that is 1 where a description gets it wrong."""
     factors = []
-    # A rule that comes again shares its table. The rule is kept so that its id stays its own.
+    # A long table that comes again is shared. The rule is kept so that its id stays its own.
     seen: dict[tuple[int, bool], tuple[AnyRule, Factor]] = {}
     for rule, label in examples:
         if label not in (0, 1):
             raise InvalidInput(f"context: a label must be 0 or 1, but one is {label!r}")
+        if len(rule.table) <= 1 << NARROW:
+            factors.append(_error_factor(bits, rule, label, _short_error_table))
+            continue
         key = (id(rule), label)
         if key not in seen:
-            seen[key] = (rule, _error_factor(bits, rule, label))
+            seen[key] = (rule, _error_factor(bits, rule, label, _error_table))
         factors.append(seen[key][1])
     return factors
 
@@ -54,11 +57,13 @@ def query_factors(bits: int, queries: Iterable[AnyRule]) -> list[Factor]:
     return error_factors(bits, ((rule, False) for rule in queries))
 
 
-def _error_factor(bits: int, rule: AnyRule, label: bool) -> Factor:
+def _error_factor(
+    bits: int, rule: AnyRule, label: bool, convert: Callable[[tuple[bool, ...], bool], bytes]
+) -> Factor:
     reads = tuple(map(index, rule.reads))
-    if reads and not (min(reads) >= 0 and max(reads) < bits):
-        stray = next(bit for bit in reads if not 0 <= bit < bits)
-        raise InvalidInput(f"reads: there is no bit {stray} in a description of {bits} bits")
+    for bit in reads:
+        if not 0 <= bit < bits:
+            raise InvalidInput(f"reads: there is no bit {bit} in a description of {bits} bits")
     if len(set(reads)) < len(reads):
         raise InvalidInput(f"reads: a bit is read twice in {list(reads)}")
     if isinstance(rule, SumRule):
@@ -69,7 +74,6 @@ def _error_factor(bits: int, rule: AnyRule, label: bool) -> Factor:
         raise InvalidInput(
             f"table: {len(reads)} reads need 2^{len(reads)} entries, but it has {len(rule.table)}"
         )
-    convert = _short_error_table if len(rule.table) <= 1 << NARROW else _error_table
     return make_factor(reads, steps, offset, convert(tuple(rule.table), bool(label)))
 
 

@@ -32,7 +32,8 @@ def make_factor(reads: Sequence[int], steps: tuple[int, ...], offset: int, table
     if len(reads) <= NARROW:
         tabulate = _tabulate_short if len(table) <= 1 << NARROW else _tabulate
         kept, rows = tabulate(steps, offset, table)
-        return Factor(tuple([reads[j] for j in kept]), _ROW_STEPS[len(kept)], 0, rows)
+        needed = reads if len(kept) == len(reads) else [reads[j] for j in kept]
+        return Factor(tuple(needed), _ROW_STEPS[len(kept)], 0, rows)
     if 0 in steps:
         needed = [bit for bit, step in zip(reads, steps, strict=True) if step]
         return make_factor(needed, tuple(filter(None, steps)), offset, table)

@@ -15,7 +15,7 @@ from bayesicl.errors import Refused
 Sums: TypeAlias = Plan[list[int]]
 
 _TOO_QUICK_TO_PLAN = 4e-4
-_QUICKER_THAN_ORDERING = 1e-3
+_QUICKER_THAN_ORDERING = 2e-3
 _WORTH_A_DIAGRAM = 0.2
 
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from bayesicl.engine.kernels.blocks import Terms
 from bayesicl.engine.kernels.compiler import count_ones, helper, kernel, trailing_zeros
-from bayesicl.engine.methods.enumeration import GROUP, TAG_BITS, Sweep
+from bayesicl.engine.methods.closed_bits import TAG_BITS
+from bayesicl.engine.methods.enumeration import GROUP, Sweep
 
 _TAG_SHIFT = 64 - TAG_BITS
 _CODE = (1 << _TAG_SHIFT) - 1
@@ -25,7 +26,7 @@ def sweep_blocks(
 ) -> None:
     """Add the blocks from `first` to `last` of the Gray code to the profiles.
 
-    `sums` gives the type of the rows. `counters` is all 0 before and after.
+    `sums` gives the type of the rows. `counters` is scratch space.
     """
     closed, block = len(sweep.closed), np.uint64(1 << len(sweep.low))
     groups = max(1, (len(profiles) + GROUP - 2) // GROUP)
@@ -72,6 +73,8 @@ def sweep_blocks(
             while counted < len(keys):
                 if taken < len(cells):
                     table[place], table[place + 1] = keys[counted], taken
+                    for level in range(length):
+                        cells[np.uint64(taken + level)] = 0
                     taken += length
                 else:
                     _flush(sweep, table, cells, profiles)
@@ -147,18 +150,18 @@ def _flush(sweep: Sweep, table: Any, cells: Any, profiles: Any) -> None:
         key = table[place]
         if key == _EMPTY:
             continue
-        counts = cells[table[place + 1] :]
+        start = table[place + 1]
         table[place] = _EMPTY
         code = key & _CODE if tagged else key
         tag = key >> _TAG_SHIFT & (1 << TAG_BITS) - 1 if tagged else 0
-        low, high = 0, length - 1
-        while counts[low] == 0:
+        low, high = start, start + length - 1
+        while cells[np.uint64(low)] == 0:
             low += 1
-        while counts[high] == 0:
+        while cells[np.uint64(high)] == 0:
             high -= 1
         size = high - low + 1
         for j in range(size):
-            poly[j], counts[low + j] = counts[low + j], 0
+            poly[j] = cells[np.uint64(low + j)]
         # A level is the mean of the two sums, which is above the fewest errors by half of each d.
         spread = difference = 0
         while code:
@@ -171,7 +174,7 @@ def _flush(sweep: Sweep, table: Any, cells: Any, profiles: Any) -> None:
                 spread += difference
             code >>= field
             difference += 1
-        low -= spread // 2
+        low -= start + spread // 2
         group = tag >> GROUP
         for output in range(
             GROUP * group + (group > 0), min(GROUP * (group + 1) + 1, len(profiles))

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from bayesicl.engine import integers, startup
 from bayesicl.engine.factors import NARROW, Factor, index_range
 from bayesicl.engine.jobs import Job
+from bayesicl.engine.methods.closed_bits import TAG_BITS, Ties
 from bayesicl.engine.methods.layout import Factors, lay_out, layout_bytes
 from bayesicl.engine.options import Options
 from bayesicl.engine.plans import Meter, Plan, estimate_only, in_turn, power_of_two
@@ -23,13 +24,11 @@ from bayesicl.engine.threads import Stop, share_out, workers_for
 
 GROUP = 7
 """How many queries or rounds are told apart in one count of a block."""
-TAG_BITS = 12
-"""The bits of a key that name a group and hold its seven values."""
 
 _BATCH = GROUP << TAG_BITS - GROUP
 _MAX_BITS = 62
 _STATE_SECONDS = 2.5e-9
-_WORTH_MORE_TRIALS = 1 << 24
+_STATES_PER_TRIAL = 1 << 17
 _BLOCK_BITS = (11, 10, 9, 6, 3, 0)
 _SMALL_SWEEP = 0.02
 _HISTOGRAM_BYTES = 1 << 24
@@ -58,7 +57,7 @@ def rough_seconds(job: Job) -> float:
     """A quick and rather hopeful guess at the time of the plan."""
     if job.bits > _MAX_BITS:
         return _STATE_SECONDS * power_of_two(job.bits)
-    closed, _ = _closed_bits(job, _readers(job), trials=1)
+    closed, _ = Ties(job).closed(trials=1)
     return _STATE_SECONDS * 2.0 ** (job.bits - len(closed)) * ceil(job.outputs / GROUP)
 
 
@@ -79,28 +78,21 @@ def plan(job: Job, options: Options) -> Plan[list[int]]:
     )
 
 
-def _readers(job: Job) -> list[list[Factor]]:
-    readers: list[list[Factor]] = [[] for _ in range(job.bits)]
-    for factor in job.factors:
-        for bit in factor.reads:
-            readers[bit].append(factor)
-    return readers
-
-
 def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
-    factors, readers = job.factors, _readers(job)
-    closed, field = _closed_bits(job, readers, trials=1)
-    if 1 << job.bits - len(closed) >= _WORTH_MORE_TRIALS:
-        closed, field = _closed_bits(job, readers, trials=job.bits)
+    factors, ties = job.factors, Ties(job)
+    closed, field = ties.closed(trials=1)
+    if (trials := (1 << job.bits - len(closed)) // _STATES_PER_TRIAL) > 1:
+        closed, field = ties.closed(trials)
     # The bits that are read least change most often.
-    rest = sorted(set(range(job.bits)).difference(closed), key=lambda bit: -len(readers[bit]))
+    rest = sorted(set(range(job.bits)).difference(closed), key=lambda bit: -ties.degrees[bit])
     groups = max(1, ceil((job.outputs - 1) / GROUP))
     levels = len(job.errors) + 1
-    kinds = comb(len(closed) + max([len(readers[bit]) for bit in closed], default=0), len(closed))
+    kinds = comb(len(closed) + max([ties.degrees[bit] for bit in closed], default=0), len(closed))
     kinds *= groups << min(GROUP, job.outputs - 1)
     shared = startup.memory() + layout_bytes(factors) + 32 * job.outputs * levels + 64 * levels
+    most = min(max((groups << len(rest)) >> 5, 512 * groups), 1 << 15)
     room = min(_HISTOGRAM_BYTES, (options.memory - shared) // 8)
-    histograms = max(1, min(kinds, room // (4 * levels + 160), 1 << min(len(rest) + 5, 15)))
+    histograms = max(1, min(kinds, room // (4 * levels + 160), most))
     counters = histograms * (4 * levels + 160) + 8 * (job.outputs + 1) * levels + (1 << 17)
 
     def with_block(block_bits: int) -> Plan[list[int]]:
@@ -109,7 +101,7 @@ def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
         patterns, slots = _pattern_counts(factors, set(high), set(closed))
         private: float = counters + patterns * (block + 8) + 4 * slots + 1100 * len(factors)
         private += 4 * block * (len(closed) + groups + 8)
-        updates = sum([len(readers[bit]) / 2**j for j, bit in enumerate(high, 1)])
+        updates = sum([ties.degrees[bit] / 2**j for j, bit in enumerate(high, 1)])
         updates *= 1.6 if closed else 1
         state = _STATE_SECONDS * groups + 2e-10 * len(closed) + 5e-11 * updates
         seconds = blocks * (block * state + 1.5e-8 * (updates + len(closed) + groups + 2))
@@ -135,41 +127,6 @@ def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
         if best.memory <= options.memory and best.seconds < _SMALL_SWEEP:
             break
         best = min(best, with_block(block_bits), key=lambda plan: plan.rank(options))
-    return best
-
-
-def _closed_bits(job: Job, readers: Sequence[list[Factor]], trials: int) -> tuple[list[int], int]:
-    """Many bits that share no example and are in no tag, and the width of a key's fields."""
-    tags = job.factors[job.first :]
-    tagged = {bit for factor in tags for bit in factor.reads}
-    room = 64 - TAG_BITS if tags else 63
-    neighbours = [{bit for factor in factors for bit in factor.reads} for factors in readers]
-    best: tuple[list[int], int] = ([], 1)
-    # Narrow fields allow bits that are read often, and wide fields allow many bits.
-    for field in (2, 3, 4) if len(job.errors) > 8 * job.bits else (3, 4):
-        free = {
-            bit: neighbours[bit]
-            for bit, factors in enumerate(readers)
-            if bit not in tagged and len(factors) < room // field
-        }
-        closed = _independent_set(free, trials)
-        if len(closed) > len(best[0]):
-            best = (closed[: (1 << field) - 1], field)
-        if len(closed) < 1 << field:
-            break
-    return best
-
-
-def _independent_set(neighbours: dict[int, set[int]], trials: int) -> list[int]:
-    """The largest set that the greedy choice of least degree finds, from several first bits."""
-    best: list[int] = []
-    for bit in sorted(neighbours, key=lambda bit: len(neighbours[bit]))[:trials]:
-        chosen = [bit]
-        left = neighbours.keys() - neighbours[bit] - {bit}
-        while left:
-            chosen.append(min([(len(neighbours[other] & left), other) for other in left])[1])
-            left -= neighbours[chosen[-1]] | {chosen[-1]}
-        best = max(best, chosen, key=len)
     return best
 
 
@@ -200,7 +157,7 @@ def _run(job: Job, sweep: Sweep, workers: int, seconds: float, meter: Meter) -> 
     def start(stop: Stop) -> tuple[Callable[[int, int], None], NDArray[np.int64]]:
         terms = make_terms(sweep)
         profiles = np.zeros((job.outputs, levels), np.int64)
-        counters = np.zeros((sweep.histograms, levels), np.uint32)
+        counters = np.empty((sweep.histograms, levels), np.uint32)
 
         def do(first: int, last: int) -> None:
             # A counter must not overflow between two calls.

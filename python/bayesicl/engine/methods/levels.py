@@ -47,7 +47,7 @@ def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
     steps = len(job.errors) + len(job.queries) + 1
     for t in range(len(job.errors) + 1):
         if t:
-            wrong = where_one(job.errors[t - 1], algebra)
+            wrong = where(job.errors[t - 1], 1, algebra)
             before, levels = levels, {}
             for errors, level in before.items():
                 moved = algebra.meet(level, wrong)
@@ -60,7 +60,7 @@ def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
             answer.append(weigh({e: algebra.size(level) for e, level in levels.items()}, t))
         meter(t / steps)
     for t, query in enumerate(job.queries, len(job.errors)):
-        ones = where_one(query, algebra)
+        ones = where(query, 1, algebra)
         counts = {
             errors: algebra.size(algebra.meet(level, ones)) for errors, level in levels.items()
         }
@@ -73,37 +73,33 @@ def fitting(errors: Sequence[Factor], algebra: Algebra[S], meter: Meter) -> S:
     """The set of the descriptions that make none of the errors."""
     space = algebra.everything
     for t, factor in enumerate(errors):
-        space = _without(space, factor, algebra)
+        space = algebra.meet(space, where(factor, 0, algebra))
         meter(t / len(errors))
     return space
-
-
-def _without(space: S, factor: Factor, algebra: Algebra[S]) -> S:
-    return algebra.meet(space, where_one(factor, algebra) ^ algebra.everything)
 
 
 def _solve_noiseless(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
     space = fitting(job.errors[: job.first], algebra, meter)
     answer = [algebra.size(space)]
     for t, factor in enumerate(job.errors[job.first :], job.first):
-        before, space = space, _without(space, factor, algebra)
+        before, space = space, algebra.meet(space, where(factor, 0, algebra))
         answer.append(answer[-1] if space == before else algebra.size(space))
         meter(t / len(job.errors))
     for query in job.queries:
-        answer.append(algebra.size(algebra.meet(space, where_one(query, algebra))))
+        answer.append(algebra.size(algebra.meet(space, where(query, 1, algebra))))
         meter(1)
     return answer
 
 
-def where_one(factor: Factor, algebra: Algebra[S]) -> S:
-    """The set of the descriptions at which the factor is 1."""
+def where(factor: Factor, value: int, algebra: Algebra[S]) -> S:
+    """The set of the descriptions at which the factor has this value."""
     reads, steps, offset, table = factor
     if len(reads) <= NARROW:
-        nodes, root = _narrow_branching_program(steps, offset, table)
+        nodes, root = _narrow_branching_program(steps, offset, table, value)
     else:
         # Tested in the diagram's own order, each choice makes one node.
         reads, steps = zip(*sorted(zip(reads, steps, strict=True)), strict=True)
-        nodes, root = _branching_program(steps, offset, table)
+        nodes, root = _branching_program(steps, offset, table, value)
     sets = [algebra.nothing, algebra.everything]
     for j, low, high in nodes:
         one = algebra.ones[reads[j]]
@@ -112,7 +108,7 @@ def where_one(factor: Factor, algebra: Algebra[S]) -> S:
 
 
 def program_size(factor: Factor) -> float:
-    """A bound on the number of sets that `where_one` makes."""
+    """A bound on the number of sets that `where` makes."""
     width = len(factor.reads)
     if width <= NARROW:
         return 1 << width
@@ -121,13 +117,13 @@ def program_size(factor: Factor) -> float:
 
 
 def _branching_program(
-    steps: tuple[int, ...], offset: int, table: bytes
+    steps: tuple[int, ...], offset: int, table: bytes, value: int
 ) -> tuple[list[tuple[int, int, int]], int]:
     """The nodes (read, node if 0, node if 1), numbered from 2 after the constants, and the root."""
     reached = [{offset}]
     for step in steps:
         reached.append(reached[-1] | {index + step for index in reached[-1]})
-    node_at = {index: table[index] for index in reached.pop()}
+    node_at = {index: int(table[index] == value) for index in reached.pop()}
     numbers: dict[tuple[int, int, int], int] = {}
     for j in reversed(range(len(steps))):
         below, node_at = node_at, {}
