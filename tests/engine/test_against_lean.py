@@ -21,8 +21,7 @@ def test_method_gives_leans_values(method):
     for seed in range(24):
         bits = 4 + seed % 4
         noise = Fraction(0 if method == "linear" else seed % 3, 7)
-        length = 2 + seed % (3 if method == "dual" else 7)
-        examples = planted(bits, length, noise, seed, reads=1 + seed % 3)
+        examples = planted(bits, 2 + seed % 7, noise, seed, reads=1 + seed % 3)
         if method in ("linear", "dual"):
             examples = [(as_parity(x), as_parity(x).label(seed)) for x, _ in examples]
         rules = {f"x{t}": rule for t, (rule, _) in enumerate(examples)}

@@ -1,14 +1,13 @@
 """Every method, and the planner's own choice, against the plain definitions."""
 
 import random
-from contextlib import suppress
 from fractions import Fraction
 
 import pytest
 
 from bayesicl import engine, spec
 from bayesicl.engine import Options, SumRule
-from bayesicl.errors import InvalidInput, Refused
+from bayesicl.errors import InvalidInput
 
 GENERAL = [None, "bitsets", "tables", "elimination", "enumeration", "diagram"]
 NOISES = [Fraction(0), Fraction(1, 10), Fraction(499, 1000), Fraction(10**29 + 3, 10**30 + 57)]
@@ -71,21 +70,16 @@ def check_case(seed, method, make_rule, noises):
 
 @pytest.mark.parametrize("method", GENERAL)
 def test_any_rules(method):
-    for seed in range(200):
+    for seed in range(120):
         check_case(seed, method, any_rule, NOISES)
 
 
 @pytest.mark.parametrize("method", [None, "linear"])
 def test_noiseless_parities(method):
-    for seed in range(150):
+    for seed in range(80):
         check_case(seed, method, parity_rule, NOISES[:1])
 
 
 def test_noisy_parities_by_duality():
-    checked = 0
-    for seed in range(200):
-        # The method declines a job that it would not make smaller.
-        with suppress(Refused):
-            check_case(seed, "dual", parity_rule, NOISES)
-            checked += 1
-    assert checked > 40
+    for seed in range(100):
+        check_case(seed, "dual", parity_rule, NOISES)

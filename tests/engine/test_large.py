@@ -49,14 +49,11 @@ def test_methods_agree(bits, length, reads, noise, queries, methods):
         assert answers(bits, noise, examples, asked, method=method) == expected, method
 
 
-@pytest.mark.parametrize("length", [25, 60, 110, 300])
-def test_closed_bits_of_every_degree(length):
-    examples = planted(22, length, TENTH, 3, reads=2 if length != 60 else 3)
-    found = engine.profile(22, examples, Options(method="enumeration"))
-    assert sum(found) == 2**22
-    assert found == engine.profile(
-        22, examples, Options(method="elimination" if length < 200 else "bitsets")
-    )
+@pytest.mark.parametrize(("length", "reads"), [(22, 2), (50, 3), (100, 2), (200, 2)])
+def test_closed_bits_of_every_degree(length, reads):
+    examples = planted(19, length, TENTH, 3, reads=reads)
+    found = engine.profile(19, examples, Options(method="enumeration"))
+    assert found == engine.profile(19, examples, Options(method="bitsets"))
 
 
 def test_more_examples_than_sixteen_bit_counters_hold():

@@ -10,7 +10,7 @@ from bayesicl.engine.components import components, job_on
 from bayesicl.engine.factors import Factor, restrict
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.options import DEFAULTS, Options
-from bayesicl.engine.planner import plan_jobs, plan_quickly, reserve
+from bayesicl.engine.planner import job_bytes, plan_jobs, plan_quickly, reserve
 from bayesicl.engine.plans import Meter, Plan, done, execute, silent, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import AnyRule, Example
@@ -77,6 +77,7 @@ def episode_means(
         for component in parts
     ]
     seconds, memory = _cost_of_fractions(jobs)
+    memory += sum(map(job_bytes, jobs))
     left = reserve(options, seconds, memory)
     plan = while_they_fit((_plan_surprises(job, left) for job in jobs), left)
     plan = plan.then(list, seconds, memory)

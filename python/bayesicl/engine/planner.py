@@ -17,6 +17,7 @@ Sums: TypeAlias = Plan[list[int]]
 _TOO_QUICK_TO_PLAN = 4e-4
 _QUICKER_THAN_ORDERING = 2e-3
 _WORTH_A_DIAGRAM = 0.2
+_MOST_DUAL_BITS = 48
 
 
 def reserve(options: Options, seconds: float, memory: float, smaller: str = SMALLER) -> Options:
@@ -27,8 +28,17 @@ def reserve(options: Options, seconds: float, memory: float, smaller: str = SMAL
 
 def plan_jobs(jobs: Sequence[Job], options: Options) -> Plan[list[list[int]]]:
     """The plan for the answers to all of the jobs."""
-    plans = (plan_quickly(job, options) or _plan_with_care(job, options) for job in jobs)
-    return while_they_fit(plans, options)
+    held = sum(map(job_bytes, jobs))
+    if held >= options.memory:
+        return estimate_only(0, held + 1)
+    left = reserve(options, 0, held)
+    plans = (plan_quickly(job, left) or _plan_with_care(job, left) for job in jobs)
+    return while_they_fit(plans, left).holding(held)
+
+
+def job_bytes(job: Job) -> int:
+    """A bound on the memory of a job's factors, in the few copies that exist at once."""
+    return 2000 + sum([600 + 80 * len(factor.reads) for factor in job.factors])
 
 
 def plan_quickly(job: Job, options: Options) -> Sums | None:
@@ -60,11 +70,7 @@ def _plan_with_care(job: Job, options: Options) -> Sums:
             return found
     if best is plain and plain.fits(options):
         startup.note_plain_work(plain.seconds)
-    return replace(best, memory=best.memory + _job_bytes(job), held=best.held + _job_bytes(job))
-
-
-def _job_bytes(job: Job) -> float:
-    return sum([200 + 8 * len(factor.reads) for factor in job.factors])
+    return best
 
 
 def _without_kernels(job: Job, options: Options) -> Iterator[Sums]:
@@ -79,7 +85,9 @@ def _without_kernels(job: Job, options: Options) -> Iterator[Sums]:
 
 def _by_duality(job: Job, options: Options) -> Sums | None:
     unforced = replace(options, method=None)
-    return dual.plan(job, lambda smaller: plan_jobs(smaller, unforced))
+    # Left to itself, the planner takes this way only to a job of fewer bits.
+    most = _MOST_DUAL_BITS if options.method else min(job.bits - 1, _MOST_DUAL_BITS)
+    return dual.plan(job, most, lambda smaller: plan_jobs(smaller, unforced))
 
 
 def _with_kernels(job: Job, options: Options, rival: Sums) -> Sums:

@@ -43,6 +43,10 @@ class Plan(Generic[T]):
             self.held,
         )
 
+    def holding(self, memory: float) -> "Plan[T]":
+        """This plan, with more memory that it takes up from now on."""
+        return Plan(self.seconds, self.memory + memory, self.run, self.held + memory)
+
     def rank(self, options: Options) -> tuple[bool, float]:
         """Less is better: a plan that fits in memory comes first, and then a quick one."""
         return self.memory > options.memory, self.seconds

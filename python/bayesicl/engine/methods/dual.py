@@ -16,7 +16,6 @@ from bayesicl.engine.methods import linear
 from bayesicl.engine.plans import Plan
 
 _LARGEST_MATRIX = 1 << 22
-_MOST_RELATIONS = 48
 
 
 class _Relation(NamedTuple):
@@ -27,9 +26,9 @@ class _Relation(NamedTuple):
 
 
 def plan(
-    job: Job, plan_jobs: Callable[[Sequence[Job]], Plan[list[list[int]]]]
+    job: Job, most_bits: int, plan_jobs: Callable[[Sequence[Job]], Plan[list[list[int]]]]
 ) -> Plan[list[int]] | None:
-    """The plan, if everything is a parity and `plan_jobs` then has fewer bits to deal with."""
+    """The plan, if everything is a parity and the jobs for `plan_jobs` have at most these bits."""
     if job.bits * len(job.errors) > _LARGEST_MATRIX or not linear.all_parities(job.factors):
         return None
     # Below its usual digits, a form has one for each example that has been added into it.
@@ -46,7 +45,7 @@ def plan(
         form = linear.form_of(factor) << length | 1 << t
         if found := relation(form):
             relations.append(found)
-            if len(relations) >= min(job.bits, _MOST_RELATIONS):
+            if len(relations) > most_bits:
                 return None
         else:
             system.add(form)

@@ -45,7 +45,7 @@ def _plan_lightly(job: Job, tree: ordering.Tree, options: Options) -> Plan[list[
 
     held = 1000 + 4 * job.bits + 8 * len(job.errors)
     seconds = costed.seconds + 4 * ordering.pass_seconds(job.bits, len(job.errors))
-    return Plan(seconds, costed.memory + held, run, held)
+    return Plan(seconds, costed.memory, run).holding(held)
 
 
 def _plan_prefixes(

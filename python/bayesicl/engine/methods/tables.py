@@ -40,9 +40,8 @@ def plan(job: Job) -> Plan[list[int]] | None:
             meter(len(answer) / job.outputs)
         return answer
 
-    held = 1500 * job.bits
     memory = 6 * tree.rows * integers.integer_bytes(job.output_bits) + input_bytes(job.factors)
-    return Plan(job.outputs * seconds, memory + held, run, held)
+    return Plan(job.outputs * seconds, memory, run).holding(1500 * job.bits)
 
 
 def input_bytes(factors: Sequence[Factor]) -> float:

@@ -12,8 +12,8 @@ from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.means import no_description_fits
 from bayesicl.engine.methods import diagram, linear, ordering
 from bayesicl.engine.options import Options
-from bayesicl.engine.planner import reserve
-from bayesicl.engine.plans import Meter, Plan, in_turn
+from bayesicl.engine.planner import job_bytes, reserve
+from bayesicl.engine.plans import Meter, Plan, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.sampling import branching, walks
 from bayesicl.engine.sampling.uniforms import Uniforms
@@ -37,7 +37,8 @@ def plan_draws(
             raise no_description_fits()
         forced, errors = constraints.forced, constraints.remaining
     seconds, memory = bits * (5e-6 + 2e-8 * count), 300 * bits + count * (8 * bits + 200)
-    left = reserve(options, seconds, memory, "Ask for a smaller count of descriptions")
+    memory += job_bytes(Job(bits, errors, weights, len(errors))) + 3000 * len(errors)
+    left = reserve(options, seconds, memory, "Ask for a smaller count, or use a smaller task")
     parts = [part for part in components(errors) if part.bits]
 
     def plan_part(own: list[int], members: list[int]) -> Plan[Values]:
@@ -55,7 +56,9 @@ def plan_draws(
         packed = np.packbits(values, axis=0, bitorder="little").T
         return [int.from_bytes(column.tobytes(), "little") for column in packed]
 
-    return in_turn([plan_part(*part) for part in parts]).then(assemble, seconds, memory)
+    return while_they_fit((plan_part(*part) for part in parts), left).then(
+        assemble, seconds, memory
+    )
 
 
 def _plan_part(
