@@ -134,7 +134,10 @@ def audit_report(copy_library):
     """The audit names every fault, so one build serves for all of them."""
     project = copy_library()
     project.plant("\n".join(["set_option warningAsError false", *HIDDEN.values(), HARMLESS]))
-    return build_failure(project).partition("The audit failed:")[2]
+    with pytest.MonkeyPatch.context() as patch:
+        # Lean's code generator panics on this module and goes on. Its backtrace takes minutes.
+        patch.setenv("LEAN_BACKTRACE", "0")
+        return build_failure(project).partition("The audit failed:")[2]
 
 
 @pytest.mark.parametrize("reason", HIDDEN, ids=lambda reason: reason.split()[0])
