@@ -62,8 +62,8 @@ def _at_least(runs: Iterable[Measurement]) -> str:
     return "> " if any(run.answer is None for run in runs) else ""
 
 
-def _time(runs: Sequence[Measurement], clock: str = "cpu") -> str:
-    seconds = geometric_mean(getattr(run, clock) for run in runs)
+def _time(runs: Sequence[Measurement]) -> str:
+    seconds = geometric_mean(run.seconds for run in runs)
     amount = f"{_figure(seconds)} s" if seconds >= 1 else f"{_figure(1000 * seconds)} ms"
     return _at_least(runs) + amount
 
@@ -73,9 +73,9 @@ def _peak(runs: Sequence[Measurement]) -> str:
     return f"{max(peaks) / 1e6:,.0f} MB" if peaks else "–"
 
 
-def _ratio(slow: Sequence[Measurement], fast: Sequence[Measurement], clock: str = "cpu") -> float:
+def _ratio(slow: Sequence[Measurement], fast: Sequence[Measurement]) -> float:
     pairs = zip(slow, fast, strict=True)
-    return geometric_mean(getattr(a, clock) / getattr(b, clock) for a, b in pairs)
+    return geometric_mean(a.seconds / b.seconds for a, b in pairs)
 
 
 def _agree(case: Case, ours: Measurement, other: Measurement, solver: str) -> None:
@@ -89,7 +89,7 @@ def _race(case: Case, peers: Sequence[str], seed: int, limit: float) -> dict[str
     for peer in peers:
         runs[peer] = measure(case, peer, seed, limit)
         _agree(case, runs["engine"], runs[peer], peer)
-        limit = min(limit, max(_LEAST_LIMIT, 2 * runs[peer].cpu))
+        limit = min(limit, max(_LEAST_LIMIT, 2 * runs[peer].seconds))
     return runs
 
 
@@ -102,7 +102,9 @@ def peers_tables(seeds: range, limit: float) -> None:
         for case in row.cases:
             races = [_race(case, row.peers, seed, limit) for seed in seeds]
             ours = [race["engine"] for race in races]
-            best = [min((race[peer] for peer in row.peers), key=lambda r: r.cpu) for race in races]
+            best = [
+                min((race[peer] for peer in row.peers), key=lambda r: r.seconds) for race in races
+            ]
             others = ", ".join(f"{peer} {_time([r[peer] for r in races])}" for peer in row.peers)
             ratio = f"{_at_least(best)}{_figure(_ratio(best, ours))}×"
             _line(row.title, case, _time(ours), _peak(ours), others, _peak(best), ratio)
@@ -118,7 +120,7 @@ def peers_tables(seeds: range, limit: float) -> None:
 
 
 def threads_table(seeds: range, limit: float) -> None:
-    """Large profiles by the clock on the wall."""
+    """Large profiles on one thread and on two."""
     _table("Threads", "Profile", "One thread", "Two threads", "Peak", "Ratio (target 1.7×)")
     for case in _cases("profile", (36, 144), (40, 160)):
         one, two = [], []
@@ -126,8 +128,8 @@ def threads_table(seeds: range, limit: float) -> None:
             one.append(measure(case, "engine", seed, _OUR_LIMIT))
             two.append(measure(case, "two threads", seed, _OUR_LIMIT))
             _agree(case, one[-1], two[-1], "two threads")
-        ratio = _ratio(one, two, "wall")
-        _line(case, _time(one, "wall"), _time(two, "wall"), _peak(two), f"{ratio:.2f}×")
+        ratio = _ratio(one, two)
+        _line(case, _time(one), _time(two), _peak(two), f"{ratio:.2f}×")
 
 
 def growth_table(seeds: range, limit: float) -> None:

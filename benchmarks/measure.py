@@ -12,8 +12,8 @@ import sys
 import time
 from typing import NamedTuple
 
-_REPEATS = 9
-_ENOUGH_SECONDS = 0.5
+_REPEATS = 15
+_ENOUGH_SECONDS = 0.6
 
 
 class Case(NamedTuple):
@@ -31,8 +31,7 @@ class Case(NamedTuple):
 class Measurement(NamedTuple):
     """A solver that was cut off has no answer, and its time is a lower bound."""
 
-    cpu: float
-    wall: float
+    seconds: float
     peak: float
     answer: str | None
 
@@ -40,7 +39,7 @@ class Measurement(NamedTuple):
 def measure(
     case: Case, solver: str, seed: int, limit: float, warm: bool = True, **environment: str
 ) -> Measurement:
-    """Cut the solver off after `limit` seconds of processor time. Cold, it is run only once."""
+    """Cut the solver off after `limit` seconds. Cold, it is run only once."""
     request = json.dumps([case, solver, seed, limit, warm])
     child = subprocess.run(
         [sys.executable, "-m", "benchmarks.measure", request],
@@ -48,8 +47,8 @@ def measure(
         text=True,
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"} | environment,
     )
-    if child.returncode == -signal.SIGPROF:
-        return Measurement(limit, limit, math.nan, None)
+    if child.returncode == -signal.SIGALRM:
+        return Measurement(limit, math.nan, None)
     child.check_returncode()
     # Ganak prints remarks of its own.
     (line,) = [line for line in child.stdout.splitlines() if line.startswith("[")]
@@ -59,23 +58,23 @@ def measure(
 def _measure_here(case: Case, solver: str, seed: int, limit: float, warm: bool) -> Measurement:
     from benchmarks.solvers import SOLVERS, examples_for, warm_up
 
+    if solver != "two threads" and hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     examples = examples_for(case.job, solver, case.bits, case.length, case.window, seed)
+
     if warm:
         warm_up(case.job, solver)
-    cpu: list[float] = []
-    wall: list[float] = []
-    while len(cpu) < (_REPEATS if warm else 1) and sum(cpu) < _ENOUGH_SECONDS:
+    times: list[float] = []
+    while not times or (warm and len(times) < _REPEATS and sum(times) < _ENOUGH_SECONDS):
         # The signal's default action ends the process, even inside a peer's native code.
-        signal.setitimer(signal.ITIMER_PROF, limit)
-        started = time.process_time(), time.perf_counter()
+        signal.setitimer(signal.ITIMER_REAL, limit)
+        started = time.perf_counter()
         answer = SOLVERS[case.job][solver](case.bits, examples)
-        cpu.append(time.process_time() - started[0])
-        wall.append(time.perf_counter() - started[1])
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        times.append(time.perf_counter() - started)
+        signal.setitimer(signal.ITIMER_REAL, 0)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return Measurement(
-        statistics.median(cpu),
-        statistics.median(wall),
+        statistics.median(times),
         peak * (1 if sys.platform == "darwin" else 1024),
         hashlib.sha256(repr(answer).encode()).hexdigest(),
     )
