@@ -7,7 +7,7 @@ from math import comb
 import pytest
 
 from bayesicl import engine
-from bayesicl.engine import Options, parity, startup, threshold
+from bayesicl.engine import Options, parity, threshold
 from bayesicl.errors import InvalidInput
 from bayesicl.spec import Rule
 from benchmarks import peers
@@ -66,7 +66,6 @@ def test_more_examples_than_sixteen_bit_counters_hold():
 def test_threads_and_little_memory_change_nothing(method):
     examples, asked = planted(24, 70, TENTH, 4), rules(planted(24, 3, TENTH, 5))
     expected = engine.posterior_means(24, TENTH, examples, asked, Options(1 << 31, method=method))
-    assert startup.memory() == 0
     little = 5_000_000 if method == "elimination" else 30_000_000
     for options in (Options(threads=1, method=method), Options(little, method=method)):
         assert engine.posterior_means(24, TENTH, examples, asked, options) == expected

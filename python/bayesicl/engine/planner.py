@@ -79,7 +79,7 @@ def _without_kernels(job: Job, options: Options) -> Iterator[Sums]:
     yield bitsets.plan(job)
     if algebra := linear.plan(job) if job.noiseless else _by_duality(job, options):
         yield algebra
-    if startup.delay() or startup.memory() > options.memory:
+    if startup.delay() or startup.memory("eliminate") > options.memory:
         yield tables.plan(job) or estimate_only(inf, inf)
 
 

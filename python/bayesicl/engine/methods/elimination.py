@@ -35,12 +35,12 @@ def _search(
 def _plan_lightly(job: Job, tree: ordering.Tree, options: Options) -> Plan[list[int]]:
     """One plan of many: it holds only the order, and is laid out again when its turn comes."""
     costed, order = passes.plan(job, tree, options), array("i", tree.order)
-    working = int(costed.memory) + 1 - startup.memory()
+    working = int(costed.memory) + 1 - startup.memory("eliminate")
 
     def run(meter: Meter) -> list[int]:
         again = ordering.follow(job.bits, job.factors, order)
         assert again is not None
-        limits = replace(options, memory=working + startup.memory())
+        limits = replace(options, memory=working + startup.memory("eliminate"))
         return passes.plan(job, again, limits).run(meter)
 
     held = 1000 + 4 * job.bits + 8 * len(job.errors)

@@ -89,7 +89,9 @@ def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
     levels = len(job.errors) + 1
     kinds = comb(len(closed) + max([ties.degrees[bit] for bit in closed], default=0), len(closed))
     kinds *= groups << min(GROUP, job.outputs - 1)
-    shared = startup.memory() + layout_bytes(factors) + 32 * job.outputs * levels + 64 * levels
+    shared = (
+        startup.memory("sweep") + layout_bytes(factors) + 32 * job.outputs * levels + 64 * levels
+    )
     most = min(max((groups << len(rest)) >> 5, 512 * groups), 1 << 15)
     room = min(_HISTOGRAM_BYTES, (options.memory - shared) // 8)
     histograms = max(1, min(kinds, room // (4 * levels + 160), most))

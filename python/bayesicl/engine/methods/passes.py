@@ -77,7 +77,7 @@ def _plan(job: Job, tree: Tree, options: Options) -> Plan[list[int]]:
     groups = ceil(len(job.prefixes) * moduli / LANES)
     tallies = groups * (1 + len(job.queries)) * _ROW_BYTES
     held = buckets.size
-    shared: float = startup.memory() + layout_bytes(job.factors) + held + 8 * tallies
+    shared: float = startup.memory("eliminate") + layout_bytes(job.factors) + held + 8 * tallies
     shared += residues.memory(moduli, job.outputs)
     private = tallies + 640 * (len(job.errors) + len(job.queries) + job.bits)
     room = options.memory - shared
