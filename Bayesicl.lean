@@ -1,32 +1,25 @@
+import Bayesicl.Beyond.AlgorithmWitnesses
 import Bayesicl.Beyond.Conditioning
-import Bayesicl.Beyond.Parabola
 import Bayesicl.Beyond.Values
 import Bayesicl.Certificate.Sound
-import Bayesicl.Foundation.Enclosure
-import Bayesicl.Foundation.Lemmas.Calculus
-import Bayesicl.Foundation.Lemmas.Conditioning
-import Bayesicl.Foundation.Lemmas.Enclosure
-import Bayesicl.Foundation.Lemmas.Entropy
-import Bayesicl.Foundation.Lemmas.Expectation
-import Bayesicl.Foundation.Lemmas.Exponential
-import Bayesicl.Foundation.Lemmas.Rational
-import Bayesicl.Foundation.Real
-import Bayesicl.Ledger.Attribute
-import Bayesicl.Programs.Reduction
-import Bayesicl.Programs.Times
-import Bayesicl.Proofs.Risk.Bounds
-import Bayesicl.Spec.Counting
-import Bayesicl.Spec.Formula
-import Bayesicl.Spec.Locality
-import Bayesicl.Spec.Online
-import Bayesicl.Theory.Posterior
-import Bayesicl.Theory.Transfer
-import Bayesicl.Theory.TransferDraws
-import Bayesicl.Theory.NormalForm
-import Bayesicl.Theory.IntegerForm
-import Bayesicl.Spec.Exponents
-import Bayesicl.Theory.Sampling
-import Bayesicl.Beyond.AlgorithmWitnesses
-import Bayesicl.Proofs.Exponent
-import Bayesicl.Theory.Times
 import Bayesicl.Theorems
+import Bayesicl.Theory.TransferDraws
+
+/-!
+# bayesicl
+
+Start with `Bayesicl/Theorems.lean`, which states the results, and with `Bayesicl/Spec/`, which
+defines their terms.
+
+| Folder | Holds |
+|---|---|
+| `Foundation` | Ordered fields, distributions, the reals and ln; nothing about learning |
+| `Spec` | The paper's definitions, without proofs |
+| `Programs` | The costed language, the algorithms written in it and the cited facts, without proofs |
+| `Proofs` | One theorem for each step of the appendix |
+| `Theory` | The lemmas that the steps share |
+| `Beyond` | Sharper bounds, and witnesses for the side conditions |
+| `Certificate` | An evaluation of the posterior that suits the kernel |
+| `Ledger` | The tags, the audit and the export |
+| `Oracle` | The executable that Python is compared with |
+-/

@@ -24,11 +24,8 @@ private theorem reciprocals_le {x y : K} (hx : 0 ≤ x) (hxy : x ≤ y) (hy : y 
   have : 1 - x ≠ 0 ∧ 1 + x ≠ 0 ∧ 1 - y ≠ 0 ∧ 1 + y ≠ 0 := by grind
   rw [← OrderedAdd.sub_nonneg_iff, show 1 / (1 - y) + 1 / (1 + y) - (1 / (1 - x) + 1 / (1 + x)) =
     (y - x) / (1 - x) / (1 - y) - (y - x) / (1 + x) / (1 + y) by grind, OrderedAdd.sub_nonneg_iff]
-  have shrink {a b c : K} (ha : 0 ≤ a) (hb : 0 < b) (hbc : b ≤ c) : a / c ≤ a / b := by
-    rw [le_div_iff hb, show a / c * b = a * b / c by grind, div_le_iff (by grind)]
-    exact mul_le_mul_left ha hbc
-  exact Std.le_trans (shrink (div_nonneg (by grind) (by grind)) (by grind) (by grind))
-    (div_le_div_right (by grind) (shrink (by grind) (by grind) (by grind)))
+  exact Std.le_trans (div_le_div_left (div_nonneg (by grind) (by grind)) (by grind) (by grind))
+    (div_le_div_right (by grind) (div_le_div_left (by grind) (by grind) (by grind)))
 
 variable [Logarithm K]
 

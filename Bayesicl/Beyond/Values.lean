@@ -25,10 +25,6 @@ theorem Enclosure.Contains.sub {a b : Enclosure} {x y : K} (hx : a.Contains x) (
   simp only [Contains, Enclosure.sub, ofRat_sub] at *
   grind
 
-theorem div_le_div_left {a b c : K} (ha : 0 ≤ a) (hb : 0 < b) (hbc : b ≤ c) : a / c ≤ a / b := by
-  rw [le_div_iff hb, show a / c * b = a * b / c by grind, div_le_iff (by grind)]
-  exact mul_le_mul_left ha hbc
-
 variable [Logarithm K]
 
 /-- What the oracle answers for $\mathrm{KL}_t$ contains it. -/

@@ -52,11 +52,8 @@ def test_the_audit_runs_again_after_an_edit_to_a_file_that_it_has_passed(copy):
     assert "bad (in Bayesicl.Planted) is an axiom" in build_failure(copy)
 
 
-def test_a_missing_step_fails_the_build_once_all_are_required(copy):
-    catalogue = copy.root / "Bayesicl/Ledger/Catalogue.lean"
-    text = catalogue.read_text(encoding="utf-8")
-    catalogue.write_text(text.replace("Bool := false", "Bool := true"), encoding="utf-8")
-    copy.replace(catalogue, '"6", "7"]', '"6", "7", "8"]')
+def test_a_missing_step_fails_the_build(copy):
+    copy.replace("Bayesicl/Ledger/Catalogue.lean", '"6", "7"]', '"6", "7", "8"]')
     assert "no theorem states the step thm:risk/8" in build_failure(copy)
 
 

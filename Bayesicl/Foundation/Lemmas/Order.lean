@@ -75,6 +75,10 @@ theorem le_div_iff (hc : 0 < c) : a ≤ b / c ↔ a * c ≤ b := by
     have := div_le_div_right (Std.le_of_lt hc) h
     rwa [show a * c / c = a by grind] at this
 
+theorem div_le_div_left (ha : 0 ≤ a) (hb : 0 < b) (hbc : b ≤ c) : a / c ≤ a / b := by
+  rw [le_div_iff hb, show a / c * b = a * b / c by grind, div_le_iff (by grind)]
+  exact mul_le_mul_left ha hbc
+
 theorem div_lt_iff (hc : 0 < c) : a / c < b ↔ a < b * c := by
   rw [← Std.not_le, ← Std.not_le, le_div_iff hc]
 
