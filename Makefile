@@ -5,7 +5,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: all setup verify crosscheck book test lint bench clean
+.PHONY: all setup verify crosscheck book test lint browser bench clean
 .NOTPARALLEL:
 
 all: verify crosscheck book
@@ -21,13 +21,22 @@ crosscheck: setup
 book: setup
 	$(BIN)/bayesicl book --out build/book
 
-test: lint verify
+test: lint browser verify
 	$(BIN)/python -m pytest
 
 lint: $(VENV)/has-test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/python -m mypy
+
+# Only root can install a system package. For others, pytest reports the browser's tests as skipped.
+browser:
+	@if [ -n "$$BAYESICL_CHROMIUM" ] || command -v chromium >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+	  echo "Installing Chromium for the tests of the book."; \
+	  export DEBIAN_FRONTEND=noninteractive; \
+	  apt-get -qq update && apt-get -qq install --no-install-recommends chromium fonts-stix; \
+	else echo "Install Chromium, or set BAYESICL_CHROMIUM, to test the book in a browser."; fi
 
 bench: $(VENV)/has-test-tools
 	$(BIN)/python -m benchmarks
