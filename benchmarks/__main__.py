@@ -165,6 +165,8 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3, help="instances of each size (3)")
     parser.add_argument("--limit", type=float, default=30, help="seconds that a peer gets (30)")
     arguments = parser.parse_args()
+    # This fills the kernels' cache, so that no measured process holds the compiler's memory.
+    measure(_PROFILES[0], "engine", 0, _OUR_LIMIT)
     for name in arguments.only or parts:
         parts[name](range(1, arguments.seeds + 1), arguments.limit)
     print("\nEvery peer that finished gave the engine's answer.")

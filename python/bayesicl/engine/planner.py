@@ -15,7 +15,7 @@ from bayesicl.errors import Refused
 Sums: TypeAlias = Plan[list[int]]
 
 _TOO_QUICK_TO_PLAN = 4e-4
-_QUICKER_THAN_ORDERING = 2e-3
+_QUICKER_THAN_ORDERING = 3e-3
 _WORTH_A_DIAGRAM = 0.2
 _MOST_DUAL_BITS = 48
 
@@ -93,14 +93,14 @@ def _by_duality(job: Job, options: Options) -> Sums | None:
 def _with_kernels(job: Job, options: Options, rival: Sums) -> Sums:
     from bayesicl.engine.methods import enumeration
 
-    sweeping = enumeration.rough_seconds(job)
+    sweeping, plan_sweep = enumeration.outline(job)
     best = None
     if sweeping > _QUICKER_THAN_ORDERING:
         to_beat = min(sweeping, rival.seconds if rival.memory <= options.memory else inf)
         best = _by_elimination(job, options, to_beat)
     if best and best.fits(options) and best.seconds < sweeping:
         return best
-    sweep = enumeration.plan(job, options)
+    sweep = plan_sweep(options)
     return min(sweep, best or sweep, key=lambda plan: plan.rank(options))
 
 
@@ -129,7 +129,7 @@ def _plan_as_told(job: Job, options: Options) -> Sums:
         "bitsets": lambda: bitsets.plan(job),
         "tables": lambda: tables.plan(job),
         "elimination": lambda: _by_elimination(job, options, inf),
-        "enumeration": lambda: enumeration.plan(job, options),
+        "enumeration": lambda: enumeration.outline(job)[1](options),
         "diagram": lambda: diagram.attempt(job, options, options.seconds),
         "linear": lambda: linear.plan(job),
         "dual": lambda: _by_duality(job, options),

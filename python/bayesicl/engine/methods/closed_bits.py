@@ -32,6 +32,7 @@ class Ties:
                 self.degrees[bit] += 1
             if f >= job.first:
                 self._tagged |= mask
+        self.quick = self.closed(trials=1)
 
     def closed(self, trials: int) -> Closed:
         """As many closed bits as this many greedy trials find. No query or round reads one."""

@@ -6,6 +6,7 @@ code steps through the *high* bits.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 from math import ceil, comb, inf
 from typing import NamedTuple
@@ -53,34 +54,35 @@ class Sweep(NamedTuple):
     histograms: int
 
 
-def rough_seconds(job: Job) -> float:
-    """A quick and rather hopeful guess at the time of the plan."""
+def outline(job: Job) -> tuple[float, Callable[[Options], Plan[list[int]]]]:
+    """A quick and rather hopeful guess at the seconds, and the function that plans in full."""
     if job.bits > _MAX_BITS:
-        return _STATE_SECONDS * power_of_two(job.bits)
-    closed, _ = Ties(job).closed(trials=1)
-    return _STATE_SECONDS * 2.0 ** (job.bits - len(closed)) * ceil(job.outputs / GROUP)
+        seconds = _STATE_SECONDS * power_of_two(job.bits)
+        return seconds, lambda options: estimate_only(max(seconds, 2 * options.seconds), 0)
+    ties = Ties(job)
+    states = 2.0 ** (job.bits - len(ties.quick.bits)) * ceil(job.outputs / GROUP)
+    single = job.outputs <= _BATCH + 1
+    return _STATE_SECONDS * states, partial(_plan_sweep, job, ties) if single else partial(
+        _plan_batches, job
+    )
 
 
-def plan(job: Job, options: Options) -> Plan[list[int]]:
-    """The plan that goes through the descriptions once for each batch of queries or rounds."""
-    if job.bits > _MAX_BITS:
-        return estimate_only(max(rough_seconds(job), 2 * options.seconds), 0)
-    if job.outputs <= _BATCH + 1:
-        return _plan_sweep(job, options)
+def _plan_batches(job: Job, options: Options) -> Plan[list[int]]:
+    """Goes through the descriptions once for each batch of queries or rounds."""
     if job.queries:
         starts = range(0, len(job.queries), _BATCH)
         batches = [job._replace(queries=job.queries[i : i + _BATCH]) for i in starts]
     else:
         starts = range(job.first, len(job.errors), _BATCH)
         batches = [job.between(first, first + _BATCH) for first in starts]
-    return in_turn([_plan_sweep(batch, options) for batch in batches]).then(
+    return in_turn([_plan_sweep(batch, Ties(batch), options) for batch in batches]).then(
         lambda answers: answers[0][:1] + list(chain.from_iterable(a[1:] for a in answers))
     )
 
 
-def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
-    factors, ties = job.factors, Ties(job)
-    closed, field = ties.closed(trials=1)
+def _plan_sweep(job: Job, ties: Ties, options: Options) -> Plan[list[int]]:
+    factors = job.factors
+    closed, field = ties.quick
     if (trials := (1 << job.bits - len(closed)) // _STATES_PER_TRIAL) > 1:
         closed, field = ties.closed(trials)
     # The bits that are read least change most often.
@@ -92,7 +94,7 @@ def _plan_sweep(job: Job, options: Options) -> Plan[list[int]]:
     shared = (
         startup.memory("sweep") + layout_bytes(factors) + 32 * job.outputs * levels + 64 * levels
     )
-    most = min(max((groups << len(rest)) >> 5, 512 * groups), 1 << 15)
+    most = min(max((groups << len(rest)) >> 6, 512 * groups), 1 << 15)
     room = min(_HISTOGRAM_BYTES, (options.memory - shared) // 8)
     histograms = max(1, min(kinds, room // (4 * levels + 160), most))
     counters = histograms * (4 * levels + 160) + 8 * (job.outputs + 1) * levels + (1 << 17)
