@@ -70,12 +70,7 @@ def test_a_closed_pipe_is_quiet_and_no_failed_check(flags):
 def test_ctrl_c_is_quiet(tmp_path):
     path = tmp_path / "task.json"
     os.mkfifo(path)
-    with subprocess.Popen(
-        [*BAYESICL, "predict", path],
-        stderr=subprocess.PIPE,
-        # A test run in the background would pass on that it ignores Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with subprocess.Popen([*BAYESICL, "predict", path], stderr=subprocess.PIPE) as process:
         with path.open("w"):  # This returns once the command is reading.
             process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
