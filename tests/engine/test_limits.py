@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 from fractions import Fraction
@@ -32,16 +31,9 @@ TENTH = Fraction(1, 10)
 """
 
 
-def start(script, **settings):
-    command = [sys.executable, "-c", PRELUDE + script]
-    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, **settings)
-
-
 def output_of(script, **settings):
-    with start(script, **settings) as child:
-        printed = child.communicate()[0]
-    assert child.returncode == 0
-    return printed.strip()
+    command = [sys.executable, "-c", PRELUDE + script]
+    return subprocess.check_output(command, cwd=ROOT, text=True, **settings).strip()
 
 
 @pytest.mark.parametrize(
@@ -172,35 +164,30 @@ print(1024 * (kilobytes("VmHWM") - before))
     assert int(added) <= megabytes * 10**6
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 @pytest.mark.parametrize(
-    ("method", "job"),
+    ("method", "reports", "job"),
     [
-        ("enumeration", "engine.profile(48, planted(48, 200, TENTH, 0), options)"),
-        ("elimination", "engine.profile(44, planted(44, 150, TENTH, 0), options)"),
-        ("diagram", "engine.count(90, planted(90, 70, 0, 2, reads=5), options)"),
+        ("enumeration", 10, "engine.profile(52, planted(52, 220, TENTH, 0), options)"),
+        ("elimination", 10, "engine.profile(44, planted(44, 150, TENTH, 0), options)"),
+        ("diagram", 1, "engine.count(90, planted(90, 70, 0, 2, reads=5), options)"),
     ],
 )
-def test_ctrl_c_stops_the_caller_and_its_threads(method, job):
+def test_ctrl_c_stops_the_caller_and_its_threads(method, reports, job):
     script = f"""
-import signal, threading
+import itertools, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)
-options = Options(seconds=1e9, method={method!r}, progress=lambda _: print("working", flush=True))
+made = itertools.count(1)
+def progress(fraction):
+    if next(made) == {reports}:
+        signal.raise_signal(signal.SIGINT)
+options = Options(seconds=1e9, method={method!r}, progress=progress)
 try:
     {job}
 except KeyboardInterrupt:
-    for thread in set(threading.enumerate()) - {{threading.main_thread()}}:
-        thread.join()
     print("stopped")
 """
-    with start(script) as child:
-        try:
-            for _ in range(10):
-                assert child.stdout.readline() == "working\n"
-            child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=120)[0].split()[-1] == "stopped"
-        finally:
-            child.kill()
+    # The process ends only once its threads have, and the kernels' jobs would outlast the wait.
+    assert output_of(script, timeout=300) == "stopped"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets the cache folder as Linux does")

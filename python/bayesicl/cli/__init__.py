@@ -1,6 +1,7 @@
 """The command line: it parses arguments and prints, with one module for each command."""
 
 import io
+import os
 import sys
 
 _INTERRUPTED = 130
@@ -18,3 +19,16 @@ def main() -> None:
         app(prog_name="bayesicl")
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            _leave_the_engine_behind()
+        raise
+
+
+def _leave_the_engine_behind() -> None:
+    """Python would wait for the engine's threads, and one step of OxiDD can take seconds."""
+    from bayesicl.engine.threads import winding_down
+
+    if winding_down():
+        sys.stderr.flush()
+        os._exit(_INTERRUPTED)

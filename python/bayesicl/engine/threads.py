@@ -12,6 +12,7 @@ T = TypeVar("T")
 Stop: TypeAlias = bytearray
 """One byte that becomes 1 when the work is to be given up. Kernels read it too."""
 
+_NAME = "bayesicl-engine"
 _HEARTBEAT = 0.1
 _CHUNK_SECONDS = 0.1
 _CHUNKS_PER_WORKER = 8
@@ -31,8 +32,8 @@ def in_background(tasks: Sequence[Callable[[Stop], T]], heartbeat: Callable[[], 
 
     try:
         for task, future in zip(tasks, futures, strict=True):
-            # A daemon, since a compiler or an OxiDD operation cannot be told to stop.
-            threading.Thread(target=work, args=(task, future), daemon=True).start()
+            # No daemon: one that returns from OxiDD while Python shuts down crashes the process.
+            threading.Thread(target=work, args=(task, future), name=_NAME, daemon=False).start()
         while True:
             finished, running = wait(futures, _HEARTBEAT, FIRST_EXCEPTION)
             for future in finished:
@@ -42,6 +43,11 @@ def in_background(tasks: Sequence[Callable[[Stop], T]], heartbeat: Callable[[], 
             heartbeat()
     finally:
         stop[0] = 1
+
+
+def winding_down() -> bool:
+    """Whether a thread that was told to stop is still in the compiler or in a native call."""
+    return any(thread.name == _NAME for thread in threading.enumerate())
 
 
 def workers_for(seconds: float, units: float, cores: int, room: float, each: float) -> int:
