@@ -9,9 +9,9 @@ import tempfile
 from pathlib import Path
 
 from bayesicl import Family
-from bayesicl.certificate import write_certificate
-from bayesicl.certificate.text import MODULE
 from bayesicl.experiments.problems import Problem
+from bayesicl.lean.certificate import write_certificate
+from bayesicl.lean.certificate.text import MODULE
 from bayesicl.lean.project import Project
 
 CASES = [

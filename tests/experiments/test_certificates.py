@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bayesicl.certificate.text import MODULE, parse
 from bayesicl.errors import CheckFailed
+from bayesicl.lean.certificate.text import MODULE, parse
 from bayesicl.lean.project import Project
 
 OR = {

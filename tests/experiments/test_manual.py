@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bayesicl.certificate.text import Certificate, render
+from bayesicl.lean.certificate.text import Certificate, render
 
 ROOT = Path(__file__).parents[2]
 EXPERIMENTS, CERTIFICATES, COMMANDS = (

@@ -54,7 +54,7 @@ def predict(
         if certificate is None:
             predictions = problem.predictions(options)
         else:
-            from bayesicl.certificate import write_certificate
+            from bayesicl.lean.certificate import write_certificate
 
             predictions = write_certificate(problem, certificate, options)
     if certificate is not None:

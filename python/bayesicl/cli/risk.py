@@ -10,9 +10,9 @@ from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.limits import DEFAULT_MEMORY, DEFAULT_SECONDS, Memory, limits
 from bayesicl.cli.output import Cell, print_json, print_table, progress, say
 from bayesicl.cli.source import only_with, read_source, takes
+from bayesicl.engine.curves.budget import DEFAULTS
 from bayesicl.experiments.bounds import Bounds, risk_bounds
 from bayesicl.experiments.exact import ExactRisk, exact_risk
-from bayesicl.experiments.exact.budget import DEFAULTS
 from bayesicl.experiments.sources import Source
 
 if TYPE_CHECKING:

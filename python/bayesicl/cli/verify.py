@@ -46,7 +46,7 @@ def verify(
 
 
 def _verify_certificate(path: Path, as_json: bool) -> None:
-    from bayesicl.certificate import check_certificate
+    from bayesicl.lean.certificate import check_certificate
 
     proved = check_certificate(path, _announced)
     rows = [(f"x{query}", p, p_hat, int(y)) for query, p, p_hat, y in proved.answers]

@@ -1,6 +1,6 @@
 """The limits of an exact curve. Costs are estimated from sizes, and never read off a clock."""
 
-from bayesicl.engine import Options
+from bayesicl.engine.options import Options
 from bayesicl.errors import Refused
 
 PLANNING_SECONDS = 2.0

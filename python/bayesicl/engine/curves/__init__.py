@@ -5,6 +5,7 @@ share no bit teach nothing about each other (`groups`). And the risk of Bayes or
 1 − 2η times the chance of missing the clean label, which the posterior alone fixes (`walks`).
 """
 
-from bayesicl.experiments.exact.curves import ExactRisk, exact_risk
+from bayesicl.engine.curves.groups import InputLaw, SingleBits, UniformParities, WeightedRules
+from bayesicl.engine.curves.risks import risk_curves
 
-__all__ = ["ExactRisk", "exact_risk"]
+__all__ = ["InputLaw", "SingleBits", "UniformParities", "WeightedRules", "risk_curves"]

@@ -4,12 +4,12 @@ import tempfile
 from pathlib import Path
 
 from bayesicl import engine
-from bayesicl.certificate.limits import require_checkable
-from bayesicl.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
 from bayesicl.engine.options import DEFAULTS
 from bayesicl.errors import CheckFailed, InvalidInput, Refused
 from bayesicl.experiments.problems import Prediction, Problem, tabulated
 from bayesicl.files import refuse_foreign_file, write_atomically
+from bayesicl.lean.certificate.limits import require_checkable
+from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
 from bayesicl.lean.project import Progress, Project, silent
 
 _MOST_CHARACTERS = 10_000_000

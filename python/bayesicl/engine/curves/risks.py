@@ -2,48 +2,27 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from bayesicl.engine import Options
+from bayesicl.engine.curves.budget import Budget
+from bayesicl.engine.curves.groups import Group, InputLaw, groups_of
+from bayesicl.engine.curves.walks import Walk, add_up
 from bayesicl.engine.integers import fraction_seconds, integer_bytes
-from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
-from bayesicl.experiments.exact.budget import DEFAULTS, Budget
-from bayesicl.experiments.exact.groups import Group, groups_of
-from bayesicl.experiments.exact.walks import Walk, add_up
-from bayesicl.experiments.sources import Source, require_source
+from bayesicl.engine.options import Options
 
 
-@dataclass(frozen=True)
-class ExactRisk:
-    """The Bayes and Gibbs risks after m = 0, 1, … examples."""
-
-    source: Source
-    bayes: tuple[Fraction, ...]
-    gibbs: tuple[Fraction, ...]
-
-
-def exact_risk(
-    source: Source,
+def risk_curves(
+    law: InputLaw,
+    noise: Fraction,
     up_to: int,
-    *,
-    options: Options = DEFAULTS,
+    options: Options,
     progress: Callable[[float, float], None] | None = None,
-) -> ExactRisk:
-    """The exact risks at every length from 0 to `up_to`, for inputs drawn from D.
-
-    A curve past the memory or the seconds in `options`, by default 60, raises `Refused` at once
-    with the length that is in reach. `progress` is called with the work done and in all.
-
-    >>> from bayesicl import Family
-    >>> [str(risk) for risk in exact_risk(Family("parities", bits=3), 3).bayes]
-    ['7/16', '49/128', '301/1024', '1477/8192']
-    """
-    require_source(source)
-    lengths = range(whole("up_to", up_to, most=MAX_EXAMPLES) + 1)
+) -> tuple[tuple[Fraction, ...], tuple[Fraction, ...]]:
+    """The Bayes and the Gibbs risks at every length from 0 to `up_to`."""
+    lengths = range(up_to + 1)
     budget = Budget(options)
-    plan = [(group, Walk(group.chain)) for group in groups_of(source, budget)]
+    plan = [(group, Walk(group.chain)) for group in groups_of(law, noise, budget)]
     _explore(plan, lengths, budget)
 
     curves: list[tuple[int, Iterator[Fraction], Iterator[Fraction]]] = []
@@ -63,12 +42,12 @@ def exact_risk(
             advance()
         for share, copies in group.shares.items():
             curves.append((copies, _diluted(bayes, share), _diluted(gibbs, share)))
-    noise, bayes, gibbs = source.noise, [], []
+    bayes, gibbs = [], []
     for _ in lengths:
         bayes.append(noise + (1 - 2 * noise) * add_up([n * next(c) for n, c, _ in curves]))
         gibbs.append(noise + (1 - 2 * noise) * add_up([n * next(c) for n, _, c in curves]))
         advance()
-    return ExactRisk(source, tuple(bayes), tuple(gibbs))
+    return tuple(bayes), tuple(gibbs)
 
 
 def _explore(plan: Sequence[tuple[Group, Walk]], lengths: range, budget: Budget) -> None:

@@ -2,19 +2,45 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bayesicl.engine.arguments import query_factors
 from bayesicl.engine.components import components
+from bayesicl.engine.curves.budget import Budget
+from bayesicl.engine.curves.chains import Chain, Inputs, Ranks, chain_of
 from bayesicl.engine.factors import NEGATE, Factor, indices
-from bayesicl.experiments.exact.budget import Budget
-from bayesicl.experiments.exact.chains import Chain, Inputs, Ranks, chain_of
-from bayesicl.experiments.families import Family
-from bayesicl.experiments.sources import Source, weighted_rules
+from bayesicl.engine.rules import AnyRule
 
 _FAR_TOO_MANY_BITS = 64
+
+
+class WeightedRules(NamedTuple):
+    """Any D, as the rule of each input with its probability.
+
+    `size` inputs read at most `width` bits each. `rules` is not read if that is too many.
+    """
+
+    bits: int
+    rules: Iterable[tuple[AnyRule, Fraction]]
+    size: int
+    width: int
+
+
+class SingleBits(NamedTuple):
+    """An input is a uniform position, and its label is that bit of the description."""
+
+    bits: int
+
+
+class UniformParities(NamedTuple):
+    """An input is a uniform set of positions, and its label is their parity. Only without noise."""
+
+    bits: int
+
+
+InputLaw: TypeAlias = WeightedRules | SingleBits | UniformParities
 
 
 class Group(NamedTuple):
@@ -24,24 +50,24 @@ class Group(NamedTuple):
     shares: Mapping[Fraction, int]
 
 
-def groups_of(source: Source, budget: Budget) -> list[Group]:
+def groups_of(law: InputLaw, noise: Fraction, budget: Budget) -> list[Group]:
     """The groups. An input that every description labels alike is in none: nobody misses it."""
-    if isinstance(source, Family):
-        if source.name == "dictators":
-            one_bit = chain_of({b"\0\1": 1}, source.noise)
-            return [Group(one_bit, {Fraction(1, source.bits): source.bits})]
-        if source.name == "parities" and source.density == Fraction(1, 2) and not source.noise:
-            return [Group(Ranks(source.bits), {Fraction(1): 1})]
-        budget.spend(min(source.size, 1 << _FAR_TOO_MANY_BITS) * (4e-5 + 1e-7 * source.width))
+    if isinstance(law, SingleBits):
+        return [Group(chain_of({b"\0\1": 1}, noise), {Fraction(1, law.bits): law.bits})]
+    if isinstance(law, UniformParities):
+        if noise:
+            raise ValueError("with noise, list the parities as WeightedRules")
+        return [Group(Ranks(law.bits), {Fraction(1): 1})]
+    budget.spend(min(law.size, 1 << _FAR_TOO_MANY_BITS) * (4e-5 + 1e-7 * law.width))
     alike: dict[tuple[tuple[bytes, int], ...], Counter[Fraction]] = {}
-    for inputs, share in _split(source, budget):
+    for inputs, share in _split(law, budget):
         alike.setdefault(tuple(sorted(inputs.items())), Counter())[share] += 1
-    return [Group(chain_of(dict(inputs), source.noise), alike[inputs]) for inputs in alike]
+    return [Group(chain_of(dict(inputs), noise), alike[inputs]) for inputs in alike]
 
 
-def _split(source: Source, budget: Budget) -> Iterator[tuple[Inputs, Fraction]]:
-    rules, chances = zip(*weighted_rules(source), strict=True)
-    factors = query_factors(source.bits, rules)
+def _split(law: WeightedRules, budget: Budget) -> Iterator[tuple[Inputs, Fraction]]:
+    rules, chances = zip(*law.rules, strict=True)
+    factors = query_factors(law.bits, rules)
     parts = [part for part in components(factors) if part.bits]
     for bits, members in parts:
         rows = 2 ** min(len(bits), _FAR_TOO_MANY_BITS)

@@ -1,6 +1,6 @@
 """Predictions as theorems that Lean's kernel checks. docs/certificates.md describes them."""
 
-from bayesicl.certificate.files import check_certificate, write_certificate
-from bayesicl.certificate.text import Certificate
+from bayesicl.lean.certificate.files import check_certificate, write_certificate
+from bayesicl.lean.certificate.text import Certificate
 
 __all__ = ["Certificate", "check_certificate", "write_certificate"]

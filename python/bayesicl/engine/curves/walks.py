@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from bayesicl.engine.curves.budget import Budget
+from bayesicl.engine.curves.chains import Chain
 from bayesicl.engine.integers import integer_bytes, product_seconds
-from bayesicl.experiments.exact.budget import Budget
-from bayesicl.experiments.exact.chains import Chain
 
 
 class Walk:
