@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bayesicl.engine import Options
     from bayesicl.errors import InvalidInput, Refused
     from bayesicl.experiments.arrays import draw_episode, predict
     from bayesicl.experiments.bounds import risk_bounds
@@ -16,12 +15,13 @@ if TYPE_CHECKING:
     from bayesicl.experiments.exact import exact_risk
     from bayesicl.experiments.families import Family
     from bayesicl.experiments.plots import plot_risk
+    from bayesicl.limits import Options
     from bayesicl.task import Task, load_task
 
 _HOMES = {
     "Family": "experiments.families",
     "InvalidInput": "errors",
-    "Options": "engine",
+    "Options": "limits",
     "Refused": "errors",
     "Task": "task",
     "draw_episode": "experiments.arrays",

@@ -1,12 +1,48 @@
-"""Exact numbers as text.
+"""Exact numbers: in lowest terms, and as text.
 
-Everything goes through `Decimal`, which has none of `int`'s limit of 4,300 digits on conversions.
+Python's own greatest common divisors and decimal digits take quadratic time, and it prints at most
+4,300 digits. So long numbers go through FLINT, which is loaded only for them.
 """
 
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from numbers import Rational
+from typing import NamedTuple, cast
+
+LONG = 2000
+"""The length in bits from which FLINT's arithmetic is used."""
 
 _LONGEST_SHOWN = 10**18
+
+
+@Rational.register
+class _LowestTerms(NamedTuple):
+    """`Fraction` copies the terms of a `Rational` without seeking their common divisor again."""
+
+    numerator: int
+    denominator: int
+
+
+def ratio(numerator: int, denominator: int) -> Fraction:
+    """The same as `Fraction(numerator, denominator)`, in nearly linear time.
+
+    >>> ratio(3 * 7**5000, 6 * 7**5000)
+    Fraction(1, 2)
+    """
+    if min(numerator.bit_length(), denominator.bit_length()) < 4 * LONG:
+        return Fraction(numerator, denominator)
+    from flint import fmpq
+
+    reduced = fmpq(numerator, denominator)
+    return Fraction(cast(Rational, _LowestTerms(int(reduced.p), int(reduced.q))))
+
+
+def _digits(value: int) -> str:
+    if value.bit_length() < LONG:
+        return str(value)
+    from flint import fmpz
+
+    return str(fmpz(value))
 
 
 def format_fraction(value: Fraction | int) -> str:
@@ -15,8 +51,10 @@ def format_fraction(value: Fraction | int) -> str:
     >>> format_fraction(Fraction(18, 28)), len(format_fraction(10**5000))
     ('9/14', 5001)
     """
-    numerator = str(Decimal(value.numerator))
-    return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"
+    numerator = _digits(int(value.numerator))
+    if value.denominator == 1:
+        return numerator
+    return f"{numerator}/{_digits(int(value.denominator))}"
 
 
 def parse_fraction(text: str) -> Fraction:
@@ -36,7 +74,8 @@ def approximate(value: Fraction | int) -> str:
     ('0.642857', '7.07981e-1506')
     """
     context = Context(prec=6, Emax=MAX_EMAX, Emin=MIN_EMIN)
-    return f"{context.divide(value.numerator, value.denominator):g}"
+    terms = (Decimal(_digits(int(term))) for term in (value.numerator, value.denominator))
+    return f"{context.divide(*terms):g}"
 
 
 def readable(value: Fraction | int) -> str:

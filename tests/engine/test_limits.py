@@ -49,7 +49,7 @@ def output_of(script, **settings):
         ("weights", lambda: SumRule((0,), (), (False,))),
         ("context", lambda: engine.count(2, [(parity([0]), -1)])),
         ("noise", lambda: engine.total_weight(2, Fraction(1, 2), [])),
-        ("noise", lambda: engine.total_weight(2, 0.1, [])),
+        ("noise", lambda: engine.total_weight(2, "a tenth", [])),
         ("count", lambda: engine.sample(2, TENTH, [], -1, 0)),
         ("memory", lambda: Options(memory=0)),
         ("method", lambda: Options(method="guess")),

@@ -8,12 +8,13 @@ from typing import Annotated
 import typer
 from pydantic import ByteSize, TypeAdapter, ValidationError
 
+from bayesicl import limits as defaults
 from bayesicl.cli.output import progress
-from bayesicl.engine.options import DEFAULTS, Options
 from bayesicl.errors import InvalidInput
+from bayesicl.limits import Options
 
-DEFAULT_MEMORY = f"{DEFAULTS.memory / 10**9:g}GB"
-DEFAULT_SECONDS = DEFAULTS.seconds
+DEFAULT_MEMORY = f"{defaults.DEFAULT_MEMORY / 10**9:g}GB"
+DEFAULT_SECONDS = defaults.DEFAULT_SECONDS
 
 Memory = Annotated[
     str,

@@ -55,7 +55,7 @@ def risk(
     no part.
     """
     if time_limit is None:
-        time_limit = DEFAULTS.seconds if episodes is None else DEFAULT_SECONDS
+        time_limit = 60.0 if episodes is None else DEFAULT_SECONDS
     options = limits(memory, time_limit, threads=None)
     if plot is not None:
         from bayesicl.experiments.plots import check_plot_path, plot_risk

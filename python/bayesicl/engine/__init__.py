@@ -7,9 +7,9 @@ Importing this package loads neither NumPy nor Numba.
 
 from bayesicl.engine.counts import count, profile, total_weight
 from bayesicl.engine.means import episode_means, posterior_means
-from bayesicl.engine.options import METHODS, Options
 from bayesicl.engine.rules import AnyRule, Example, SumRule, parity, threshold
 from bayesicl.engine.sampling import sample
+from bayesicl.limits import METHODS, Options
 
 __all__ = [
     "METHODS",

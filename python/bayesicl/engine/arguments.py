@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
-from numbers import Rational
 from operator import index
 
+from bayesicl.arguments import noise_rate
 from bayesicl.engine.factors import NARROW, NEGATE, Factor, make_factor
 from bayesicl.engine.jobs import Weights
 from bayesicl.engine.rules import AnyRule, Example, SumRule
@@ -26,11 +26,7 @@ def natural(name: str, value: int) -> int:
 
 def weights_of(noise: Fraction) -> Weights:
     """The coprime integers whose ratio is (1 − η) : η."""
-    if not isinstance(noise, Rational):
-        raise InvalidInput(f"noise: must be exact, such as Fraction(1, 10), but is {noise!r}")
-    wrong, whole = int(noise.numerator), int(noise.denominator)
-    if not 0 <= 2 * wrong < whole:
-        raise InvalidInput("noise: must be at least 0 and less than 1/2")
+    wrong, whole = noise_rate("noise", noise).as_integer_ratio()
     return Weights(whole - wrong, wrong)
 
 

@@ -9,26 +9,28 @@ from bayesicl.engine.arguments import error_factors, natural, weights_of
 from bayesicl.engine.components import components, job_on
 from bayesicl.engine.factors import Factor
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
-from bayesicl.engine.options import DEFAULTS, Options
+from bayesicl.engine.options import Options, left_of
 from bayesicl.engine.planner import plan_jobs, reserve
 from bayesicl.engine.plans import Plan, done, execute
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import Example
+from bayesicl.limits import Limits
 
 
-def count(bits: int, context: Iterable[Example], options: Options = DEFAULTS) -> int:
+def count(bits: int, context: Iterable[Example], options: Limits = None) -> int:
     """|VS(S)|: exactly how many descriptions make no error on the context.
 
     >>> from bayesicl.engine import parity
     >>> count(100, [(parity(range(100)), True)]) == 2**99
     True
     """
+    room = left_of(options)
     bits = natural("bits", bits)
-    return execute(plan_total(bits, error_factors(bits, context), NOISELESS, options), options)
+    return execute(plan_total(bits, error_factors(bits, context), NOISELESS, room), room)
 
 
 def total_weight(
-    bits: int, noise: Fraction, context: Iterable[Example], options: Options = DEFAULTS
+    bits: int, noise: Fraction, context: Iterable[Example], options: Limits = None
 ) -> Fraction:
     """Z_S, exactly. It is 0 only if the noise is 0 and no description fits the context.
 
@@ -36,22 +38,24 @@ def total_weight(
     >>> total_weight(1, Fraction(1, 10), [(parity([0]), True)])
     Fraction(10, 9)
     """
+    room = left_of(options)
     bits, weights = natural("bits", bits), weights_of(noise)
     errors = error_factors(bits, context)
-    plan = plan_total(bits, errors, weights, options).then(
+    plan = plan_total(bits, errors, weights, room).then(
         lambda total: Fraction(total, weights.right ** len(errors)),
         integers.fraction_seconds(len(errors) * weights.right.bit_length()),
     )
-    return execute(plan, options)
+    return execute(plan, room)
 
 
-def profile(bits: int, context: Iterable[Example], options: Options = DEFAULTS) -> list[int]:
+def profile(bits: int, context: Iterable[Example], options: Limits = None) -> list[int]:
     """The m + 1 exact counts of the descriptions that make 0, 1, …, m errors on the context.
 
     >>> from bayesicl.engine import threshold
     >>> profile(3, [(threshold([0, 1], [1, 1], at_least=1), True)])
     [6, 2]
     """
+    room = left_of(options)
     bits = natural("bits", bits)
     errors = error_factors(bits, context)
     jobs = [
@@ -69,8 +73,8 @@ def profile(bits: int, context: Iterable[Example], options: Options = DEFAULTS) 
         ]
         return [count << bits - used for count in integers.multiply_profiles(profiles)]
 
-    plan = plan_jobs(jobs, reserve(options, merging, results))
-    return execute(plan.then(finish, merging, results), options)
+    plan = plan_jobs(jobs, reserve(room, merging, results))
+    return execute(plan.then(finish, merging, results), room)
 
 
 def plan_total(

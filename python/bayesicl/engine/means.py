@@ -9,12 +9,13 @@ from bayesicl.engine.arguments import error_factors, natural, query_factors, wei
 from bayesicl.engine.components import components, job_on
 from bayesicl.engine.factors import Factor, restrict
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
-from bayesicl.engine.options import DEFAULTS, Options
+from bayesicl.engine.options import Options, left_of
 from bayesicl.engine.planner import job_bytes, plan_jobs, plan_quickly, reserve
 from bayesicl.engine.plans import Meter, Plan, done, execute, silent, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import AnyRule, Example
 from bayesicl.errors import InvalidInput
+from bayesicl.limits import Limits
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
@@ -24,7 +25,7 @@ def posterior_means(
     noise: Fraction,
     context: Iterable[Example],
     queries: Iterable[AnyRule],
-    options: Options = DEFAULTS,
+    options: Limits = None,
 ) -> list[Fraction]:
     """p_S(x) at each query, exactly. The queries of one call share their work.
 
@@ -35,6 +36,7 @@ def posterior_means(
     >>> posterior_means(3, Fraction(1, 10), [(either, True)], [first, either])
     [Fraction(9, 14), Fraction(27, 28)]
     """
+    room = left_of(options)
     bits, weights = natural("bits", bits), weights_of(noise)
     errors, asked = error_factors(bits, context), query_factors(bits, queries)
     if weights == NOISELESS:
@@ -52,12 +54,12 @@ def posterior_means(
             evidence = [errors[i] for i in component.members if i < len(errors)]
             jobs.append(job_on(component.bits, evidence, weights, own))
             answered += own
-    means = dict(zip(answered, execute(_plan_means(jobs, options), options), strict=True))
+    means = dict(zip(answered, execute(_plan_means(jobs, room), room), strict=True))
     return [means[query] for query in asked]
 
 
 def episode_means(
-    bits: int, noise: Fraction, examples: Iterable[Example], options: Options = DEFAULTS
+    bits: int, noise: Fraction, examples: Iterable[Example], options: Limits = None
 ) -> list[Fraction]:
     """For each t, the exact posterior mean at the input of example t, given the examples before it.
 
@@ -68,6 +70,7 @@ def episode_means(
     >>> episode_means(1, Fraction(1, 10), [(parity([0]), True)] * 3)
     [Fraction(1, 2), Fraction(9, 10), Fraction(81, 82)]
     """
+    room = left_of(options)
     bits, weights = natural("bits", bits), weights_of(noise)
     examples = list(examples)
     errors = error_factors(bits, examples)
@@ -78,12 +81,12 @@ def episode_means(
     ]
     seconds, memory = _cost_of_fractions(jobs)
     memory += sum(map(job_bytes, jobs))
-    left = reserve(options, seconds, memory)
+    left = reserve(room, seconds, memory)
     plan = while_they_fit((_plan_surprises(job, left) for job in jobs), left)
     plan = plan.then(list, seconds, memory)
     surprises = {
         t: surprise
-        for component, found in zip(parts, execute(plan, options), strict=True)
+        for component, found in zip(parts, execute(plan, room), strict=True)
         for t, surprise in zip(component.members, found, strict=False)
     }
     means = []

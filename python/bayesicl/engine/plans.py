@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from math import log10
 from typing import Generic, TypeAlias, TypeVar
 
 from bayesicl.engine.options import Options
@@ -15,11 +14,6 @@ Meter: TypeAlias = Callable[[float], None]
 """Called with the fraction of a plan that is done."""
 
 SMALLER = "Use fewer bits or examples, or inputs that read fewer bits or nearby bits"
-
-_YEAR = 365 * 86400
-_TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
-_SIZE_UNITS = ((10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (10**3, "kB"))
-_BEYOND_MEASURE = 1e18
 
 
 @dataclass(frozen=True)
@@ -119,42 +113,12 @@ def power_of_two(exponent: float) -> float:
 def execute(plan: Plan[T], options: Options) -> T:
     """Run the plan, or refuse it if it is past a limit."""
     require(plan.seconds, plan.memory, options)
+    options.budget.charge(plan.seconds)
     return plan.run(options.progress or silent)
 
 
 def require(seconds: float, memory: float, options: Options, smaller: str = SMALLER) -> None:
     """Refuse work whose estimate is past a limit, and say what to change."""
-    if seconds > options.seconds:
-        raise Refused(
-            f"the quickest exact plan found would take {_duration(seconds, 'about ')} on one core, "
-            f"and the limit is {_duration(options.seconds)}. {smaller}"
-            + ("" if seconds > _YEAR else ", or raise --time-limit (in Python, Options.seconds)")
-            + "."
-        )
-    if memory > options.memory:
-        raise Refused(
-            f"the exact plan found needs {_size(memory, 'up to ')} of memory, and the limit is "
-            f"{_size(options.memory)}. {smaller}, or raise --memory (in Python, Options.memory)."
-        )
-
-
-def _duration(seconds: float, hedge: str = "") -> str:
-    for unit, name in _TIME_UNITS:
-        if seconds >= 2 * unit:
-            return f"{_amount(seconds / unit, hedge)} {name}"
-    return f"{_amount(seconds, hedge)} seconds"
-
-
-def _size(size: float, hedge: str = "") -> str:
-    for unit, name in _SIZE_UNITS:
-        if size >= unit:
-            return f"{_amount(size / unit, hedge)} {name}"
-    return f"{_amount(size, hedge)} bytes"
-
-
-def _amount(value: float, hedge: str) -> str:
-    if value > _BEYOND_MEASURE:
-        return f"over 10^{log10(_BEYOND_MEASURE):.0f}"
-    if value >= 1e6:
-        return f"{hedge}10^{log10(value):.0f}"
-    return f"{hedge}{value:,.0f}" if value >= 100 else f"{hedge}{value:.3g}"
+    budget = options.budget
+    taken = budget.memory_left - options.memory
+    budget.require(seconds, memory + taken, what="the best exact plan found", advice=smaller)

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bayesicl import engine
-from bayesicl.engine.options import DEFAULTS
 from bayesicl.errors import InvalidInput
 from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
 from bayesicl.experiments.families import Family
@@ -30,7 +29,7 @@ def predict(
     y: ArrayLike | None = None,
     queries: ArrayLike | None = None,
     *,
-    options: engine.Options = DEFAULTS,
+    options: engine.Options | None = None,
 ) -> list[Prediction]:
     """The exact Bayes prediction for each query, after the inputs `X` with the labels `y`.
 

@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesicl import engine
-from bayesicl.engine.options import DEFAULTS
 from bayesicl.errors import InvalidInput
 from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
 from bayesicl.experiments.arrays import as_arrays
@@ -56,7 +55,7 @@ def estimate_risk(
     learners: Mapping[str, Learner] | None = None,
     confidence: float = 0.95,
     workers: int | None = None,
-    options: engine.Options = DEFAULTS,
+    options: engine.Options | None = None,
     progress: Callable[[float, float], None] | None = None,
 ) -> EstimatedRisk:
     """Estimates at every length from 0 to `up_to`, of Bayes, Gibbs and each named learner.
@@ -79,6 +78,7 @@ def estimate_risk(
     if workers is not None and workers != -1:
         workers = whole("workers", workers, least=1)
     # Episodes are the unit of parallel work, and a callback could not follow one to its worker.
+    options = options or engine.Options()
     options = replace(options, threads=options.threads or 1, progress=None)
     score = _Scorer(Episodes(source, seed), length, learners, options)
 

@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 
 from bayesicl import engine, spec
 from bayesicl.engine.factors import indices
-from bayesicl.engine.options import DEFAULTS
 from bayesicl.errors import Refused
 from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
 from bayesicl.experiments.families import Family
@@ -74,7 +73,7 @@ class Problem:
             )
         return tuple((tabulated(rule), y) for rule, y in self.examples)
 
-    def predictions(self, options: engine.Options = DEFAULTS) -> list[Prediction]:
+    def predictions(self, options: engine.Options | None = None) -> list[Prediction]:
         """The exact prediction for each query. Raises `InvalidInput` if there is no posterior."""
         queries = [self.rules[x] for x in self.queries]
         means = engine.posterior_means(self.bits, self.noise, self.examples, queries, options)

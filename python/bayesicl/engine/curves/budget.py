@@ -1,7 +1,8 @@
 """The limits of an exact curve. Costs are estimated from sizes, and never read off a clock."""
 
-from bayesicl.engine.options import Options
+from bayesicl import limits
 from bayesicl.errors import Refused
+from bayesicl.limits import Options
 
 PLANNING_SECONDS = 2.0
 """The most that may be spent on finding the states, and so on finding that there are too many."""
@@ -14,7 +15,7 @@ class Budget:
     """What planning has used so far, and the longest length that is known to be in reach."""
 
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self._options = limits.Budget.of(options, seconds=60.0)
         self._seconds = self._memory = 0.0
         self.reached = -1
 

@@ -9,7 +9,7 @@ from bayesicl.engine.curves.budget import Budget
 from bayesicl.engine.curves.groups import Group, InputLaw, groups_of
 from bayesicl.engine.curves.walks import Walk, add_up
 from bayesicl.engine.integers import fraction_seconds, integer_bytes
-from bayesicl.engine.options import Options
+from bayesicl.limits import Options
 
 
 def risk_curves(

@@ -10,9 +10,10 @@ from fractions import Fraction
 from operator import index
 
 from bayesicl.engine.arguments import error_factors, natural, weights_of
-from bayesicl.engine.options import DEFAULTS, Options
+from bayesicl.engine.options import left_of
 from bayesicl.engine.plans import execute
 from bayesicl.engine.rules import Example
+from bayesicl.limits import Limits
 
 
 def sample(
@@ -21,7 +22,7 @@ def sample(
     context: Iterable[Example],
     count: int,
     seed: int,
-    options: Options = DEFAULTS,
+    options: Limits = None,
 ) -> list[int]:
     """Independent descriptions drawn from π_S, with no rounding error in their law.
 
@@ -33,8 +34,9 @@ def sample(
     >>> [w.bit_count() % 2 for w in draws]
     [1, 1, 1]
     """
+    room = left_of(options)
     from bayesicl.engine.sampling.draws import plan_draws
 
     bits, count, weights = natural("bits", bits), natural("count", count), weights_of(noise)
     errors = error_factors(bits, context)
-    return execute(plan_draws(bits, errors, weights, count, index(seed), options), options)
+    return execute(plan_draws(bits, errors, weights, count, index(seed), room), room)

@@ -4,7 +4,6 @@ import tempfile
 from pathlib import Path
 
 from bayesicl import engine
-from bayesicl.engine.options import DEFAULTS
 from bayesicl.errors import CheckFailed, InvalidInput, Refused
 from bayesicl.experiments.problems import Prediction, Problem, tabulated
 from bayesicl.files import refuse_foreign_file, write_atomically
@@ -16,7 +15,7 @@ _MOST_CHARACTERS = 10_000_000
 
 
 def write_certificate(
-    problem: Problem, path: Path, options: engine.Options = DEFAULTS
+    problem: Problem, path: Path, options: engine.Options | None = None
 ) -> list[Prediction]:
     """The predictions, once they stand in a certificate at `path`. This needs no Lean.
 

@@ -1,0 +1,264 @@
+"""What a job may use, how it accounts for that, and how it shows its progress.
+
+A user gives `Options`. The function that they call opens one `Budget`, and hands it to every part
+of the job. Each part charges an estimate, made from sizes alone, before it does its work. Nothing
+here reads a clock, so the same job with the same options is always accepted or always refused.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
+from math import log10
+from typing import Self, TypeAlias
+
+from bayesicl.arguments import positive, quote, whole
+from bayesicl.errors import InvalidInput, Refused
+
+DEFAULT_MEMORY = 2 * 10**9
+DEFAULT_SECONDS = 3600.0
+METHODS = ("bitsets", "tables", "elimination", "enumeration", "diagram", "linear", "dual")
+
+_YEAR = 365 * 86400
+_TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
+_SIZE_UNITS = ((10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (10**3, "kB"))
+_BEYOND_MEASURE = 1e18
+_BEYOND_ANY_MACHINE = 1e15
+
+
+class Done(float):
+    """The fraction of some work that is done. `stage` names that work, or is empty."""
+
+    stage: str = ""
+
+
+Progress: TypeAlias = Callable[[Done], object]
+"""Shows how far a job is. Any function of one float will do."""
+
+Meter: TypeAlias = Callable[[float], None]
+"""What a piece of work calls with the fraction of itself that is done."""
+
+
+def meter_for(progress: Progress | None, stage: str = "") -> Meter:
+    """The meter that reports one stage of a job.
+
+    >>> meter_for(lambda done: print(done.stage, done), "Building")(3 / 4)
+    Building 0.75
+    """
+    if progress is None:
+        return silent
+
+    def meter(fraction: float) -> None:
+        done = Done(fraction)
+        done.stage = stage
+        progress(done)
+
+    return meter
+
+
+def silent(fraction: float) -> None:
+    """The meter that shows nothing."""
+
+
+def part(meter: Meter, before: float, share: float) -> Meter:
+    """The meter for a part of the work that starts at `before` and makes up `share` of it."""
+    if meter is silent:
+        return silent
+    return lambda fraction: meter(min(before + share * fraction, 1))
+
+
+@dataclass(frozen=True)
+class Options:
+    """How a job may use the machine. No option changes a result.
+
+    `memory` bounds the bytes that the whole job adds to the process. `seconds` is the longest
+    estimate accepted for it, on one core. `threads` is the most threads to use. One that is left
+    unset has the default of the function that is called. `progress` is called in the caller's
+    thread with the fraction done. `method` names one of `METHODS`, in place of the engine's choice.
+
+    >>> Options(memory=8e9).memory, Options().memory
+    (8000000000, None)
+    """
+
+    memory: float | None = None
+    seconds: float | None = None
+    threads: int | None = None
+    progress: Progress | None = None
+    method: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.memory is not None:
+            vars(self)["memory"] = max(1, int(min(positive("memory", self.memory), 2**63)))
+        if self.seconds is not None:
+            vars(self)["seconds"] = positive("seconds", self.seconds)
+        if self.threads is not None:
+            vars(self)["threads"] = whole("threads", self.threads, least=1)
+        if self.progress is not None and not callable(self.progress):
+            raise InvalidInput(
+                f"progress: must be a function of the fraction done, not {quote(self.progress)}"
+            )
+        if self.method is not None and self.method not in METHODS:
+            raise InvalidInput(f"method: must be one of {', '.join(METHODS)}")
+
+
+class Budget:
+    """One job's limits, and what it has charged so far. Time adds up; memory can be given back.
+
+    >>> budget = Budget.of(Options(memory=10**6), seconds=60)
+    >>> budget.charge(seconds=50, memory=1000)
+    >>> budget.charge(seconds=50, what="drawing", advice="Use fewer examples")
+    ... # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    bayesicl.errors.Refused: drawing would take about 100 seconds on one core, and the limit is ...
+    """
+
+    def __init__(self, options: Options, seconds: float, memory: float) -> None:
+        self.seconds = options.seconds or seconds
+        self.memory = options.memory or memory
+        self.threads = options.threads
+        self.method = options.method
+        self.meter = meter_for(options.progress)
+        self.spent = self.held = 0.0
+        self._progress = options.progress
+
+    @classmethod
+    def of(
+        cls, options: "Limits", *, seconds: float = DEFAULT_SECONDS, memory: float = DEFAULT_MEMORY
+    ) -> "Budget":
+        """A new job's budget, with these defaults; or the caller's, if this is part of its job."""
+        if isinstance(options, Budget):
+            return options
+        if options is not None and not isinstance(options, Options):
+            raise InvalidInput(f"options: must be bayesicl.Options(...), not {quote(options)}")
+        return cls(options or _UNSET, seconds, memory)
+
+    @property
+    def seconds_left(self) -> float:
+        """The time that may still be charged."""
+        return self.seconds - self.spent
+
+    @property
+    def memory_left(self) -> float:
+        """The bytes that may still be held."""
+        return self.memory - self.held
+
+    @property
+    def cores(self) -> int:
+        """How many threads to run. This may change a job's speed, and never its estimate."""
+        if hasattr(os, "sched_getaffinity"):
+            available = len(os.sched_getaffinity(0))
+        else:
+            available = os.cpu_count() or 1
+        return min(self.threads or available, available)
+
+    def allows(self, seconds: float = 0, memory: float = 0) -> bool:
+        """Whether this much more keeps both limits."""
+        return self.spent + seconds <= self.seconds and self.held + memory <= self.memory
+
+    def require(
+        self, seconds: float = 0, memory: float = 0, *, what: str = "this job", advice: str = ""
+    ) -> None:
+        """Raise `Refused` unless this much more keeps both limits. Nothing is charged.
+
+        The message gives the whole job's figure, each limit that it is past, and the advice.
+        """
+        if self.allows(seconds, memory):
+            return
+        seconds, memory = self.spent + min(seconds, 1e300), self.held + min(memory, 1e300)
+        problems, flags = [], []
+        if memory > self.memory:
+            problems.append(
+                f"needs {size(memory, 'up to ')} of memory, and the limit is {size(self.memory)}"
+            )
+            flags.append("--memory (in Python, Options.memory)")
+        if seconds > self.seconds:
+            problems.append(
+                f"would take {duration(seconds, 'about ')} on one core, "
+                f"and the limit is {duration(self.seconds)}"
+            )
+            flags.append("--time-limit (in Python, Options.seconds)")
+        limits = " and ".join(flags)
+        if seconds > max(_YEAR, self.seconds) or memory > max(_BEYOND_ANY_MACHINE, self.memory):
+            remedy = f"{advice or 'Ask for less'}: that is too far past {limits}"
+        else:
+            remedy = f"{advice}, or raise {limits}" if advice else f"Raise {limits}"
+        raise Refused(f"{what} {'; it '.join(problems)}. {remedy}.")
+
+    def charge(
+        self, seconds: float = 0, memory: float = 0, *, what: str = "this job", advice: str = ""
+    ) -> None:
+        """Account for work that is about to be done and memory that it keeps, or refuse it."""
+        self.require(seconds, memory, what=what, advice=advice)
+        self.spent += seconds
+        self.held += memory
+
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        """The memory that is charged within this block is given back at its end."""
+        held = self.held
+        try:
+            yield
+        finally:
+            self.held = held
+
+    @contextmanager
+    def stage(self, name: str = "", before: float = 0, share: float = 1) -> Iterator[None]:
+        """Within this block `meter` reports a share of the work, under a new name if one is given.
+
+        A named stage has a bar of its own, from 0 to 1.
+        """
+        outer = self.meter
+        self.meter = part(meter_for(self._progress, name) if name else outer, before, share)
+        try:
+            yield
+        finally:
+            self.meter = outer
+
+    def fork(self, ways: int = 1) -> Self:
+        """A silent copy that can be pickled, for one of `ways` workers that run at once.
+
+        It has its share of the memory that is left. Afterwards, charge here what it spent.
+        """
+        forked = copy(self)
+        forked.held += self.memory_left * (ways - 1) / ways
+        forked.meter, forked._progress = silent, None
+        return forked
+
+
+Limits: TypeAlias = Options | Budget | None
+"""What a public function takes as `options`: a user's, or the budget of the job that calls it."""
+
+_UNSET = Options()
+
+
+def duration(seconds: float, hedge: str = "") -> str:
+    """A time for people.
+
+    >>> duration(7200), duration(1e30)
+    ('2 hours', 'over 10^18 years')
+    """
+    for unit, name in _TIME_UNITS:
+        if seconds >= 2 * unit:
+            return f"{_amount(seconds / unit, hedge)} {name}"
+    return f"{_amount(seconds, hedge)} seconds"
+
+
+def size(memory: float, hedge: str = "") -> str:
+    """A number of bytes for people.
+
+    >>> size(2.5e9)
+    '2.5 GB'
+    """
+    for unit, name in _SIZE_UNITS:
+        if memory >= unit:
+            return f"{_amount(memory / unit, hedge)} {name}"
+    return f"{_amount(memory, hedge)} bytes"
+
+
+def _amount(value: float, hedge: str) -> str:
+    if value > _BEYOND_MEASURE:
+        return f"over 10^{log10(_BEYOND_MEASURE):.0f}"
+    if value >= 1e6:
+        return f"{hedge}10^{log10(value):.0f}"
+    return f"{hedge}{value:,.0f}" if value >= 100 else f"{hedge}{value:.3g}"
