@@ -51,3 +51,13 @@ def test_the_example_shown_is_a_failure_if_there_is_one():
 def test_a_step_has_one_check():
     with pytest.raises(ValueError, match="two checks"):
         check("thm:risk/1")(CHECKS["thm:risk/2"])
+
+
+def test_a_comparison_names_its_inputs_with_rounds_from_one():
+    (mistake,) = run_check("thm:risk/4.4", WORKED).examples()
+    inputs = dict(mistake.inputs)
+    assert (inputs["q_t"], inputs[r"\hat p_t"], inputs["η"]) == ("9/10", "9/82", "1/10")
+    assert (inputs["h_w(x_t)"], inputs[r"\hat y_t"]) == ("1", "0")
+    for step in ("thm:risk/3.2", "thm:risk/4.4"):
+        points = [c.where for c in run_check(step, WORKED).comparisons]
+        assert {point["t"] - len(point["S_{t-1}"]) for point in points} == {1}

@@ -40,7 +40,7 @@ def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
     """Conditioning the joint law on what is seen gives the posterior and predictive formulas."""
     h, noise, m = instance.h, instance.noise, instance.length
     for (S, x), seen in conditionals(instance.law(m), lambda e: e.view(m)).items():
-        where = at(S=S, x=x)
+        where = at(η=noise, S=S, x=x)
         yield Comparison("Z_S", spec.total_weight(h, noise, S), ">", "0", 0, where)
         tasks = seen.map(lambda e: instance.bits_of(e.task))
         posterior = spec.posterior(h, noise, S).map(instance.bits_of)
@@ -55,14 +55,13 @@ def bayes_minimises_conditional_error(instance: Instance) -> Iterator[Comparison
     m, rivals = instance.length, _rivals(instance)
     bayes = spec.bayes_learner(instance.h, instance.noise)
     for (S, x), seen in conditionals(instance.law(m), lambda e: e.view(m)).items():
-        least = least_error(instance.predictive(S, x))
+        p_hat = instance.predictive(S, x)
+        least, where = least_error(p_hat), at(η=instance.noise, S=S, x=x) | {r"\hat p": p_hat}
         for name, A in rivals.items():
             label = r"\Pr[A \ne y \mid S, x]"
-            yield Comparison(
-                label, _error(seen, A), ">=", _LEAST_ERROR, least, at(A=name, S=S, x=x)
-            )
+            yield Comparison(label, _error(seen, A), ">=", _LEAST_ERROR, least, at(A=name) | where)
         label = r"\Pr[\mathrm{Bayes} \ne y \mid S, x]"
-        yield Comparison(label, _error(seen, bayes), "=", _LEAST_ERROR, least, at(S=S, x=x))
+        yield Comparison(label, _error(seen, bayes), "=", _LEAST_ERROR, least, where)
 
 
 @check("lem:bayesrule/3")
@@ -72,6 +71,8 @@ def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
     best = instance.bayes_risk(m)
     for name, A in _rivals(instance).items():
         risk = spec.risk(h, instance.prior, D, noise, m, A)
-        yield Comparison(r"\Pr[A \ne y]", risk, ">=", "R^*_m", best, at(A=name, m=m))
+        yield Comparison(r"\Pr[A \ne y]", risk, ">=", "R^*_m", best, at(A=name, η=noise, m=m))
     expected = spec.expect(instance.law(m), lambda e: least_error(instance.predictive(*e.view(m))))
-    yield Comparison("R^*_m", best, "=", rf"\mathbb{{E}} {_LEAST_ERROR}", expected, at(m=m))
+    yield Comparison(
+        "R^*_m", best, "=", rf"\mathbb{{E}} {_LEAST_ERROR}", expected, at(η=noise, m=m)
+    )

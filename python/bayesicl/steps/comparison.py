@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
@@ -15,6 +15,8 @@ Side: TypeAlias = (
     "int | Fraction | spec.LogNumber | spec.Enclosure | spec.Dist[Any] | spec.Episode[Any]"
     " | frozenset[Any] | tuple[Any, ...]"
 )
+Point: TypeAlias = dict[str, object]
+"""The inputs of a claim, in the order in which to show them. A name is LaTeX or a plain word."""
 
 _RELATIONS: dict[Relation, tuple[Callable[[Any, Any], bool], str]] = {
     "=": (operator.eq, "="),
@@ -26,11 +28,15 @@ _RELATIONS: dict[Relation, tuple[Callable[[Any, Any], bool], str]] = {
 }
 
 
+class Latex(str):
+    """A value in a `Point` that is a formula."""
+
+
 @dataclass(frozen=True)
 class Comparison:
-    r"""A claim at one point. The labels are LaTeX, and `where` is plain text.
+    r"""A claim at one point. The labels are LaTeX.
 
-    >>> claim = Comparison(r"\log_2 3", spec.log2(3), "<=", "N", 2, where="N = 2")
+    >>> claim = Comparison(r"\log_2 3", spec.log2(3), "<=", "N", 2, at(N=2))
     >>> claim.holds, claim.left_text
     (True, '≈ 1.58496')
     """
@@ -40,7 +46,7 @@ class Comparison:
     relation: Relation
     right_label: str
     right: Side
-    where: str = ""
+    where: Point = field(default_factory=dict)
 
     @cached_property
     def holds(self) -> bool:
@@ -63,9 +69,14 @@ class Comparison:
         """The value of the right side, for people."""
         return show(self.right)
 
+    @property
+    def inputs(self) -> list[tuple[str, str]]:
+        """The names in `where`, each with its value for people."""
+        return [(name, _compact(value)) for name, value in self.where.items()]
+
     def __str__(self) -> str:
         claim = f"{self.left_label} {self.relation} {self.right_label}"
-        where = f" at {self.where}" if self.where else ""
+        where = f" at {', '.join(map(' = '.join, self.inputs))}" if self.where else ""
         return f"{claim}{where}: the sides are {self.left_text} and {self.right_text}"
 
 
@@ -84,6 +95,8 @@ def show(value: object) -> str:
 
 def _compact(value: object) -> str:
     match value:
+        case str():
+            return value
         case int() | Fraction():
             return format_fraction(value)
         case spec.LogNumber():
@@ -102,10 +115,11 @@ def _compact(value: object) -> str:
     return str(value)
 
 
-def at(**values: object) -> str:
-    """The text for a comparison's `where`.
+def at(**values: object) -> Point:
+    r"""A comparison's `where`. Names that are no identifiers are added with `|`.
 
-    >>> at(S=(("a", True), ("b", False)), x="b")
-    'S = ((a, 1), (b, 0)), x = b'
+    >>> where = at(S=(("a", True), ("b", False))) | {r"\hat p": Fraction(1, 2)}
+    >>> Comparison("a", 1, "=", "b", 1, where).inputs
+    [('S', '((a, 1), (b, 0))'), ('\\hat p', '1/2')]
     """
-    return ", ".join(f"{name} = {_compact(value)}" for name, value in values.items())
+    return values

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bayesicl import algorithms, spec
-from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import check
 
@@ -19,6 +19,10 @@ def _split(instance: Instance, x: str) -> tuple[tuple[int, ...], tuple[int, ...]
     counts = Counter((spec.errors(h, S, w), h(w, x)) for w in spec.descriptions(h.bits))
     a, b = (tuple(counts[j, y] for j in range(len(S) + 1)) for y in (True, False))
     return a, b
+
+
+def _question(instance: Instance, x: str) -> Point:
+    return at(m=len(instance.task.context), S=instance.task.context, x=x)
 
 
 def _profiles(instance: Instance, x: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -37,7 +41,9 @@ def positive_example_scales_weight(instance: Instance) -> Iterator[Comparison]:
             after = spec.weight(h, noise, spec.with_positive(S, x), w)
             scaled = spec.weight(h, noise, S, w) * spec.noise_odds(noise) ** (not h(w, x))
             left, right = r"\omega_{S^+}(w)", r"\omega_S(w)\,\mu^{[h_w(x) \ne 1]}"
-            yield Comparison(left, after, "=", right, scaled, at(x=x, w=instance.bits_of(w)))
+            where = _question(instance, x) | at(w=instance.bits_of(w), μ=spec.noise_odds(noise))
+            where |= {"h_w(x)": h(w, x), r"\omega_S(w)": spec.weight(h, noise, S, w)}
+            yield Comparison(left, after, "=", right, scaled, where)
 
 
 @check("thm:bayesalg/2.1")
@@ -47,9 +53,10 @@ def mean_is_ratio_of_version_spaces(instance: Instance) -> Iterator[Comparison]:
     before = len(spec.version_space(h, S))
     for x in instance.task.queries if before else ():
         p = spec.posterior_mean(h, Fraction(0), S, x)
-        ratio = Fraction(len(spec.version_space(h, spec.with_positive(S, x))), before)
-        right = r"|\mathrm{VS}(S^+)| / |\mathrm{VS}(S)|"
-        yield Comparison("p_S(x)", p, "=", right, ratio, at(x=x))
+        after = len(spec.version_space(h, spec.with_positive(S, x)))
+        sizes = {r"|\mathrm{VS}(S^+)|": after, r"|\mathrm{VS}(S)|": before}
+        where = at(η=0) | _question(instance, x) | sizes
+        yield Comparison("p_S(x)", p, "=", " / ".join(sizes), Fraction(after, before), where)
 
 
 @check("thm:bayesalg/3.1")
@@ -59,8 +66,9 @@ def profiles_split_by_label(instance: Instance) -> Iterator[Comparison]:
         (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
         level = tuple(map(sum, zip(a, b, strict=True)))
         shifted = tuple(map(sum, zip((*a, 0), (0, *b), strict=True)))
-        yield Comparison("(c_j)", c, "=", "(a_j + b_j)", level, at(x=x))
-        yield Comparison("(c^+_j)", c_plus, "=", "(a_j + b_{j-1})", shifted, at(x=x))
+        where = _question(instance, x) | {"(a_j)": a, "(b_j)": b}
+        yield Comparison("(c_j)", c, "=", "(a_j + b_j)", level, where)
+        yield Comparison("(c^+_j)", c_plus, "=", "(a_j + b_{j-1})", shifted, where)
 
 
 @check("thm:bayesalg/3.2")
@@ -70,8 +78,9 @@ def profiles_determine_split(instance: Instance) -> Iterator[Comparison]:
         (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
         found_a = algorithms.recover_positives(c_plus, c)
         found_b = tuple(total - positive for total, positive in zip(c, found_a, strict=True))
-        yield Comparison("(a_j)", a, "=", "(c^+_j - b_{j-1})", found_a, at(x=x))
-        yield Comparison("(b_j)", b, "=", "(c_j - a_j)", found_b, at(x=x))
+        where = _question(instance, x) | {"(c_j)": c, "(c^+_j)": c_plus}
+        yield Comparison("(a_j)", a, "=", "(c^+_j - b_{j-1})", found_a, where)
+        yield Comparison("(b_j)", b, "=", "(c_j - a_j)", found_b, where)
 
 
 @check("thm:bayesalg/3.3")
@@ -84,13 +93,15 @@ def mean_is_ratio_of_polynomials(instance: Instance) -> Iterator[Comparison]:
 
     if task.noise == 0:
         return
-    total = at_odds(algorithms.enumerate_profile(task.bits, task.examples))
-    yield Comparison(r"\sum_j c_j \mu^j", total, ">", "0", 0)
+    c = algorithms.enumerate_profile(task.bits, task.examples)
+    total, terms = at_odds(c), at(μ=odds) | {"(c_j)": c}
+    yield Comparison(r"\sum_j c_j \mu^j", total, ">", "0", 0, terms)
     for x in task.queries:
         p = spec.posterior_mean(instance.h, task.noise, task.context, x)
-        ratio = at_odds(_split(instance, x)[0]) / total
+        a = _split(instance, x)[0]
+        where = _question(instance, x) | terms | {"(a_j)": a}
         right = r"\sum_j a_j \mu^j / \sum_j c_j \mu^j"
-        yield Comparison("p_S(x)", p, "=", right, ratio, at(x=x))
+        yield Comparison("p_S(x)", p, "=", right, at_odds(a) / total, where)
 
 
 @check("thm:bayesalg/3.6")
@@ -99,7 +110,8 @@ def noisy_exponent_is_sublinear(instance: Instance) -> Iterator[Comparison]:
     locality = max(instance.task.locality, 1)
     shortest = max(locality, 2)
     for m in sorted({shortest, max(shortest, len(instance.task.context)), _LONG_CONTEXT}):
-        exponent = spec.Enclosure.of(spec.noisy_exponent(spec.size_parameter(locality, m)))
+        s = spec.size_parameter(locality, m)
+        exponent = spec.Enclosure.of(spec.noisy_exponent(s))
         bound = spec.Enclosure.of(8 * locality * spec.noisy_exponent(m))
         left, right = r"s / \sqrt{\log s}", r"8 \kappa m / \sqrt{\log m}"
-        yield Comparison(left, exponent, "<=", right, bound, at(κ=locality, m=m))
+        yield Comparison(left, exponent, "<=", right, bound, at(κ=locality, m=m, s=s))

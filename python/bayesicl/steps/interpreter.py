@@ -5,12 +5,32 @@ from typing import Any
 
 from bayesicl import spec
 from bayesicl.lean.oracle import ask
-from bayesicl.steps.comparison import Comparison
+from bayesicl.steps.comparison import Comparison, Latex, Point, at
 from bayesicl.steps.instance import Instance
 from bayesicl.task import Task
 
 MAX_WORK = 2**17
 """The largest (m + 2)²·(2^N·(N + 2^κ) + the 64-bit words of b^m) at which programs are run."""
+
+_ENUMERATION = {"T(m)": Latex(r"400 (N + m + 2)^4 2^\kappa 2^N")}
+_NOISELESS = r"T(m + 1) + T(m) + 200 (N + m + 2)^3 2^\kappa"
+_NOISY = r"T(m + 1) + T(m) + 600 (N + m + \lfloor \log b \rfloor + 2)^6 2^\kappa"
+BOUNDS: dict[str, tuple[str, dict[str, Latex]]] = {
+    "countBoth": (_NOISELESS, _ENUMERATION),
+    "noiselessBayes": (_NOISELESS, _ENUMERATION),
+    "noiselessGibbs": (r"T(m) + 40 (N + m + 2)^3 2^\kappa", _ENUMERATION),
+    "noisyMean": (_NOISY, _ENUMERATION),
+    "noisyBayes": (_NOISY, _ENUMERATION),
+    "noisyGibbs": (r"2 T(m) + 500 (N + m + \lfloor \log b \rfloor + 2)^7 2^\kappa", _ENUMERATION),
+    "fairBitGibbs": (f"80 (k + 1) ({_NOISY})", _ENUMERATION),
+    "buildFormula": (r"90 (N + m + 2)^3 2^\kappa", {}),
+    "fromCount": (
+        r"2 T(N, (m + 1) 2^\kappa) + 40000 (N + m + 2)^4 2^\kappa",
+        {"T(N, M)": Latex(r"120 (\kappa + N + M + 2)^3 2^N")},
+    ),
+}
+"""The formula of the bound that Lean proves of each program, and the time of its counter. The
+values come from Lean, and a test evaluates each formula against them."""
 
 
 def can_interpret(task: Task) -> bool:
@@ -42,6 +62,7 @@ class Run:
     """The law of a program's result, its largest cost, and the bound that is proved of the cost."""
 
     program: str
+    task: Task
     law: spec.Dist[Any]
     cost: int
     bound: int
@@ -57,10 +78,14 @@ class Run:
         (result,) = self.law.outcomes
         return result
 
-    def within_bound(self, where: str) -> Comparison:
-        """The claim that the cost is at most the bound."""
+    def within_bound(self, where: Point) -> Comparison:
+        """The claim that the cost is at most the bound, with all that its formula is made of."""
+        task, (formula, times) = self.task, BOUNDS[self.program]
+        where = at(N=task.bits, κ=task.locality, m=len(task.context)) | where
+        if r"\log b" in formula:
+            where["b"] = task.noise.denominator
         label = rf"\text{{cost of {self.program}}}"
-        return Comparison(label, self.cost, "<=", r"\text{proved bound}", self.bound, where)
+        return Comparison(label, self.cost, "<=", formula, self.bound, where | times)
 
 
 def run(program: str, task: Task, **arguments: object) -> Run:
@@ -73,4 +98,4 @@ def run(program: str, task: Task, **arguments: object) -> Run:
     """
     law, bound = ask(program, task=task, locality=task.locality, costs=True, **arguments)
     cost = max(cost for _, cost in law.outcomes)
-    return Run(program, law.map(lambda outcome: outcome[0]), cost, bound)
+    return Run(program, task, law.map(lambda outcome: outcome[0]), cost, bound)

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from bayesicl import spec
 from bayesicl.steps.bayes_rule import least_error
-from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.instance import Context, Episode, Instance, conditionals
 from bayesicl.steps.registry import check
 
@@ -25,11 +25,16 @@ def _q(instance: Instance, t: int) -> dict[View, Fraction]:
     }
 
 
-def _next_q(instance: Instance, t: int) -> Iterator[tuple[str, Fraction, spec.Dist[Fraction]]]:
+def _next_q(instance: Instance, t: int) -> Iterator[tuple[Point, Fraction, spec.Dist[Fraction]]]:
     """For each possible (S_t, x): where it is, q_t, and the conditional law of q_{t+1}."""
     now, later = _q(instance, t), _q(instance, t + 1)
     for (S, x), seen in _given_view(instance, t).items():
-        yield at(t=t, S=S, x=x), now[S, x], seen.map(lambda e: later[e.view(t + 1)])
+        q, law = now[S, x], seen.map(lambda e: later[e.view(t + 1)])
+        yield (
+            at(η=instance.noise, t=t, S_t=S, x=x, q_t=q) | {r"\text{law of } q_{t+1}": law},
+            q,
+            law,
+        )
 
 
 def bayes_error(instance: Instance, law: spec.Dist[Episode]) -> Fraction:
@@ -51,7 +56,7 @@ def bayes_risk_is_error_in_long_episode(instance: Instance) -> Iterator[Comparis
         return spec.prob(law, lambda e: instance.bayes(*e.view(t)) != e.target)
 
     for t in range(instance.length + 1):
-        risk, where = instance.bayes_risk(t), at(t=t)
+        risk, where = instance.bayes_risk(t), at(η=instance.noise, t=t)
         label = r"\Pr[\mathrm{Bayes}(S_t, x_{t+1}) \ne y_{t+1}]"
         yield Comparison(
             "R^*_t", risk, "=", label, bayes_error(instance, rounds(instance, t)), where
@@ -68,10 +73,14 @@ def target_prob_is_predictive(instance: Instance) -> Iterator[Comparison]:
         q = _q(instance, t)
         for (S, x), q_t in q.items():
             p_hat = instance.predictive(S, x)
-            yield Comparison("q_t", q_t, "=", r"\hat p_{S_t}(x)", p_hat, at(t=t, S=S, x=x))
+            yield Comparison(
+                "q_t", q_t, "=", r"\hat p_{S_t}(x)", p_hat, at(η=instance.noise, t=t, S_t=S, x=x)
+            )
         expected = spec.expect(instance.law(instance.length), lambda e: least_error(q[e.view(t)]))
         label = r"\mathbb{E} \min\{q_t, 1 - q_t\}"
-        yield Comparison("R^*_t", instance.bayes_risk(t), "=", label, expected, at(t=t))
+        yield Comparison(
+            "R^*_t", instance.bayes_risk(t), "=", label, expected, at(η=instance.noise, t=t)
+        )
 
     for t in range(instance.length + 1):
         yield from after(t)
@@ -101,7 +110,7 @@ def next_bayes_risk_is_no_larger(instance: Instance) -> Iterator[Comparison]:
     """One more example does not raise the Bayes risk."""
     R = instance.bayes_risk
     for t in range(instance.length):
-        yield Comparison("R^*_{t+1}", R(t + 1), "<=", "R^*_t", R(t), at(t=t))
+        yield Comparison("R^*_{t+1}", R(t + 1), "<=", "R^*_t", R(t), at(η=instance.noise, t=t))
 
 
 @check("thm:risk/2")
@@ -109,4 +118,4 @@ def bayes_risk_is_antitone(instance: Instance) -> Iterator[Comparison]:
     """No longer context has a larger Bayes risk."""
     R = instance.bayes_risk
     for t, m in combinations(range(instance.length + 1), 2):
-        yield Comparison("R^*_m", R(m), "<=", "R^*_t", R(t), at(t=t, m=m))
+        yield Comparison("R^*_m", R(m), "<=", "R^*_t", R(t), at(η=instance.noise, t=t, m=m))

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from random import Random
 
 from bayesicl import spec
-from bayesicl.steps.comparison import at
+from bayesicl.steps.comparison import Point, at
 from bayesicl.steps.instance import Context, Episode, Instance
 
 _MOST_TASKS = 4
@@ -50,7 +50,7 @@ class OtherPrior:
         """The expectation of `f(p_S(x))` after t examples."""
         return spec.expect(self.law(t), lambda e: f(self.mean(e.context, e.query)))
 
-    def at(self, **values: object) -> str:
+    def at(self, **values: object) -> Point:
         """A comparison's `where`, with the prior."""
         return at(**values, ρ=self._shown)
 

@@ -7,7 +7,7 @@ from bayesicl.steps.comparison import Comparison, at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.monotone import bayes_risk_is_antitone
 from bayesicl.steps.registry import check
-from bayesicl.steps.telescope import cumulative_bound
+from bayesicl.steps.telescope import bound_inputs, cumulative_bound
 
 
 @check("thm:risk/5")
@@ -19,7 +19,8 @@ def bayes_risk_bound(instance: Instance) -> Iterator[Comparison]:
             instance.bayes_risk(m) - instance.noise,
             cumulative_bound(instance) / (m + 1),
         )
-        yield Comparison(r"R^*_m - \eta", excess, "<=", label, bound, at(m=m))
+        where = bound_inputs(instance, m) | {"R^*_m": instance.bayes_risk(m)}
+        yield Comparison(r"R^*_m - \eta", excess, "<=", label, bound, where)
 
 
 @check("thm:risk/6")
@@ -27,7 +28,7 @@ def gibbs_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """Without noise, Gibbs has at most twice the Bayes risk, and so at most 2N/(m + 1)."""
     noiseless = instance.noiseless
     for m in range(instance.length + 1):
-        doubled, where = 2 * noiseless.bayes_risk(m), at(η=0, m=m)
+        doubled, where = 2 * noiseless.bayes_risk(m), at(N=instance.h.bits, m=m, η=0)
         yield Comparison("G_m", noiseless.gibbs_risk(m), "<=", "2 R^*_m", doubled, where)
         bound = Fraction(2 * instance.h.bits, m + 1)
         yield Comparison("2 R^*_m", doubled, "<=", r"\frac{2N}{m + 1}", bound, where)

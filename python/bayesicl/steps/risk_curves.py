@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from bayesicl import spec
-from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.other_prior import OtherPrior
 
@@ -30,27 +30,31 @@ class RiskCurve:
         self._at = other.at if other else at
         information = spec.entropy(other.prior) if other else instance.h.bits
         self._bound = spec.sharper_bound(information, instance.noise)
+        self._terms: Point = {r"H(\rho)" if other else "N": information, "η": instance.noise}
+        self._terms[r"H(\eta)"] = spec.binary_entropy(instance.noise)
         self._numerator = r"(1 - 2\eta) " + (r"H(\rho)" if other else "N")
 
     def does_not_increase(self) -> Iterator[Comparison]:
         """Each risk is at most the one before."""
         later, earlier = self._symbol + "_{t+1}", self._symbol + "_t"
         for t in range(self._m):
-            yield Comparison(later, self._risk(t + 1), "<=", earlier, self._risk(t), self._at(t=t))
+            yield Comparison(
+                later, self._risk(t + 1), "<=", earlier, self._risk(t), self._at(η=self._noise, t=t)
+            )
 
     def sum_is_bounded(self) -> Comparison:
         """The excess risks add up to at most the sharper bound."""
         total = spec.sum(range(self._m + 1), lambda t: self._risk(t) - self._noise)
         left = rf"\sum_{{t=0}}^m ({self._symbol}_t - \eta)"
         right = rf"\frac{{{self._numerator}}}{{2(1 - H(\eta))}}"
-        return Comparison(left, total, "<=", right, self._bound, self._at(m=self._m))
+        return Comparison(left, total, "<=", right, self._bound, self._at(m=self._m) | self._terms)
 
     def last_is_bounded(self) -> Comparison:
         """The last excess risk is at most that bound over m + 1."""
         excess, share = self._risk(self._m) - self._noise, self._bound / (self._m + 1)
         left = rf"{self._symbol}_m - \eta"
         right = rf"\frac{{{self._numerator}}}{{2(m + 1)(1 - H(\eta))}}"
-        return Comparison(left, excess, "<=", right, share, self._at(m=self._m))
+        return Comparison(left, excess, "<=", right, share, self._at(m=self._m) | self._terms)
 
     def all_claims(self) -> Iterator[Comparison]:
         """The three claims together."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bayesicl import algorithms, spec
-from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.counting import noisy_exponent_is_sublinear
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.interpreter import interpreted_queries, run
@@ -32,22 +32,28 @@ def _noisy_queries(instance: Instance) -> list[str]:
     return interpreted_queries(instance) if instance.noise else []
 
 
+def _question(task: Task, x: str) -> Point:
+    return at(η=task.noise, m=len(task.context), S=task.context, x=x)
+
+
 def _mean(program: str, task: Task, x: str) -> Iterator[Comparison]:
     mean, p = run(program, task, x=x), spec.posterior_mean(task.h, task.noise, task.context, x)
-    yield Comparison(mean.label, Fraction(*mean.result), "=", "p_S(x)", p, at(x=x))
-    yield mean.within_bound(at(x=x))
+    yield Comparison(mean.label, Fraction(*mean.result), "=", "p_S(x)", p, _question(task, x))
+    yield mean.within_bound({})
 
 
 def _bayes(program: str, task: Task, x: str) -> Iterator[Comparison]:
     answer, bayes = run(program, task, x=x), spec.bayes(task.h, task.noise, task.context, x)
-    yield Comparison(answer.label, answer.result, "=", r"\mathrm{Bayes}(S, x)", bayes, at(x=x))
-    yield answer.within_bound(at(x=x))
+    yield Comparison(
+        answer.label, answer.result, "=", r"\mathrm{Bayes}(S, x)", bayes, _question(task, x)
+    )
+    yield answer.within_bound({})
 
 
 def _gibbs(program: str, task: Task, x: str) -> Iterator[Comparison]:
     answer, gibbs = run(program, task, x=x), spec.gibbs(task.h, task.noise, task.context, x)
-    yield Comparison(answer.label, answer.law, "=", _GIBBS, gibbs, at(x=x))
-    yield answer.within_bound(at(x=x))
+    yield Comparison(answer.label, answer.law, "=", _GIBBS, gibbs, _question(task, x))
+    yield answer.within_bound({})
 
 
 @check("thm:bayesalg/2.2")
@@ -80,10 +86,11 @@ def two_profiles_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]
     for x in _noisy_queries(instance):
         yield from _mean("noisyMean", task, x)
         yield from _bayes("noisyBayes", task, x)
-        longest = max(run("noisyMean", task, x=x).result).bit_length()
+        integers = run("noisyMean", task, x=x).result
         allowed = task.bits + len(task.context) * task.noise.denominator.bit_length() + 1
+        sizes = at(N=task.bits, m=len(task.context), b=task.noise.denominator, integers=integers)
         left, right = r"\text{bits of the two integers}", r"N + m \cdot \mathrm{bits}(b) + 1"
-        yield Comparison(left, longest, "<=", right, allowed, at(x=x))
+        yield Comparison(left, max(integers).bit_length(), "<=", right, allowed, sizes)
 
 
 def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Iterator[Comparison]:
@@ -112,7 +119,10 @@ def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
             yield from _gibbs("noisyGibbs", task, x)
         else:
             yield from _gibbs_by_level(instance, x, weights)
-        answer, where = run("fairBitGibbs", task, x=x, k=_FAIR_BITS), at(x=x, k=_FAIR_BITS)
+        answer, where = (
+            run("fairBitGibbs", task, x=x, k=_FAIR_BITS),
+            _question(task, x) | at(k=_FAIR_BITS),
+        )
         gibbs = spec.gibbs(task.h, task.noise, task.context, x)
         distance, allowed = spec.statistical_distance(answer.law, gibbs), Fraction(1, 2**_FAIR_BITS)
         yield Comparison(r"\text{distance from Gibbs}", distance, "<=", "2^{-k}", allowed, where)
@@ -141,14 +151,15 @@ def version_spaces_are_small_formulas(instance: Instance) -> Iterator[Comparison
     task, most = instance.task, r"(m + 1)\,2^\kappa"
     for x in interpreted_queries(instance):
         for S in (task.context, spec.with_positive(task.context, x)):
-            built, where = run("buildFormula", task.replace(context=S)), at(S=S)
+            built, where = run("buildFormula", task.replace(context=S)), at(S=S, κ=task.locality)
             _, formula = built.result
             solutions, fits = spec.model_count(task.bits, formula), spec.version_space(task.h, S)
             yield Comparison(r"\#\Gamma_S", solutions, "=", r"|\mathrm{VS}(S)|", len(fits), where)
             width = max(map(len, formula), default=0)
             yield Comparison(r"\text{width}", width, "<=", r"\kappa", task.locality, where)
             clauses = (len(task.context) + 1) << task.locality
-            yield Comparison(r"\text{clauses}", len(formula), "<=", most, clauses, where)
+            sizes = at(m=len(task.context), κ=task.locality, examples=S)
+            yield Comparison(r"\text{clauses}", len(formula), "<=", most, clauses, sizes)
             yield built.within_bound(where)
 
 

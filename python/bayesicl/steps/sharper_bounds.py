@@ -42,7 +42,7 @@ def bayes_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
     for t in range(instance.length + 1):
         formula = (1 - 2 * noise) * other.expect_of_mean(t, lambda p: min(p, 1 - p))
         excess = other.bayes_risk(t) - noise
-        yield Comparison(r"R^*_t - \eta", excess, "=", label, formula, other.at(t=t))
+        yield Comparison(r"R^*_t - \eta", excess, "=", label, formula, other.at(η=noise, t=t))
 
 
 @check("beyond/bayes/2")
@@ -51,7 +51,7 @@ def chord_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
     noise, label = instance.noise, r"2 \min\{p, 1 - p\} (1 - H(\eta))"
     for p in _probabilities(instance):
         chord = 2 * min(p, 1 - p) * (1 - spec.binary_entropy(noise))
-        yield Comparison(label, chord, "<=", _GAIN, _entropy_gain(noise, p), at(p=p))
+        yield Comparison(label, chord, "<=", _GAIN, _entropy_gain(noise, p), at(η=noise, p=p))
 
 
 @check("beyond/bayes/3")
@@ -61,7 +61,9 @@ def expected_log_ratio_is_information_gain(instance: Instance) -> Iterator[Compa
     ratios = other.law(t).map(other.likelihood_ratio)
     expected = spec.LogSum.total(p * spec.log2(ratio) for ratio, p in ratios.outcomes.items())
     label = r"\mathbb{E}\left[\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}\right]"
-    yield Comparison(label, expected, "=", "I_t", other.information_gain(t), other.at(t=t))
+    yield Comparison(
+        label, expected, "=", "I_t", other.information_gain(t), other.at(η=instance.noise, t=t)
+    )
 
 
 @check("beyond/bayes/4")
@@ -70,7 +72,9 @@ def information_gains_sum_to_at_most_entropy(instance: Instance) -> Iterator[Com
     other, m = other_prior(instance), instance.length
     total = spec.LogSum.total(map(other.information_gain, range(m + 1)))
     entropy = spec.entropy(other.prior)
-    yield Comparison(r"\sum_{t=0}^m I_t", total, "<=", r"H(\rho)", entropy, other.at(m=m))
+    yield Comparison(
+        r"\sum_{t=0}^m I_t", total, "<=", r"H(\rho)", entropy, other.at(η=instance.noise, m=m)
+    )
 
 
 @check("beyond/bayes/5")
@@ -127,7 +131,7 @@ def parabola_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
     noise, label = instance.noise, r"4p(1 - p)(1 - H(\eta))"
     for p in _probabilities(instance):
         parabola = 4 * p * (1 - p) * (1 - spec.binary_entropy(noise))
-        yield Comparison(label, parabola, "<=", _GAIN, _entropy_gain(noise, p), at(p=p))
+        yield Comparison(label, parabola, "<=", _GAIN, _entropy_gain(noise, p), at(η=noise, p=p))
 
 
 @check("beyond/gibbs/4")
@@ -138,7 +142,7 @@ def gibbs_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
     for t in range(instance.length + 1):
         formula = (1 - 2 * noise) * other.expect_of_mean(t, lambda p: 2 * p * (1 - p))
         excess = other.gibbs_risk(t) - noise
-        yield Comparison(r"G_t - \eta", excess, "=", label, formula, other.at(t=t))
+        yield Comparison(r"G_t - \eta", excess, "=", label, formula, other.at(η=noise, t=t))
 
 
 @check("beyond/gibbs/5")
@@ -159,7 +163,9 @@ def sharper_gibbs_bound(instance: Instance) -> Iterator[Comparison]:
     yield from RiskCurve(instance, "G", instance.gibbs_risk).all_claims()
     m = instance.length
     risk, bound = instance.noiseless.gibbs_risk(m), Fraction(instance.h.bits, 2 * (m + 1))
-    yield Comparison("G_m", risk, "<=", r"\frac{N}{2(m + 1)}", bound, at(η=0, m=m))
+    yield Comparison(
+        "G_m", risk, "<=", r"\frac{N}{2(m + 1)}", bound, at(N=instance.h.bits, m=m, η=0)
+    )
 
 
 @check("beyond/prior/1")
@@ -172,7 +178,7 @@ def prior_bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
     }
     for name, rival in rivals.items():
         risk = spec.risk(instance.h, other.prior, instance.distribution, instance.noise, m, rival)
-        where = other.at(A=name, m=m)
+        where = other.at(A=name, η=instance.noise, m=m)
         yield Comparison("R^*_m", other.bayes_risk(m), "<=", r"\mathrm{risk}(A)", risk, where)
 
 

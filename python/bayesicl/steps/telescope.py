@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 
 from bayesicl import spec
-from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.instance import Episode, Instance
 from bayesicl.steps.monotone import bayes_error, rounds
 from bayesicl.steps.registry import check
@@ -29,6 +29,16 @@ def _misses_clean_label(instance: Instance, e: Episode) -> bool:
     return instance.bayes(e.context, e.query) != instance.h(e.task, e.query)
 
 
+def _round(e: Episode) -> Point:
+    return {"t": len(e.context) + 1, "S_{t-1}": e.context, "x_t": e.query}
+
+
+def bound_inputs(instance: Instance, m: int) -> Point:
+    """What the bounds on the risk are made of."""
+    entropy = spec.binary_entropy(instance.noise)
+    return at(N=instance.h.bits, m=m, η=instance.noise) | {r"H(\eta)": entropy}
+
+
 def cumulative_bound(instance: Instance) -> spec.LogQuotient:
     """(1 − 2η)N / (1 − H(η)), which bounds the sum of the excess risks."""
     noise = instance.noise
@@ -46,11 +56,14 @@ def mixture_quotient_is_predictive(instance: Instance) -> Iterator[Comparison]:
         for S, x in rounds(instance, t).map(lambda e: (e.context, e.query)).outcomes:
             mean = sum(spec.likelihood(h, noise, S, v) for v in spec.descriptions(h.bits))
             mean = Fraction(mean, 2**h.bits)
-            yield Comparison("Q(S)", Q(S), "=", r"2^{-N} \sum_v P_v(S)", mean, at(S=S))
-            p_hat, where = instance.predictive(S, x), at(S=S, x=x)
-            one, zero = Q((*S, (x, True))) / Q(S), Q((*S, (x, False))) / Q(S)
-            yield Comparison("Q(S, (x, 1)) / Q(S)", one, "=", r"\hat p_S(x)", p_hat, where)
-            yield Comparison("Q(S, (x, 0)) / Q(S)", zero, "=", r"1 - \hat p_S(x)", 1 - p_hat, where)
+            where = at(N=h.bits, η=noise, t=t, S_t=S)
+            yield Comparison("Q(y_{1..t})", Q(S), "=", r"2^{-N} \sum_v P_v(y_{1..t})", mean, where)
+            p_hat = instance.predictive(S, x)
+            for y, label, p in (True, r"\hat p_t", p_hat), (False, r"1 - \hat p_t", 1 - p_hat):
+                after = Q((*S, (x, y)))
+                where = at(η=noise, t=t + 1) | {"S_{t-1}": S, "x_t": x, "y_t": y}
+                where |= {"Q(y_{1..t})": after, "Q(y_{1..t-1})": Q(S)}
+                yield Comparison("Q(y_{1..t}) / Q(y_{1..t-1})", after / Q(S), "=", label, p, where)
 
 
 @check("thm:risk/4.2")
@@ -59,10 +72,11 @@ def log_ratios_sum_to_at_most_n(instance: Instance) -> Iterator[Comparison]:
     h, noise, m = instance.h, instance.noise, instance.length
     if noise == 0:
         return
-    label = r"\sum_t \log_2 \frac{P_w(y_t \mid x_t)}{Q(y_t \mid S_{t-1}, x_t)}"
+    label = r"\sum_{t=1}^{m+1} \log \frac{P_w(y_t \mid x_t)}{Q(y_t \mid S_{t-1}, x_t)}"
     for e in instance.some(list(instance.law(m).outcomes), _EPISODES):
-        ratios = (spec.likelihood_ratio(h, instance.prior, noise, e.round(t)) for t in range(m + 1))
-        where = at(w=instance.bits_of(e.task), examples=(*e.context, (e.query, e.target)))
+        ratios = [spec.likelihood_ratio(h, instance.prior, noise, e.round(t)) for t in range(m + 1)]
+        where = at(η=noise, m=m, w=instance.bits_of(e.task))
+        where |= {"S_{m+1}": (*e.context, (e.query, e.target)), "quotients": ratios}
         yield Comparison(label, spec.LogSum.total(map(spec.log2, ratios)), "<=", "N", h.bits, where)
 
 
@@ -72,12 +86,15 @@ def expected_divergences_sum_to_at_most_n(instance: Instance) -> Iterator[Compar
     h, noise, m = instance.h, instance.noise, instance.length
     if noise == 0:
         return
-    total = spec.LogSum.total(
-        p * spec.divergence(h, noise, e)
+    terms = {
+        rf"\mathbb{{E}}[\mathrm{{KL}}_{{{t + 1}}}]": spec.LogSum.total(
+            p * spec.divergence(h, noise, e)
+            for e, p in _kinds_of_round(instance, t).outcomes.items()
+        )
         for t in range(m + 1)
-        for e, p in _kinds_of_round(instance, t).outcomes.items()
-    )
-    yield Comparison(r"\sum_t \mathbb{E}[\mathrm{KL}_t]", total, "<=", "N", h.bits, at(m=m))
+    }
+    label, total = r"\sum_{t=1}^{m+1} \mathbb{E}[\mathrm{KL}_t]", spec.LogSum.total(terms.values())
+    yield Comparison(label, total, "<=", "N", h.bits, at(η=noise, m=m) | terms)
 
 
 @check("thm:risk/4.4")
@@ -90,7 +107,13 @@ def mistake_costs_divergence(instance: Instance) -> Iterator[Comparison]:
     for t in range(instance.length + 1):
         for e in _kinds_of_round(instance, t).outcomes:
             if _misses_clean_label(instance, e):
-                where = at(w=instance.bits_of(e.task), S=e.context, x=e.query)
+                where = at(η=noise, w=instance.bits_of(e.task)) | _round(e)
+                where |= {
+                    "h_w(x_t)": h(e.task, e.query),
+                    r"\hat y_t": instance.bayes(e.context, e.query),
+                    "q_t": spec.label_prob(h, noise, e.task, e.query, True),
+                    r"\hat p_t": instance.predictive(e.context, e.query),
+                }
                 divergence = spec.divergence(h, noise, e)
                 yield Comparison(
                     r"\mathrm{KL}_t", divergence, ">=", r"1 - H(\eta)", capacity, where
@@ -110,7 +133,7 @@ def noisy_error_from_clean_error(instance: Instance) -> Iterator[Comparison]:
             "=",
             r"\eta + (1 - 2\eta) \Pr[\hat y_t \ne h_w(x_t)]",
             noise + (1 - 2 * noise) * clean,
-            at(t=t + 1),
+            at(η=noise, t=t + 1) | {r"\Pr[\hat y_t \ne h_w(x_t)]": clean},
         )
 
 
@@ -122,5 +145,7 @@ def noisy_cumulative_risk_bound(instance: Instance) -> Iterator[Comparison]:
     if noise == 0:
         return
     excess = spec.sum(range(m + 1), lambda t: instance.bayes_risk(t) - noise)
-    left, right = r"\sum_{t \le m} (R^*_t - \eta)", r"\frac{(1 - 2\eta) N}{1 - H(\eta)}"
-    yield Comparison(left, excess, "<=", right, cumulative_bound(instance), at(m=m))
+    left, right = r"\sum_{t=1}^{m+1} (R^*_{t-1} - \eta)", r"\frac{(1 - 2\eta) N}{1 - H(\eta)}"
+    risks = {f"R^*_{{{t}}}": instance.bayes_risk(t) for t in range(m + 1)}
+    where = bound_inputs(instance, m) | risks
+    yield Comparison(left, excess, "<=", right, cumulative_bound(instance), where)

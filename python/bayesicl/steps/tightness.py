@@ -94,10 +94,10 @@ def every_new_bit_is_a_mistake(instance: Instance) -> Iterator[Comparison]:
     N = _bits(instance)
     h = spec.dictators(N)
     for t in range(N):
-        S, where = spec.noiseless_context(h, 0, lambda i: i, t), at(N=N, t=t)
+        S, where = spec.noiseless_context(h, 0, lambda i: i, t), at(N=N, w="0" * N, t=t + 1, x_t=t)
         mean, answer = spec.posterior_mean(h, _NOISELESS, S, t), spec.bayes(h, _NOISELESS, S, t)
-        yield Comparison("p_S(x)", mean, "=", "1/2", Fraction(1, 2), where)
-        yield Comparison(r"\mathrm{Bayes}(S, x)", answer, "=", "1 - h_w(x)", not h(0, t), where)
+        yield Comparison("p_{S_{t-1}}(x_t)", mean, "=", "1/2", Fraction(1, 2), where)
+        yield Comparison(r"\hat y_t", answer, "=", "1 - h_w(x_t)", not h(0, t), where)
 
 
 @check("beyond/tight-halving")
