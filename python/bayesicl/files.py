@@ -1,38 +1,191 @@
-"""Write a file whole or not at all, and never over a file that we did not write."""
+"""The one way to write an output file: whole or not at all, and never over anything of the user's.
 
+Each output carries a *seal*, a hash of the rest of the file, in a place that its format sets aside
+for remarks. A later run replaces the file only if the seal still fits.
+"""
+
+import hashlib
+import mmap
+import os
+import re
 import secrets
+import shutil
+import stat
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
+from typing import BinaryIO, Literal
 
 from bayesicl.errors import Refused
 
-_HEAD = 1024
+Format = Literal["html", "lean", "md", "npz", "pdf", "png", "svg", "tex"]
+
+draft_watchers: list[Callable[[Path], object]] = []
+"""Each is told of a temporary path before it exists, so as to remove it if this process dies."""
+
+_MARK = b"bayesicl seal "
+_BLANK_SEAL = _MARK + b"0" * 64
+_PNG_END = b"\0\0\0\0IEND"
+_SEAL = re.compile(_MARK + rb"([0-9a-f]{64})(?:.{4}(?=" + _PNG_END + rb"))?", re.DOTALL)
+_TAIL = 4096
+_BLOCK = 2**20
+
+# For each format: the remark that holds the seal, and the closing bytes before which it stands.
+_REMARKS: dict[Format, tuple[bytes, bytes]] = {
+    "html": (b"<!-- %s -->\n", b"</html>"),
+    "lean": (b"-- %s\n", b""),
+    "md": (b"\n<!-- %s -->\n", b""),
+    "npz": (len(_BLANK_SEAL).to_bytes(2, "little") + b"%s", b""),
+    "pdf": (b"%% %s\n", b"startxref"),
+    "png": ((8 + len(_BLANK_SEAL)).to_bytes(4) + b"tEXtComment\0%s\0\0\0\0", _PNG_END),
+    "svg": (b"<!-- %s -->\n", b"</svg>"),
+    "tex": (b"%% %s\n", b"\\end{document}"),
+}
 
 
-def refuse_foreign_file(path: Path, signature: str, within: int = _HEAD) -> None:
-    """Raise Refused unless `path` is free, empty, or has `signature` in its first bytes."""
-    if not path.is_symlink():
-        if not path.exists():
-            return
-        if path.is_file():
-            with path.open("rb") as file:
-                head = file.read(within)
-            if not head or signature.encode() in head:
-                return
-    raise Refused(f"{path} exists and bayesicl did not write it; move it or choose another place")
+def check_output(path: Path, signature: str | None = None) -> None:
+    """Raise now what writing an output to `path` would raise, so that no long job is wasted.
+
+    `signature` is text by which to know our own file where it has no seal, as in version 0.1.0.
+    Nothing can tell whether such a file was edited, so it is kept as NAME.old when it is replaced.
+    """
+    check_writable(path)
+    _must_be_kept(path, signature)
 
 
-def write_own_file(path: Path, text: str, signature: str) -> None:
-    """Write `text`, which has `signature` near its start, creating the folder if need be."""
-    refuse_foreign_file(path, signature)
-    write_atomically(path, text.encode())
+def write_output(
+    path: Path, content: str | bytes, kind: Format, signature: str | None = None
+) -> None:
+    """Put the sealed content at `path`, creating the folder if need be."""
+    with open_output(path, kind, signature) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def open_output(path: Path, kind: Format, signature: str | None = None) -> Iterator[BinaryIO]:
+    """A file to fill, which is sealed and put at `path` if the block ends without an error."""
+    check_output(path, signature)
+    with _replacing(path) as file:
+        yield file
+        _seal(file, kind)
+        # Asked again, since the user may have saved an edit while the block ran.
+        if _must_be_kept(path, signature):
+            names = (path.with_name(f"{path.name}.old{n or ''}") for n in count())
+            shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Put the data at `path` in one step, creating the folder if need be."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(8)}")
+    """Replace a file that the caller has read and carried over into `data`. It gets no seal."""
+    check_writable(path)
+    with _replacing(path) as file:
+        file.write(data)
+
+
+def check_writable(path: Path) -> None:
+    """Raise `Refused` unless a file can be put at `path`, where at most a writable file stands."""
+    with _blaming(path):
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            raise _in_the_way(path, "exists and is not a plain file")
+        # The mode is read as well, since root may write to anything.
+        if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise _in_the_way(path, "is read-only")
+        folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
+        if not folder.is_dir():
+            raise Refused(f"cannot write {path}: {folder} is not a folder")
+        tempfile.TemporaryFile(dir=folder).close()
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A private temporary folder, which is removed even if the command is stopped."""
+    folder = _announced(Path(tempfile.gettempdir()))
+    folder.mkdir(mode=0o700)
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        yield folder
     finally:
-        draft.unlink(missing_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _announced(folder: Path) -> Path:
+    draft = folder.absolute() / f".bayesicl-{secrets.token_hex(8)}"
+    for watcher in draft_watchers:
+        watcher(draft)
+    return draft
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    with _blaming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = _announced(path.parent)
+        try:
+            with draft.open("x+b") as file:
+                if path.exists():
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                yield file
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _in_the_way(path: Path, problem: str) -> Refused:
+    return Refused(f"{path} {problem}; move it or choose another place")
+
+
+def _must_be_kept(path: Path, signature: str | None) -> bool:
+    """Whether `path` is ours but has no seal. Raises `Refused` if it is foreign or edited."""
+    with _blaming(path):
+        if not path.exists() or not path.stat().st_size:
+            return False
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            start = max(data.rfind(_MARK), 0)
+            if seal := _SEAL.match(data[start : start + _TAIL]):
+                if seal[1] == _digest(file, start, start + seal.end()):
+                    return False
+                raise _in_the_way(path, "has been edited")
+            if signature and data.find(signature.encode()) >= 0:
+                return True
+    raise _in_the_way(path, "exists and bayesicl did not write it")
+
+
+def _seal(file: BinaryIO, kind: Format) -> None:
+    remark, closing = _REMARKS[kind]
+    offset = file.seek(max(file.seek(0, os.SEEK_END) - _TAIL, 0))
+    tail = file.read()
+    if kind == "npz":
+        tail = tail[:-2]  # The length of the archive's comment, which the remark states afresh.
+    place = tail.rfind(closing) if closing in tail else len(tail)
+    file.seek(offset + place)
+    file.write(remark % _BLANK_SEAL + tail[place:])
+    start = offset + place + (remark % _MARK).index(_MARK)
+    end = start + len(_BLANK_SEAL)
+    if kind == "png":
+        seal = _MARK + _digest(file, start, end + 4)
+        seal += zlib.crc32(b"tEXtComment\0" + seal).to_bytes(4)
+    else:
+        seal = _MARK + _digest(file, start, end)
+    file.seek(start)
+    file.write(seal)
+
+
+def _digest(file: BinaryIO, start: int, end: int) -> bytes:
+    """The hash of all but the bytes from `start` to `end`."""
+    digest = hashlib.sha256()
+    file.seek(0)
+    for position in range(0, start, _BLOCK):
+        digest.update(file.read(min(_BLOCK, start - position)))
+    file.seek(end)
+    while block := file.read(_BLOCK):
+        digest.update(block)
+    return digest.hexdigest().encode()

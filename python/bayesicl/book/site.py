@@ -16,7 +16,7 @@ from bayesicl.book.outline import Outline
 from bayesicl.book.prose import Prose, is_guess, split_claim
 from bayesicl.book.worked import run_checks
 from bayesicl.errors import InvalidInput
-from bayesicl.files import refuse_foreign_file, write_own_file
+from bayesicl.files import check_output, write_output
 from bayesicl.latex.audit import Audit, audit
 from bayesicl.latex.fingerprints import Fingerprints
 from bayesicl.latex.paper import Paper
@@ -49,13 +49,13 @@ def page_in(folder: Path) -> Path:
     if folder.exists() and not folder.is_dir():
         raise InvalidInput(f"{folder} is not a folder")
     page = folder / "index.html"
-    refuse_foreign_file(page, _SIGNATURE)
+    check_output(page, _SIGNATURE)
     return page
 
 
 def write_book(book: Book, page: Path) -> None:
     """Write the page whole or not at all."""
-    write_own_file(page, book.html, _SIGNATURE)
+    write_output(page, book.html, "html", _SIGNATURE)
 
 
 def beside_ours(paper: Paper, accepted: Fingerprints, ledger: Ledger) -> Appendix:

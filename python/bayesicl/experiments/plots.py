@@ -4,6 +4,7 @@ import io
 import os
 from itertools import cycle
 from pathlib import Path
+from typing import cast
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,11 +16,10 @@ from bayesicl.experiments.bounds import risk_bounds
 from bayesicl.experiments.estimates import EstimatedRisk
 from bayesicl.experiments.exact import ExactRisk
 from bayesicl.experiments.families import Family
-from bayesicl.files import refuse_foreign_file, write_atomically
+from bayesicl.files import Format, check_output, write_output
 
 _SIGNATURE = "Risk curves drawn by bayesicl"
 _CREATOR_KEYS = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}
-_SEARCHED = 2**24  # A PDF names its creator near its end.
 
 # These stay apart under the common kinds of colour blindness.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9")
@@ -30,7 +30,7 @@ def check_plot_path(path: Path) -> None:
     """Raise now what saving a plot there would raise, so that no long job is wasted."""
     if path.suffix.lower() not in _CREATOR_KEYS:
         raise InvalidInput(f"{path}: the name of a plot must end in .png, .svg or .pdf")
-    refuse_foreign_file(path, _SIGNATURE, _SEARCHED)
+    check_output(path, _SIGNATURE)
 
 
 def plot_risk(
@@ -103,4 +103,4 @@ def _save(figure: Figure, path: Path) -> None:
     check_plot_path(path)
     suffix, image = path.suffix.lower(), io.BytesIO()
     figure.savefig(image, format=suffix[1:], metadata={_CREATOR_KEYS[suffix]: _SIGNATURE})
-    write_atomically(path, image.getvalue())
+    write_output(path, image.getvalue(), cast(Format, suffix[1:]), _SIGNATURE)

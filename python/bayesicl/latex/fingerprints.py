@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from bayesicl.errors import InvalidInput, Refused
-from bayesicl.files import write_own_file
+from bayesicl.files import write_atomically
 from bayesicl.latex.paper import Paper
 from bayesicl.latex.tree import Step
 
@@ -94,4 +94,6 @@ def load(path: Path) -> Fingerprints:
 def save(fingerprints: Fingerprints, path: Path) -> None:
     """Write `fingerprints` whole or not at all, and over no file but an earlier one of the kind."""
     text = fingerprints.model_dump_json(indent=1, exclude_defaults=True) + "\n"
-    write_own_file(path, text, signature=_FORMAT)
+    if path.exists() and path.stat().st_size:
+        load(path)
+    write_atomically(path, text.encode())

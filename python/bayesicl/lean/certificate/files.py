@@ -1,12 +1,13 @@
 """Writes a certificate, and has Lean check one."""
 
-import tempfile
+import json
+import re
 from pathlib import Path
 
 from bayesicl import engine
-from bayesicl.errors import CheckFailed, InvalidInput, Refused
+from bayesicl.errors import BayesiclError, CheckFailed, InvalidInput, Refused
 from bayesicl.experiments.problems import Prediction, Problem, tabulated
-from bayesicl.files import refuse_foreign_file, write_atomically
+from bayesicl.files import check_output, scratch_folder, write_output
 from bayesicl.lean.certificate.limits import require_checkable
 from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
 from bayesicl.lean.project import Progress, Project, silent
@@ -20,14 +21,15 @@ def write_certificate(
     """The predictions, once they stand in a certificate at `path`. This needs no Lean.
 
     Raises `Refused`, before any work, if the check would be past its limit, or if `path` holds
-    anything but a certificate.
+    anything but an unedited certificate.
     """
     names = [*dict.fromkeys([*(x for x, _ in problem.context), *problem.queries])]
     widths = [len(problem.rules[x].reads) for x in names]
     require_checkable(
         problem.bits, problem.noise, widths, len(problem.context), len(problem.queries)
     )
-    _require_replaceable(path)
+    signature = SIGNATURE if _is_plain_rendering(path) else None
+    check_output(path, signature)
     predictions = problem.predictions(options)
     number = {x: i for i, x in enumerate(names)}
     certificate = Certificate(
@@ -37,7 +39,7 @@ def write_certificate(
         tuple((number[x], y) for x, y in problem.context),
         tuple(Answer(number[x], p, p_hat, bool(y)) for x, p, p_hat, y in predictions),
     )
-    write_atomically(path, render(certificate, names).encode())
+    write_output(path, render(certificate, names), "lean", signature)
     return predictions
 
 
@@ -56,8 +58,8 @@ def check_certificate(path: Path, progress: Progress = silent) -> Certificate:
     )
     project = Project.locate()
     project.build(MODULE, progress=progress)
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "Certificate.lean")
+    with scratch_folder() as folder:
+        copy = folder / "Certificate.lean"
         copy.write_text(render(certificate), encoding="utf-8")
         try:
             project.lake("env", "lean", copy, stage="Checking the certificate", progress=progress)
@@ -84,10 +86,13 @@ def _read(path: Path) -> Certificate:
         raise CheckFailed(f"{path} is not a certificate: {error}") from None
 
 
-def _require_replaceable(path: Path) -> None:
-    refuse_foreign_file(path, SIGNATURE)
-    if path.exists() and path.stat().st_size:
-        try:
-            _read(path)
-        except CheckFailed:
-            raise Refused(f"{path} has been edited; move it or choose another place") from None
+def _is_plain_rendering(path: Path) -> bool:
+    """Whether the file is a certificate with no seal and nothing added, as 0.1.0 wrote them."""
+    try:
+        if not path.is_file():
+            return False
+        certificate, text = _read(path), path.read_text(encoding="utf-8")
+        names = [json.loads(name) for name in re.findall('^-- (".*)', text, re.MULTILINE)]
+    except (BayesiclError, OSError, ValueError):
+        return False
+    return len(names) == len(certificate.rules) and text == render(certificate, names)
