@@ -1,9 +1,9 @@
 """The list of commands, and how their errors become one message and an exit status."""
 
-import functools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated, NoReturn
 
 import typer
@@ -65,27 +65,26 @@ def _options(
 
 def _fail(error: BayesiclError) -> NoReturn:
     note(f"error: {error}")
-    raise typer.Exit(error.exit_status)
+    sys.exit(error.exit_status)
 
 
-def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
-    @functools.wraps(command)
-    def run(**arguments: object) -> None:
-        try:
-            command(**arguments)
-        except BayesiclError as error:
-            _fail(error)
-        except BrokenPipeError:
-            # Python flushes standard output on exit, which would fail again.
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Turn each error that a user can act on into one message and an exit status."""
+    try:
+        yield
+    except BayesiclError as error:
+        _fail(error)
+    except MemoryError:
+        _fail(Refused("the machine ran out of memory"))
+    except OSError as error:
+        # If the error is standard output's, Python's last flush would meet it again.
+        with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(_PIPE_CLOSED) from None
-        except OSError as error:
-            _fail(Refused(f"{error.filename}: {error.strerror}" if error.filename else error))
-        except MemoryError:
-            _fail(Refused("the machine ran out of memory"))
-
-    return run
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_PIPE_CLOSED)
+        _fail(Refused(f"{error.filename}: {error.strerror}" if error.filename else error))
 
 
 for _command in COMMANDS:
-    app.command()(_reporting_errors(_command))
+    app.command()(reporting_errors()(_command))
