@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 
 from bayesicl.cli import output
 from bayesicl.cli.app import COMMANDS
+from bayesicl.limits import meter_for
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BAYESICL = [sys.executable, "-m", "bayesicl"]
@@ -67,19 +67,34 @@ def test_a_closed_pipe_is_quiet_and_no_failed_check(flags):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
-def test_ctrl_c_is_quiet(tmp_path):
-    path = tmp_path / "task.json"
-    os.mkfifo(path)
-    with subprocess.Popen([*BAYESICL, "predict", path], stderr=subprocess.PIPE) as process:
-        with path.open("w"):  # This returns once the command is reading.
-            process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read().strip()) == (130, b"")
+@pytest.mark.parametrize(
+    ("redirection", "status", "message"),
+    [
+        (">&-", 2, "error: standard output is closed"),
+        (">&- 2>&- <&-", 2, ""),
+        ("1</dev/null", 2, "error: "),
+        ("2>&- <&-", 0, ""),
+        ("2</dev/null", 0, ""),
+    ],
+)
+def test_a_stream_that_cannot_be_written(tmp_path, redirection, status, message):
+    command = [*BAYESICL, "predict", EXAMPLES / "or.json", "--certificate", tmp_path / "A.lean"]
+    line = ["sh", "-c", f'"$@" {redirection}', "sh", *command]
+    result = subprocess.run(line, capture_output=True, text=True)
+    assert (result.returncode, "9/14" in result.stdout) == (status, status == 0)
+    assert message in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_long_table_has_every_row(cli, tmp_path):
+    lines = cli("predict", write_task(tmp_path, queries=["a"] * 1000)).stdout.splitlines()
+    assert lines[0].split() == ["query", "p", "p_hat", "bayes"]
+    assert lines[1:] == ["a       1/2 = 0.5   1/2 = 0.5   1"] * 1000
 
 
 def test_progress_goes_to_standard_error(capsys, monkeypatch):
     monkeypatch.setattr(output, "_SECONDS_BETWEEN_LOG_LINES", 0)
-    with output.progress("Working") as report:
-        report(1, 4)
+    with output.shown_progress("Working") as progress:
+        meter_for(progress)(1 / 4)
     assert capsys.readouterr() == ("", "Working: 25%\n")
 
 

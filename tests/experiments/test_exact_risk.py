@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bayesicl import Family, Refused, Task, exact_risk, risk_bounds, spec
+from bayesicl import Family, Options, Refused, Task, exact_risk, risk_bounds, spec
 from bayesicl.experiments.families import NAMES
 from bayesicl.experiments.problems import tabulated
 from bayesicl.lean.oracle import ask
@@ -126,3 +126,20 @@ def test_a_refusal_names_a_length_that_is_in_reach():
     with pytest.raises(Refused, match="past m = 2 "):
         exact_risk(family, 50)
     assert len(exact_risk(family, 2).bayes) == 3
+
+
+def test_a_limit_left_unset_keeps_its_default_and_progress_is_shown():
+    with pytest.raises(Refused, match="the limit is 60 seconds"):
+        exact_risk(Family("dictators", 100, 0.1), 10_000, options=Options(memory=10**12))
+    seen = []
+    exact_risk(Family("majorities", 3, 0.1), 4, options=Options(progress=seen.append))
+    assert len(set(seen)) > 4 and seen == sorted(seen) and seen[-1] == 1
+
+
+def test_long_weights_count_against_the_limit():
+    inputs = {
+        str(i): {"reads": [0], "table": "01", "weight": Fraction(1, 10**90 + i)}
+        for i in range(2000)
+    }
+    with pytest.raises(Refused, match="common denominator .* --time-limit"):
+        exact_risk(Task(bits=1, noise=0, inputs=inputs), 1, options=Options(seconds=1))

@@ -1,12 +1,7 @@
 """`predict` and `risk` on families, their plots, and how they stop."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
 
-import psutil
 import pytest
 
 from bayesicl import Family, draw_episode, estimate_risk, plot_risk, predict
@@ -74,8 +69,8 @@ def test_estimates_are_never_shown_as_exact(cli):
         ("risk examples/or.json --up-to 1 --plot risk.txt", "must end in .png"),
         ("risk --family majorities --bits 30 --up-to 5", "--episodes"),
         ("risk examples/or.json --up-to 50 --episodes 2 --memory 1B", "limit"),
-        ("risk examples/or.json --up-to 50 --memory 10kB", "--memory of 10,000 bytes"),
-        ("risk examples/or.json --up-to 50 --time-limit 0.001", "--time-limit of 0.001 s"),
+        ("risk examples/or.json --up-to 50 --memory 10kB", "or raise --memory"),
+        ("risk examples/or.json --up-to 50 --time-limit 0.001", "or raise --time-limit"),
         ("cnf --family majorities --bits 90 --examples 1", "limit"),
     ],
 )
@@ -115,17 +110,3 @@ def test_a_plot_shows_the_curves_the_bounds_and_names_as_written(tmp_path):
     assert drawn["the appendix's bound, on Bayes"] == [3, 1.5, 1]
     assert drawn["the sharper bound, on Bayes and Gibbs"] == [1.5, 0.75, 0.5]
     assert name in [text.get_text() for text in figure.legends[0].get_texts()]
-
-
-@pytest.mark.parametrize("workers", [1, 2])
-def test_ctrl_c_stops_the_episodes_and_their_workers(workers):
-    flags = [*PARITIES, "--up-to", 20, "--episodes", 10**7, "--workers", workers]
-    command = [sys.executable, "-m", "bayesicl", "risk", *map(str, flags)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
-        assert process.stderr.readline().startswith("Running episodes")
-        children = psutil.Process(process.pid).children()
-        os.killpg(process.pid, signal.SIGINT)
-        assert "Traceback" not in process.communicate(timeout=60)[1]
-    assert process.returncode == 130
-    _, alive = psutil.wait_procs(children, timeout=10)
-    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)

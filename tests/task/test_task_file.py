@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import tracemalloc
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from bayesicl import spec
 from bayesicl.errors import InvalidInput, Refused
+from bayesicl.limits import Budget, Options
 from bayesicl.task import Input, Task, file, load_task, parse_task
 
 FIRST_FORMAT = Path(__file__).with_name("format-0.1.json")
@@ -127,6 +129,43 @@ def test_bad_input_is_named(source, message):
         parse_task(source)
     assert str(error.value).startswith(message)
     assert "\n" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"context": json.dumps([["a", 2]] * 20_000)}, r"context\[0\]: the label"),
+        ({"queries": json.dumps([2] * 20_000)}, r"queries\[0\]"),
+        ({"inputs": json.dumps(dict.fromkeys(range(20_000), 2))}, "inputs.0: must be an object"),
+        ({"inputs": json.dumps({"a": {"reads": [-1] * 20_000, "table": "0"}})}, r"reads\[0\]"),
+        (dict.fromkeys(map(str, range(20_000)), "2"), "0: unknown key"),
+    ],
+)
+def test_only_the_first_of_many_problems_is_worked_out(changes, message):
+    with pytest.raises(InvalidInput, match=message) as error:
+        parse_task(text(**changes))
+    collected = error.value.__context__
+    assert collected is None or collected.error_count() <= 2
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"context": json.dumps([["a", 1]] * 20_000)},
+        {"inputs": json.dumps({"a": {"reads": [*range(18)], "table": "0" * 2**18}}), "bits": 18},
+        {"inputs": json.dumps({i: {"reads": [], "table": "0"} for i in range(2000)})},
+        {"inputs": json.dumps({i: {"reads": [], "table": "0", "weight": "1e9999"} for i in "ab"})},
+    ],
+)
+def test_reading_charges_at_least_the_memory_that_it_takes(changes):
+    source, budget = text(**changes).encode(), Budget.of(None)
+    tracemalloc.start()
+    assert parse_task(source, budget).rules
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak <= budget.held + 20_000
+    with pytest.raises(Refused, match="reading the task needs .* --memory"):
+        parse_task(source, Options(memory=budget.held - 1))
 
 
 def test_a_trailing_comma_is_named():

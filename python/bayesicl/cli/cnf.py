@@ -1,16 +1,13 @@
 """`bayesicl cnf`."""
 
-from itertools import islice
-
-from bayesicl.cli.output import say
-from bayesicl.cli.source import read_context, takes
-from bayesicl.experiments.problems import Problem
-
-_LINES_AT_ONCE = 4096
+from bayesicl.cli.job import read_options, running
+from bayesicl.cli.output import say_lines
+from bayesicl.cli.source import LoadProblem, read_context, takes
+from bayesicl.limits import Options
 
 
-@takes(read_context)
-def cnf(problem: Problem) -> None:
+@takes(read_context, read_options)
+def cnf(load: LoadProblem, options: Options) -> None:
     """Print the formula of the task's context in the DIMACS format, for a model counter.
 
     Its solutions are the descriptions that make no error on the context, whatever the noise rate.
@@ -18,6 +15,7 @@ def cnf(problem: Problem) -> None:
     """
     from bayesicl.algorithms import dimacs_lines
 
-    lines = dimacs_lines(problem.bits, problem.tabulated_examples())
-    while block := list(islice(lines, _LINES_AT_ONCE)):
-        say("\n".join(block))
+    with running("Writing the formula", options) as budget:
+        problem = load(budget)
+        examples = problem.tabulated_examples()
+    say_lines(dimacs_lines(problem.bits, examples))

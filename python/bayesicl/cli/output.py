@@ -4,19 +4,23 @@ No string given to these functions is read as markup or reaches the terminal as 
 """
 
 import json
+import math
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from itertools import chain, islice
 
+import rich.progress
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
+from bayesicl.engine import costs
 from bayesicl.exact import format_fraction, readable
+from bayesicl.limits import Budget, Done, Progress, meter_for
 
 Cell = str | int | Fraction | Text
 Report = Callable[[float, float], None]
@@ -24,6 +28,10 @@ Report = Callable[[float, float], None]
 
 _SECONDS_BETWEEN_LOG_LINES = 5
 _WIDTH_OF_A_FILE = 200
+_MOST_ROWS_LAID_OUT = 300
+_LONGEST_CELL_LAID_OUT = 2000
+_CHARACTERS_AT_ONCE = 2**16
+_BYTES_TO_PRINT_A_BIT = 3
 
 
 def printable(text: str) -> str:
@@ -32,11 +40,13 @@ def printable(text: str) -> str:
     >>> print(printable("η\x1b[2J"))
     η\x1b[2J
     """
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    if text.isprintable():
+        return text
+    return text.translate({ord(c): ascii(c)[1:-1] for c in set(text) if not c.isprintable()})
 
 
 def _printable_lines(text: str) -> str:
-    return "\n".join(line if line.isprintable() else printable(line) for line in text.split("\n"))
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def say(text: str = "") -> None:
@@ -55,27 +65,51 @@ def print_json(value: object) -> None:
     >>> print_json(Fraction(9, 14))
     "9/14"
     """
-    print(json.dumps(value, indent=2, default=format_fraction), flush=True)
+    pieces = json.JSONEncoder(indent=2, default=format_fraction).iterencode(value)
+    _write(chain(pieces, "\n"))
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    """Print a result of any length, without holding it all."""
+    _write(f"{_printable_lines(line)}\n" for line in lines)
+
+
+def _write(pieces: Iterable[str]) -> None:
+    block, length = [], 0
+    for piece in pieces:
+        block.append(piece)
+        length += len(piece)
+        if length > _CHARACTERS_AT_ONCE:
+            sys.stdout.write("".join(block))
+            block, length = [], 0
+    print("".join(block), end="", flush=True)
+
+
+def _plain(cell: Cell) -> str:
+    if isinstance(cell, str | Text):
+        return printable(str(cell))
+    return format_fraction(cell) if isinstance(cell, int) else readable(cell)
 
 
 def _text(cell: Cell) -> Text:
-    if isinstance(cell, Text):
-        return cell
-    if isinstance(cell, str):
-        return Text(printable(cell))
-    return Text(format_fraction(cell) if isinstance(cell, int) else readable(cell))
+    return cell if isinstance(cell, Text) else Text(_plain(cell))
 
 
 def print_table(
     headers: Sequence[str], rows: Iterable[Sequence[Cell]], title: str | None = None
 ) -> None:
     """Print a table. An `int` is shown in full, and a `Fraction` as `exact.readable` shows it."""
-    columns = [Column(_text(header), overflow="fold") for header in headers]
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(_text, row))
     if title:
         say(f"{title}\n")
+    rows = iter(rows)
+    first = list(islice(rows, _MOST_ROWS_LAID_OUT + 1))
+    if len(first) > _MOST_ROWS_LAID_OUT or any(map(_is_long, chain(*first))):
+        _print_long_table(headers, first, rows)
+        return
+    columns = [Column(_text(header), overflow="fold") for header in headers]
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in first:
+        table.add_row(*map(_text, row))
     console = Console(width=None if sys.stdout.isatty() else _WIDTH_OF_A_FILE)
     # Printed by us, since rich would answer a closed pipe with the status of a failed check.
     with console.capture() as rendered:
@@ -83,32 +117,76 @@ def print_table(
     print("\n".join(line.rstrip() for line in rendered.get().splitlines()), flush=True)
 
 
+def _is_long(cell: Cell) -> bool:
+    return isinstance(cell, str) and len(cell) > _LONGEST_CELL_LAID_OUT
+
+
+def _print_long_table(
+    headers: Sequence[str], first: list[Sequence[Cell]], rest: Iterator[Sequence[Cell]]
+) -> None:
+    """Rich would hold all the rows, at a millisecond each. Here the first ones set the widths."""
+    texts = [[*map(_plain, row)] for row in (headers, *first)]
+    widths = [min(max(map(len, column)), _WIDTH_OF_A_FILE) for column in zip(*texts, strict=True)]
+    lines = chain(texts, (map(_plain, row) for row in rest))
+    say_lines("   ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def require_printable(budget: Budget, numbers: Iterable[Fraction | int]) -> None:
+    """Charge for the decimal digits of these numbers, which are written out one at a time."""
+    seconds = longest = 0.0
+    for number in numbers:
+        bits = number.numerator.bit_length() + number.denominator.bit_length()
+        seconds += costs.PRINTED_NUMBER + costs.PRINTED_BIT * bits * math.log2(bits + 1)
+        longest = max(longest, bits)
+    budget.charge(seconds, _BYTES_TO_PRINT_A_BIT * longest, what="with its output, this job")
+
+
 @contextmanager
-def progress(description: str) -> Iterator[Report]:
-    """Show that long work goes on: a bar on a terminal, and a line now and then in a log."""
+def shown_progress(description: str = "Working", announce: bool = False) -> Iterator[Progress]:
+    """Show that long work goes on: a bar on a terminal, and a line now and then in a log.
+
+    A stage with no name of its own goes by the description. `announce` notes each as it starts.
+    """
+    stage, last_line = "", time.monotonic()
+    with _bar(description) as draw:
+
+        def show(done: Done) -> None:
+            nonlocal stage, last_line
+            earlier, stage = stage, done.stage or description
+            if announce and stage != earlier:
+                note(f"{stage} ...")
+            if draw:
+                draw(stage, done)
+            elif time.monotonic() - last_line >= _SECONDS_BETWEEN_LOG_LINES:
+                last_line = time.monotonic()
+                note(f"{stage}: {done:.0%}")
+
+        yield show
+
+
+@contextmanager
+def _bar(description: str) -> Iterator[Callable[[str, float], None] | None]:
     if not sys.stderr.isatty():
-        yield _log_lines(description)
+        yield None
         return
-    with Progress(
-        SpinnerColumn(),
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TimeElapsedColumn(),
+    with rich.progress.Progress(
+        rich.progress.SpinnerColumn(),
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(),
+        rich.progress.TimeElapsedColumn(),
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
     ) as display:
         bar = display.add_task(printable(description), total=None)
-        yield lambda done, total: display.update(bar, completed=done, total=total)
+        # A bar that is full would stop its clock for every later stage.
+        yield lambda stage, done: display.update(
+            bar, description=printable(stage), completed=min(done, 0.999), total=1
+        )
 
 
-def _log_lines(description: str) -> Report:
-    last_line = time.monotonic()
-
-    def report(done: float, total: float) -> None:
-        nonlocal last_line
-        if total and time.monotonic() - last_line >= _SECONDS_BETWEEN_LOG_LINES:
-            last_line = time.monotonic()
-            note(f"{description}: {done / total:.0%}")
-
-    return report
+@contextmanager
+def progress(description: str) -> Iterator[Report]:
+    """One stage, for work that reports what is done and what there is in all."""
+    with shown_progress(description) as show:
+        yield lambda done, total: meter_for(show)(done / (total or 1))

@@ -9,23 +9,18 @@ from typing import Annotated
 import typer
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.limits import (
-    DEFAULT_MEMORY,
-    DEFAULT_SECONDS,
-    Memory,
-    Threads,
-    TimeLimit,
-    engine_options,
-)
-from bayesicl.cli.output import note, print_json, print_table
-from bayesicl.cli.source import items, only_with, read_context, takes
+from bayesicl.cli.job import read_options, running
+from bayesicl.cli.output import note, print_json, print_table, require_printable
+from bayesicl.cli.source import LoadProblem, items, only_with, read_context, takes
 from bayesicl.errors import InvalidInput
 from bayesicl.experiments.problems import Prediction, Problem
+from bayesicl.limits import Options
 
 
-@takes(read_context)
+@takes(read_context, read_options)
 def predict(
-    problem: Problem,
+    load: LoadProblem,
+    options: Options,
     query: Annotated[
         list[str] | None,
         typer.Option(metavar="X,...", help="The family's queries. [default: the next one drawn]"),
@@ -35,28 +30,29 @@ def predict(
         typer.Option(metavar="FILE.lean", help="Also write the answers as a Lean theorem."),
     ] = None,
     as_json: JsonFlag = False,
-    memory: Memory = DEFAULT_MEMORY,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    threads: Threads = None,
 ) -> None:
     """Give the exact Bayes prediction for each query, after the task's context.
 
     p is the posterior probability that the clean label is 1, and p_hat that the noisy label is.
     Bayes answers 1 when p is at least 1/2.
     """
-    if problem.family is None:
-        only_with("--family", query=query)
-    elif queries := items(query or ()) or problem.queries:
-        problem = Problem.of_family(problem.family, problem.context, queries)
-    else:
-        raise InvalidInput("--family needs --query, or --examples to draw a context and a query")
-    with engine_options("Predicting", memory, time_limit, threads) as options:
+    with running("Predicting", options) as budget:
+        problem = load(budget)
+        if problem.family is None:
+            only_with("--family", query=query)
+        elif queries := items(query or ()) or problem.queries:
+            problem = Problem.of_family(problem.family, problem.context, queries)
+        else:
+            raise InvalidInput(
+                "--family needs --query, or --examples to draw a context and a query"
+            )
         if certificate is None:
-            predictions = problem.predictions(options)
+            predictions = problem.predictions(budget)
         else:
             from bayesicl.lean.certificate import write_certificate
 
-            predictions = write_certificate(problem, certificate, options)
+            predictions = write_certificate(problem, certificate, budget)
+        require_printable(budget, (p for row in predictions for p in (row.p, row.p_hat)))
     if certificate is not None:
         note(f"To check it: bayesicl verify --certificate {shlex.quote(str(certificate))}")
     print_predictions(predictions, as_json)

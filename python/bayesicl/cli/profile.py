@@ -3,27 +3,18 @@
 from fractions import Fraction
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.limits import (
-    DEFAULT_MEMORY,
-    DEFAULT_SECONDS,
-    Memory,
-    Threads,
-    TimeLimit,
-    engine_options,
-)
-from bayesicl.cli.output import print_json, say
-from bayesicl.cli.source import read_context, takes
+from bayesicl.cli.job import read_options, running
+from bayesicl.cli.output import print_json, require_printable, say, say_lines
+from bayesicl.cli.source import LoadProblem, read_context, takes
 from bayesicl.exact import format_fraction
-from bayesicl.experiments.problems import Problem
+from bayesicl.limits import Options
 
 
-@takes(read_context)
+@takes(read_context, read_options)
 def profile(
-    problem: Problem,
+    load: LoadProblem,
+    options: Options,
     as_json: JsonFlag = False,
-    memory: Memory = DEFAULT_MEMORY,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    threads: Threads = None,
 ) -> None:
     """Count the descriptions that make 0, 1, ..., m errors on the task's context.
 
@@ -32,12 +23,13 @@ def profile(
     """
     from bayesicl import engine
 
-    with engine_options("Counting", memory, time_limit, threads) as options:
-        counts = engine.profile(problem.bits, problem.examples, options)
+    with running("Counting", options) as budget:
+        problem = load(budget)
+        counts = engine.profile(problem.bits, problem.examples, budget)
+        require_printable(budget, counts)
     if as_json:
         print_json({"profile": [Fraction(count) for count in counts]})
         return
     # A table would fold a long count over several lines.
     say("errors   descriptions")
-    for errors, count in enumerate(counts):
-        say(f"{errors:<6}   {format_fraction(count)}")
+    say_lines(f"{errors:<6}   {format_fraction(count)}" for errors, count in enumerate(counts))

@@ -7,22 +7,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.limits import DEFAULT_MEMORY, DEFAULT_SECONDS, Memory, limits
-from bayesicl.cli.output import Cell, print_json, print_table, progress, say
-from bayesicl.cli.source import only_with, read_source, takes
-from bayesicl.engine.curves.budget import DEFAULTS
+from bayesicl.cli.job import read_options, running
+from bayesicl.cli.output import Cell, print_json, print_table, require_printable, say
+from bayesicl.cli.source import LoadSource, only_with, read_source, takes
+from bayesicl.engine.curves import EXACT_SECONDS
 from bayesicl.experiments.bounds import Bounds, risk_bounds
 from bayesicl.experiments.exact import ExactRisk, exact_risk
-from bayesicl.experiments.sources import Source
+from bayesicl.limits import DEFAULT_SECONDS, Options
 
 if TYPE_CHECKING:
     from bayesicl.experiments.estimates import EstimatedRisk
     from bayesicl.experiments.intervals import Estimate
 
 
-@takes(read_source)
+@takes(read_source, read_options)
 def risk(
-    source: Source,
+    load: LoadSource,
+    options: Options,
     up_to: Annotated[int, typer.Option(min=0, metavar="M", help="The longest context.")],
     episodes: Annotated[
         int | None, typer.Option(min=1, metavar="E", help="Estimate the risks from E episodes.")
@@ -38,38 +39,29 @@ def risk(
         Path | None, typer.Option(metavar="FILE", help="Draw the curves in a .png, .svg or .pdf.")
     ] = None,
     as_json: JsonFlag = False,
-    memory: Memory = DEFAULT_MEMORY,
-    time_limit: Annotated[
-        float | None,
-        typer.Option(
-            metavar="SECONDS",
-            help=f"Refuse a longer estimate. [default: {DEFAULTS.seconds:g}, or "
-            f"{DEFAULT_SECONDS:g} for an episode]",
-        ),
-    ] = None,
 ) -> None:
     """Give the Bayes and Gibbs risks after 0 to M random examples, beside their proved bounds.
 
-    The risks are exact, or with --episodes they are estimates with 95% confidence intervals;
-    --memory and --time-limit then hold for each episode. The task's own context and queries play
+    The risks are exact, or with --episodes they are estimates with 95% confidence intervals.
+    The time limit of exact risks is 60 seconds by default. The task's own context and queries play
     no part.
     """
-    if time_limit is None:
-        time_limit = 60.0 if episodes is None else DEFAULT_SECONDS
-    options = limits(memory, time_limit, threads=None)
     if plot is not None:
         from bayesicl.experiments.plots import check_plot_path, plot_risk
 
         check_plot_path(plot)
-    curves: ExactRisk | EstimatedRisk
     if episodes is None:
         only_with("--episodes", seed=seed, workers=workers)
-        with progress("Computing exact risks") as report:
-            curves = exact_risk(source, up_to, options=options, progress=report)
-    else:
-        from bayesicl.experiments.estimates import estimate_risk
+    curves: ExactRisk | EstimatedRisk
+    seconds = DEFAULT_SECONDS if episodes else EXACT_SECONDS
+    with running("Running episodes" if episodes else "Exact risks", options, seconds) as budget:
+        source = load(budget)
+        if episodes is None:
+            curves = exact_risk(source, up_to, options=budget)
+            require_printable(budget, curves.bayes + curves.gibbs)
+        else:
+            from bayesicl.experiments.estimates import estimate_risk
 
-        with progress("Running episodes") as report:
             curves = estimate_risk(
                 source,
                 up_to,
@@ -77,7 +69,7 @@ def risk(
                 seed=seed or 0,
                 workers=workers,
                 options=options,
-                progress=report,
+                progress=lambda done, total: budget.meter(done / total),
             )
     bounds = risk_bounds(source, up_to)
     if as_json:

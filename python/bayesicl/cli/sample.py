@@ -5,33 +5,25 @@ from typing import Annotated
 import typer
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.limits import (
-    DEFAULT_MEMORY,
-    DEFAULT_SECONDS,
-    Memory,
-    Threads,
-    TimeLimit,
-    engine_options,
-)
-from bayesicl.cli.output import print_json, say
-from bayesicl.cli.source import read_context, takes
+from bayesicl.cli.job import read_options, running
+from bayesicl.cli.output import print_json, say_lines
+from bayesicl.cli.source import LoadProblem, read_context, takes
+from bayesicl.engine import costs
 from bayesicl.exact import format_description
-from bayesicl.experiments.problems import Problem
+from bayesicl.limits import Options
 
 _MAX_COUNT = 10**9
 
 
-@takes(read_context)
+@takes(read_context, read_options)
 def sample(
-    problem: Problem,
+    load: LoadProblem,
+    options: Options,
     count: Annotated[
         int, typer.Option(min=0, max=_MAX_COUNT, metavar="K", help="Descriptions to draw.")
     ] = 1,
     seed: Annotated[int, typer.Option(min=0, metavar="S", help="Seeds the draws.")] = 0,
     as_json: JsonFlag = False,
-    memory: Memory = DEFAULT_MEMORY,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    threads: Threads = None,
 ) -> None:
     """Draw independent descriptions from the exact posterior, after the task's context.
 
@@ -40,10 +32,18 @@ def sample(
     """
     from bayesicl import engine
 
-    with engine_options("Sampling", memory, time_limit, threads) as options:
-        draws = engine.sample(problem.bits, problem.noise, problem.examples, count, seed, options)
-    descriptions = [format_description(problem.bits, w) for w in draws]
+    with running("Sampling", options) as budget:
+        problem = load(budget)
+        # The lines are made one at a time, unless they must stand in a JSON list.
+        budget.charge(
+            count * (costs.PRINTED_CLAUSE + costs.READ_BYTE * problem.bits),
+            (count if as_json else 4) * (problem.bits + 64),
+            what="with its output, this job",
+            advice="Use a smaller --count",
+        )
+        draws = engine.sample(problem.bits, problem.noise, problem.examples, count, seed, budget)
+    descriptions = (format_description(problem.bits, w) for w in draws)
     if as_json:
-        print_json({"descriptions": descriptions})
-    elif descriptions:
-        say("\n".join(descriptions))
+        print_json({"descriptions": list(descriptions)})
+    else:
+        say_lines(descriptions)

@@ -1,39 +1,51 @@
 """The options that name a task: a file, or a built-in family with a context.
 
-`@takes(reader)` gives a command the reader's options in place of its first parameter, and passes it
-what the reader makes of them.
+`@takes(reader, …)` gives a command the readers' options in place of its first parameters, and
+passes it what each reader makes of them. Work that needs the command's budget is left in a
+function of that budget.
 """
 
 import functools
 import inspect
 import re
 from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import typer
 
+from bayesicl.arguments import quote
 from bayesicl.errors import InvalidInput
 from bayesicl.experiments.families import NAMES, Family
 from bayesicl.experiments.problems import Problem
 from bayesicl.experiments.sources import Source
+from bayesicl.limits import Budget
 from bayesicl.task import Task, load_task
-from bayesicl.task.values import quote
 
 Result = TypeVar("Result")
 
 
-def takes(reader: Callable[..., Any]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
-    """A decorator that fills a function's first parameter by calling `reader`."""
-    borrowed = inspect.signature(reader).parameters
+LoadSource: TypeAlias = Callable[[Budget], Source]
+LoadProblem: TypeAlias = Callable[[Budget], Problem]
+
+
+def takes(*readers: Callable[..., Any]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """A decorator that fills a function's first parameters by calling the readers."""
+    borrowed = [inspect.signature(reader).parameters for reader in readers]
 
     def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
         @functools.wraps(function)
         def run(**options: Any) -> Result:
-            return function(reader(**{name: options.pop(name) for name in borrowed}), **options)
+            read = [
+                reader(**{name: options.pop(name) for name in names})
+                for reader, names in zip(readers, borrowed, strict=True)
+            ]
+            return function(*read, **options)
 
-        _, *own = inspect.signature(function).parameters.values()
-        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*borrowed.values(), *own)]
+        own = list(inspect.signature(function).parameters.values())[len(readers) :]
+        first, *others = (names.values() for names in borrowed)
+        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in chain(first, own, *others)]
         vars(run)["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = {p.name: p.annotation for p in parameters}
         return run
@@ -62,7 +74,7 @@ def read_source(
         int | None,
         typer.Option(metavar="T", help="For thresholds: the agreements needed. [default: half]"),
     ] = None,
-) -> Source:
+) -> LoadSource:
     """The task file or the family."""
     if (task_file is None) == (family is None):
         raise InvalidInput("give either a task file or --family")
@@ -70,16 +82,17 @@ def read_source(
         only_with(
             "--family", bits=bits, noise=noise, reads=reads, density=density, at_least=at_least
         )
-        return load_task(task_file)
+        return lambda budget: load_task(task_file, budget)
     if bits is None:
         raise InvalidInput("--family needs --bits")
     rate = 0 if noise is None else noise
-    return Family(str(family), bits, rate, reads=reads, density=density, at_least=at_least)
+    source = Family(str(family), bits, rate, reads=reads, density=density, at_least=at_least)
+    return lambda budget: source
 
 
 @takes(read_source)
 def read_context(
-    source: Source,
+    load_source: LoadSource,
     context: Annotated[
         list[str] | None,
         typer.Option(metavar="X:Y,...", help="The family's examples, such as 011:1,110:0."),
@@ -90,8 +103,18 @@ def read_context(
     context_seed: Annotated[
         int | None, typer.Option(metavar="S", help="The seed of those examples. [default: 0]")
     ] = None,
-) -> Problem:
+) -> LoadProblem:
     """The task's context, or the one given for the family."""
+    return lambda budget: _problem(load_source(budget), context, examples, context_seed, budget)
+
+
+def _problem(
+    source: Source,
+    context: list[str] | None,
+    examples: int | None,
+    context_seed: int | None,
+    budget: Budget,
+) -> Problem:
     if isinstance(source, Task):
         only_with("--family", context=context, examples=examples, context_seed=context_seed)
         return Problem.of_task(source)

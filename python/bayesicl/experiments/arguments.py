@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from numbers import Integral
 
+from bayesicl.arguments import quote
 from bayesicl.errors import InvalidInput, Refused
-from bayesicl.task.values import quote
 
 MAX_EXAMPLES = 10_000
 """The longest context that is drawn at random, or that a risk curve reaches."""

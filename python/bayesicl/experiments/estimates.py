@@ -16,12 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesicl import engine
+from bayesicl.arguments import quote
 from bayesicl.errors import InvalidInput
 from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
 from bayesicl.experiments.arrays import as_arrays
 from bayesicl.experiments.intervals import Estimate, Floats, estimate
 from bayesicl.experiments.sources import Episodes, Source, require_source
-from bayesicl.task.values import quote
 
 MAX_EPISODES = 10_000_000
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayesicl.engine import Options, curves
-from bayesicl.engine.curves.budget import DEFAULTS
+from bayesicl.engine import curves
 from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
 from bayesicl.experiments.families import Family
 from bayesicl.experiments.sources import Source, require_source, weighted_rules
+from bayesicl.limits import Budget, Limits
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ def exact_risk(
     source: Source,
     up_to: int,
     *,
-    options: Options = DEFAULTS,
+    options: Limits = None,
     progress: Callable[[float, float], None] | None = None,
 ) -> ExactRisk:
     """The exact risks at every length from 0 to `up_to`, for inputs drawn from D.
@@ -38,14 +38,18 @@ def exact_risk(
     """
     require_source(source)
     up_to = whole("up_to", up_to, most=MAX_EXAMPLES)
-    risks = curves.risk_curves(_input_law(source), source.noise, up_to, options, progress)
+    budget = Budget.of(options, seconds=curves.EXACT_SECONDS)
+    if progress:
+        budget.meter = lambda done: progress(done, 1)
+    risks = curves.risk_curves(_input_law(source), source.noise, up_to, budget)
     return ExactRisk(source, *risks)
 
 
 def _input_law(source: Source) -> curves.InputLaw:
     if not isinstance(source, Family):
         width = max(len(rule.reads) for rule in source.rules.values())
-        return curves.WeightedRules(source.bits, weighted_rules(source), len(source.rules), width)
+        rules = ((source.rules[name], x.weight) for name, x in source.inputs.items())
+        return curves.WeightedRules(source.bits, rules, len(source.rules), width)
     if source.name == "dictators":
         return curves.SingleBits(source.bits)
     if source.name == "parities" and source.density == Fraction(1, 2) and not source.noise:

@@ -11,6 +11,7 @@ from fractions import Fraction
 from random import Random
 
 from bayesicl import engine, spec
+from bayesicl.arguments import number, quote
 from bayesicl.errors import InvalidInput
 from bayesicl.experiments.arguments import exact, whole
 from bayesicl.task import values
@@ -62,7 +63,7 @@ class Family:
         at_least: int | None = None,
     ) -> None:
         if name not in NAMES:
-            raise InvalidInput(f"family: {values.quote(name)} is not one of {', '.join(NAMES)}")
+            raise InvalidInput(f"family: {quote(name)} is not one of {', '.join(NAMES)}")
         bits = whole("bits", bits, 1, MAX_BITS)
         reads = _reads(name, bits, reads)
         vars(self).update(
@@ -146,7 +147,7 @@ class Family:
             problem = f"must have a 1 at exactly {self.reads} of its first {self.bits} entries"
         else:
             return
-        raise InvalidInput(f"the input {values.quote(x)} {problem}")
+        raise InvalidInput(f"the input {quote(x)} {problem}")
 
 
 def toss(chance: Fraction, random: Random) -> bool:
@@ -159,7 +160,7 @@ def _reads(name: str, bits: int, reads: int | None) -> int | None:
         return min(_DEFAULT_READS[name], bits) if name in _DEFAULT_READS else None
     reads = whole("reads", reads, 1, MAX_TABLE_READS if name == "local-tables" else None)
     if reads > bits:
-        raise InvalidInput(f"reads: must be at most the {bits} bits, not {values.quote(reads)}")
+        raise InvalidInput(f"reads: must be at most the {bits} bits, not {quote(reads)}")
     if name == "dictators" and reads != 1:
         raise InvalidInput("reads: an input of dictators always reads 1 bit")
     return reads
@@ -170,8 +171,8 @@ def _density(reads: int | None, density: object) -> Fraction | None:
         return Fraction(1, 2) if reads is None else None
     if reads is not None:
         raise InvalidInput("density: does not apply to inputs with a fixed number of ones (reads)")
-    if not 0 < (chance := exact("density", density, values.number)) < 1:
-        raise InvalidInput(f"density: must be above 0 and below 1, not {values.quote(density)}")
+    if not 0 < (chance := number("density", density)) < 1:
+        raise InvalidInput(f"density: must be above 0 and below 1, not {quote(density)}")
     return chance
 
 

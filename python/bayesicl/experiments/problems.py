@@ -11,6 +11,7 @@ from bayesicl.errors import Refused
 from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
 from bayesicl.experiments.families import Family
 from bayesicl.experiments.sources import Episodes
+from bayesicl.limits import Limits
 from bayesicl.task import Task
 
 MAX_ROWS = 2**22
@@ -73,7 +74,7 @@ class Problem:
             )
         return tuple((tabulated(rule), y) for rule, y in self.examples)
 
-    def predictions(self, options: engine.Options | None = None) -> list[Prediction]:
+    def predictions(self, options: Limits = None) -> list[Prediction]:
         """The exact prediction for each query. Raises `InvalidInput` if there is no posterior."""
         queries = [self.rules[x] for x in self.queries]
         means = engine.posterior_means(self.bits, self.noise, self.examples, queries, options)

@@ -1,12 +1,11 @@
 """Turns what pydantic found into one message that names the field."""
 
 import re
-from collections.abc import Iterable
 
 from pydantic import ValidationError
 
+from bayesicl.arguments import quote
 from bayesicl.errors import InvalidInput
-from bayesicl.task.values import quote
 
 Location = tuple[str | int, ...]
 
@@ -35,16 +34,13 @@ def _step(key: str | int) -> str:
     return f".{key}" if plain else f"[{quote(key)}]"
 
 
-def first_problem(error: ValidationError, keys: Iterable[str]) -> InvalidField:
-    """The problem to report for an object with these keys."""
-    # A misspelt key also leaves one missing, and the misspelling is the cause.
-    found = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+def first_problem(error: ValidationError) -> InvalidField:
+    """The problem to report."""
+    found = error.errors()[0]
     location, cause = found["loc"], found.get("ctx", {}).get("error")
     if isinstance(cause, InvalidField):
         return InvalidField(location + cause.location, cause.problem)
     match found["type"]:
-        case "extra_forbidden":
-            problem = f"unknown key; the keys here are {', '.join(keys)}"
         case _ if found["input"] is REPEATED:
             problem = "this key is repeated"
         case "missing":

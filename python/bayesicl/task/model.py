@@ -1,28 +1,47 @@
 """The fields of a task, and what must hold between them."""
 
+import re
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    FailFast,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
 
 from bayesicl import spec
+from bayesicl.arguments import quote
 from bayesicl.exact import format_fraction
 from bayesicl.task import values
 from bayesicl.task.messages import InvalidField, Location, first_problem
 
 _Whole = Annotated[int, PlainValidator(values.count_or_position)]
 _Name = Annotated[str, PlainValidator(values.name)]
+_Example = Annotated[tuple[str, bool], PlainValidator(values.example)]
+
+# Each problem that pydantic collects takes 2 kB, and a file can hold millions.
+_FIRST_PROBLEM_ONLY = FailFast()
 
 
 class _Validated(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True)
 
     def __init__(self, /, **fields: Any) -> None:
+        # A misspelt key also leaves one missing, and the misspelling is the cause.
+        known = type(self).model_fields
+        for key in fields:
+            if key not in known:
+                raise InvalidField((key,), f"unknown key; the keys here are {', '.join(known)}")
         try:
             super().__init__(**fields)
         except ValidationError as error:
-            raise first_problem(error, type(self).model_fields) from None
+            raise first_problem(error) from None
 
 
 class Input(_Validated):
@@ -33,7 +52,7 @@ class Input(_Validated):
     bayesicl.task.messages.InvalidField: table: has length 3, but 2 reads need 2^2 characters
     """
 
-    reads: tuple[_Whole, ...]
+    reads: Annotated[tuple[_Whole, ...], _FIRST_PROBLEM_ONLY]
     table: Annotated[str, PlainValidator(values.table)]
     weight: Annotated[Fraction, PlainValidator(values.weight)] = Fraction(1)
 
@@ -69,9 +88,11 @@ class Task(_Validated):
 
     bits: _Whole
     noise: Annotated[Fraction, PlainValidator(values.noise_rate)]
-    inputs: dict[_Name, Input]
-    context: tuple[Annotated[tuple[str, bool], PlainValidator(values.example)], ...] = ()
-    queries: tuple[_Name, ...] = Field(default_factory=lambda task: tuple(task.get("inputs", ())))
+    inputs: Annotated[dict[_Name, Input], _FIRST_PROBLEM_ONLY]
+    context: Annotated[tuple[_Example, ...], _FIRST_PROBLEM_ONLY] = ()
+    queries: Annotated[tuple[_Name, ...], _FIRST_PROBLEM_ONLY] = Field(
+        default_factory=lambda task: tuple(task.get("inputs", ()))
+    )
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -80,7 +101,7 @@ class Task(_Validated):
         if not any(x.weight for x in self.inputs.values()):
             raise InvalidField(("inputs",), "every weight is 0; at least one must be positive")
         for name, x in self.inputs.items():
-            if any("\ud800" <= character <= "\udfff" for character in name):
+            if re.search("[\ud800-\udfff]", name):
                 raise InvalidField(("inputs",), "a name holds half of a Unicode character")
             for j, position in enumerate(x.reads):
                 if position >= self.bits:
@@ -97,13 +118,13 @@ class Task(_Validated):
 
     def _require_input(self, location: Location, name: str) -> None:
         if name not in self.inputs:
-            raise InvalidField(location, f"unknown input {values.quote(name)}")
+            raise InvalidField(location, f"unknown input {quote(name)}")
 
     @cached_property
     def rules(self) -> dict[str, spec.Rule]:
         """The rule of each input."""
         return {
-            name: spec.Rule(x.reads, tuple(entry == "1" for entry in x.table))
+            name: spec.Rule(x.reads, tuple(map("1".__eq__, x.table)))
             for name, x in self.inputs.items()
         }
 

@@ -6,6 +6,13 @@ share no bit teach nothing about each other (`groups`). And the risk of Bayes or
 """
 
 from bayesicl.engine.curves.groups import InputLaw, SingleBits, UniformParities, WeightedRules
-from bayesicl.engine.curves.risks import risk_curves
+from bayesicl.engine.curves.risks import EXACT_SECONDS, risk_curves
 
-__all__ = ["InputLaw", "SingleBits", "UniformParities", "WeightedRules", "risk_curves"]
+__all__ = [
+    "EXACT_SECONDS",
+    "InputLaw",
+    "SingleBits",
+    "UniformParities",
+    "WeightedRules",
+    "risk_curves",
+]

@@ -14,7 +14,8 @@ from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
-from bayesicl.engine.integers import product_seconds
+from bayesicl.engine import costs
+from bayesicl.engine.curves.planning import product_seconds
 
 Inputs = Mapping[bytes, int]
 """For each input, the label under every description, which is 0 under the first; and its weight."""
@@ -102,7 +103,7 @@ class VersionSpaces(Chain):
         return _misses(1, state.bit_count(), positive, self._chances)
 
     def seconds(self, m: int) -> tuple[float, float, float]:
-        operation = 2e-7 + 2e-10 * self._descriptions
+        operation = costs.CURVE_STEP + 2 * costs.SUM_BIT * self._descriptions
         return self.moves * operation, 5 * operation, self.moves * operation
 
 
@@ -152,12 +153,13 @@ class ErrorCounts(Chain):
 
     def seconds(self, m: int) -> tuple[float, float, float]:
         functions, bits = len(self._copies), m * self._right.bit_length()
-        addition, product = 4e-8 + 1e-10 * bits, product_seconds(2 * bits)
-        total = 2e-6 + functions * (2e-7 + 2 * addition) + min(functions, m) * product
+        step = costs.CURVE_STEP
+        addition, product = costs.SHORT_SUM + costs.SUM_BIT * bits, product_seconds(2 * bits)
+        total = 10 * step + functions * (step + 2 * addition) + min(functions, m) * product
         return (
-            self.moves * (2e-7 + 1e-8 * functions),
+            self.moves * step * (1 + functions / 20),
             total,
-            total + self.moves * (functions * addition / 2 + 4e-7 + product),
+            total + self.moves * (functions * addition / 2 + 2 * step + product),
         )
 
 
@@ -188,7 +190,7 @@ class Ranks(Chain):
         return Misses(1, unknown, unknown)
 
     def seconds(self, m: int) -> tuple[float, float, float]:
-        return 1e-6, 1e-6, 1e-6
+        return (5 * costs.CURVE_STEP,) * 3
 
 
 def chain_of(inputs: Inputs, noise: Fraction) -> Chain:

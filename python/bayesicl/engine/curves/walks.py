@@ -1,12 +1,18 @@
 """Finds the states of a chain, length by length, and then sends the mass through them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from fractions import Fraction
+from typing import TypeVar
 
-from bayesicl.engine.curves.budget import Budget
+from bayesicl.engine import costs
 from bayesicl.engine.curves.chains import Chain
-from bayesicl.engine.integers import integer_bytes, product_seconds
+from bayesicl.engine.curves.planning import Planning, add_up, integer_bytes, product_seconds
+from bayesicl.limits import Meter, part
+
+T = TypeVar("T")
+
+_STATES_BETWEEN_REPORTS = 256
 
 
 class Walk:
@@ -35,53 +41,57 @@ class Walk:
         mass = integer_bytes((self._length + 1) * self._chain.step.bit_length())
         return len(self._totals) * (400 + 3 * mass + 5 * integer_bytes(self._judged_bits))
 
-    def extend(self, budget: Budget) -> None:
+    def extend(self, planning: Planning) -> None:
         """Reach one example further."""
         self._length += 1
         to_move, to_total, to_judge = self._chain.seconds(self._length)
         if self._length:
-            budget.spend(len(self._newest) * to_move, len(self._newest) * 9 * self._chain.moves)
-            self._take_moves(budget, to_total)
+            planning.spend(len(self._newest) * to_move, len(self._newest) * 9 * self._chain.moves)
+            self._take_moves(planning, to_total)
         totals = [self._chain.total(state) for state in self._newest]
         self._totals += totals
         self._total_bits += sum(t.bit_length() for t in set(totals) - self._distinct_totals)
         self._distinct_totals.update(totals)
         step_bits = self._chain.step.bit_length()
         mass_bits = (self._length + 1) * step_bits
-        move = 1e-7 + 1e-10 * mass_bits * (1 + step_bits / 30)
+        move = costs.CURVE_STEP / 2 + costs.SUM_BIT * mass_bits * (1 + step_bits / 30)
+        weighing = costs.LONG_BIT_PAIR * step_bits * (2 * self._judged_bits + 60)
         self.seconds += (
-            len(self._newest) * to_judge
+            len(self._newest) * (to_judge + self._chain.moves * weighing)
             + len(self._moves) * self._chain.moves * move
-            + len(self._totals) * (6e-7 + 3 * move + product_seconds(2 * self._judged_bits))
+            + len(self._totals)
+            * (3 * costs.CURVE_STEP + 3 * move + product_seconds(2 * self._judged_bits))
         )
 
     @property
     def _judged_bits(self) -> int:
         return self._totals[-1].bit_length()
 
-    def _take_moves(self, budget: Budget, seconds_per_state: float) -> None:
+    def _take_moves(self, planning: Planning, seconds_per_state: float) -> None:
         numbers, met = self._numbers, []
         for state in self._newest:
             row = []
             for successor in self._chain.successors(state):
                 number = numbers.get(successor)
                 if number is None:
-                    budget.spend(seconds_per_state, integer_bytes(successor.bit_length()) + 200)
+                    planning.spend(seconds_per_state, integer_bytes(successor.bit_length()) + 200)
                     number = numbers[successor] = len(numbers)
                     met.append(successor)
                 row.append(number)
             self._moves.append(row)
         self._newest = met
 
-    def misses(self) -> Iterator[tuple[Fraction, Fraction]]:
+    def misses(self, meter: Meter) -> Iterator[tuple[Fraction, Fraction]]:
         """At each length reached, the chances that Bayes and Gibbs miss the clean label."""
         chain, states = self._chain, list(self._numbers)
-        shares = [chain.misses(state) for state in states]
+        rounds = self._length + 2
+        shares = [chain.misses(state) for state in _metered(states, part(meter, 0, 1 / rounds))]
         masses, denominator = {0: 1}, chain.unit
         for m in range(self._length + 1):
+            this_round = part(meter, (m + 1) / rounds, 1 / rounds)
             if m:
                 earlier, masses = masses, defaultdict(int)
-                for number, mass in earlier.items():
+                for number, mass in _metered(earlier.items(), this_round):
                     weights = chain.weights(states[number])
                     for successor, weight in zip(self._moves[number], weights, strict=True):
                         masses[successor] += mass * weight
@@ -92,13 +102,12 @@ class Walk:
                 scaled = mass // share.scale
                 bayes += scaled * share.bayes
                 gibbs[self._totals[number]] += scaled * share.gibbs
-            fractions = [Fraction(part, total) for total, part in gibbs.items()]
+            fractions = [Fraction(share, total) for total, share in gibbs.items()]
             yield Fraction(bayes, denominator), add_up(fractions) / denominator
 
 
-def add_up(fractions: Sequence[Fraction]) -> Fraction:
-    """The sum, taken in a balanced tree so that long denominators meet only a few times."""
-    if len(fractions) <= 2:
-        return sum(fractions, Fraction(0))
-    half = len(fractions) // 2
-    return add_up(fractions[:half]) + add_up(fractions[half:])
+def _metered(states: Collection[T], meter: Meter) -> Iterator[T]:
+    for done, state in enumerate(states):
+        if done % _STATES_BETWEEN_REPORTS == 0:
+            meter(done / len(states))
+        yield state

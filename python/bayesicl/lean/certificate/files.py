@@ -4,20 +4,18 @@ import json
 import re
 from pathlib import Path
 
-from bayesicl import engine
 from bayesicl.errors import BayesiclError, CheckFailed, InvalidInput, Refused
 from bayesicl.experiments.problems import Prediction, Problem, tabulated
 from bayesicl.files import check_output, scratch_folder, write_output
 from bayesicl.lean.certificate.limits import require_checkable
 from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
 from bayesicl.lean.project import Progress, Project, silent
+from bayesicl.limits import Limits
 
 _MOST_CHARACTERS = 10_000_000
 
 
-def write_certificate(
-    problem: Problem, path: Path, options: engine.Options | None = None
-) -> list[Prediction]:
+def write_certificate(problem: Problem, path: Path, options: Limits = None) -> list[Prediction]:
     """The predictions, once they stand in a certificate at `path`. This needs no Lean.
 
     Raises `Refused`, before any work, if the check would be past its limit, or if `path` holds

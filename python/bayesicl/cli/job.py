@@ -1,0 +1,61 @@
+"""The limits of a command. One budget covers all of it, from reading the input to printing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+from pydantic import ByteSize, TypeAdapter, ValidationError
+
+from bayesicl.arguments import positive
+from bayesicl.cli.output import shown_progress
+from bayesicl.errors import InvalidInput
+from bayesicl.limits import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Options
+
+
+def read_options(
+    memory: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SIZE",
+            help=f"Refuse a job that needs more. [default: {DEFAULT_MEMORY / 10**9:g}GB]",
+        ),
+    ] = None,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="Refuse a job whose estimate for one core is longer. "
+            f"[default: {DEFAULT_SECONDS:g}]",
+        ),
+    ] = None,
+    threads: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Use at most N cores. [default: all]")
+    ] = None,
+) -> Options:
+    """The limits that were given. `@takes(read_options)` adds these options to a command."""
+    return Options(
+        None if memory is None else _bytes(memory),
+        None if time_limit is None else positive("--time-limit", time_limit),
+        threads,
+    )
+
+
+@contextmanager
+def running(
+    description: str, options: Options, seconds: float = DEFAULT_SECONDS
+) -> Iterator[Budget]:
+    """The command's budget, whose progress shows until the block ends. Print results after that."""
+    with shown_progress(description) as progress:
+        yield Budget.of(replace(options, progress=progress), seconds=seconds)
+
+
+def _bytes(size: str) -> int:
+    try:
+        value = int(TypeAdapter(ByteSize).validate_python(size))
+    except (ValidationError, OverflowError):
+        value = 0
+    if value <= 0 or not size.rstrip()[-1].isalpha():
+        raise InvalidInput(f"--memory: give a size with its unit, such as 8GB, not {size!r}")
+    return value
