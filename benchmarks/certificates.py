@@ -9,10 +9,10 @@ import tempfile
 from pathlib import Path
 
 from bayesicl import Family
-from bayesicl.experiments.problems import Problem
 from bayesicl.lean.certificate import write_certificate
 from bayesicl.lean.certificate.text import MODULE
 from bayesicl.lean.project import Project
+from bayesicl.sources.problems import Problem
 
 CASES = [
     # bits, reads, noise, examples, queries

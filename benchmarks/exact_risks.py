@@ -7,7 +7,7 @@ import re
 import time
 
 from bayesicl import Family, Refused, exact_risk
-from bayesicl.experiments.arguments import MAX_EXAMPLES
+from bayesicl.sources.protocol import MAX_EXAMPLES
 
 FAMILIES = [
     Family("dictators", 100),

@@ -8,45 +8,51 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bayesicl.errors import InvalidInput, Refused
-    from bayesicl.experiments.arrays import draw_episode, predict
-    from bayesicl.experiments.bounds import risk_bounds
-    from bayesicl.experiments.estimates import estimate_risk
-    from bayesicl.experiments.exact import exact_risk
-    from bayesicl.experiments.families import Family
-    from bayesicl.experiments.plots import plot_risk
-    from bayesicl.limits import Options
-    from bayesicl.task import Task, load_task
+    from bayesicl.baseline.bounds import risk_bounds as risk_bounds
+    from bayesicl.baseline.curves import exact_risk as exact_risk
+    from bayesicl.baseline.episodes import draw_episode as draw_episode
+    from bayesicl.baseline.episodes import draw_episodes as draw_episodes
+    from bayesicl.baseline.estimates import Coin as Coin
+    from bayesicl.baseline.estimates import Forecast as Forecast
+    from bayesicl.baseline.estimates import estimate_risk as estimate_risk
+    from bayesicl.baseline.plots import plot_risk as plot_risk
+    from bayesicl.baseline.predictions import predict as predict
+    from bayesicl.baseline.predictions import predictive as predictive
+    from bayesicl.errors import Impossible as Impossible
+    from bayesicl.errors import InvalidInput as InvalidInput
+    from bayesicl.errors import Refused as Refused
+    from bayesicl.limits import Options as Options
+    from bayesicl.sources.families import Family as Family
+    from bayesicl.sources.protocol import Episode as Episode
+    from bayesicl.sources.protocol import Source as Source
+    from bayesicl.task import Task as Task
+    from bayesicl.task import load_task as load_task
+
+__version__ = "0.2.0"
 
 _HOMES = {
-    "Family": "experiments.families",
+    "Coin": "baseline.estimates",
+    "Episode": "sources.protocol",
+    "Family": "sources.families",
+    "Forecast": "baseline.estimates",
+    "Impossible": "errors",
     "InvalidInput": "errors",
     "Options": "limits",
     "Refused": "errors",
+    "Source": "sources.protocol",
     "Task": "task",
-    "draw_episode": "experiments.arrays",
-    "estimate_risk": "experiments.estimates",
-    "exact_risk": "experiments.exact",
+    "draw_episode": "baseline.episodes",
+    "draw_episodes": "baseline.episodes",
+    "estimate_risk": "baseline.estimates",
+    "exact_risk": "baseline.curves",
     "load_task": "task",
-    "plot_risk": "experiments.plots",
-    "predict": "experiments.arrays",
-    "risk_bounds": "experiments.bounds",
+    "plot_risk": "baseline.plots",
+    "predict": "baseline.predictions",
+    "predictive": "baseline.predictions",
+    "risk_bounds": "baseline.bounds",
 }
 
-__all__ = [
-    "Family",
-    "InvalidInput",
-    "Options",
-    "Refused",
-    "Task",
-    "draw_episode",
-    "estimate_risk",
-    "exact_risk",
-    "load_task",
-    "plot_risk",
-    "predict",
-    "risk_bounds",
-]
+__all__ = [*_HOMES]
 
 
 def __getattr__(name: str) -> object:

@@ -19,3 +19,17 @@ class CheckFailed(BayesiclError):
     """A proof, an audit or a cross-check did not pass."""
 
     exit_status = 1
+
+
+class Impossible(InvalidInput):
+    """No task can give the examples up to the one at `position`, which counts from 0."""
+
+    def __init__(self, position: int, message: str = "") -> None:
+        super().__init__(position, message)
+        self.position, self.message = position, message
+
+    def __str__(self) -> str:
+        return self.message or (
+            f"no task can give the examples up to position {self.position} (counting from 0), "
+            "so the posterior is undefined"
+        )

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from bayesicl import Family, Options, Refused, Task, exact_risk, risk_bounds, spec
-from bayesicl.experiments.families import NAMES
-from bayesicl.experiments.problems import tabulated
 from bayesicl.lean.oracle import ask
+from bayesicl.sources.families import NAMES
+from bayesicl.sources.problems import tabulated
 
 
 def random_task(seed):

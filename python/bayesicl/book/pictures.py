@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import accumulate
 
 from bayesicl import engine, spec
+from bayesicl.baseline.bounds import risk_bounds
+from bayesicl.baseline.curves import exact_risk
 from bayesicl.book.charts import Chart, Series
-from bayesicl.experiments.bounds import risk_bounds
-from bayesicl.experiments.exact import exact_risk
-from bayesicl.experiments.families import Family
+from bayesicl.sources.families import Family
 
 CLASSES = {
     "dictators": "An input names one bit of $w$, and its label is that bit.",

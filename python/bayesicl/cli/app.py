@@ -8,6 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from bayesicl import __version__
 from bayesicl.cli.audit import audit
 from bayesicl.cli.book import book
 from bayesicl.cli.cnf import cnf
@@ -45,9 +46,7 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        say(f"bayesicl {version('bayesicl')}")
+        say(f"bayesicl {__version__}")
         raise typer.Exit
 
 

@@ -44,11 +44,12 @@ def read_options(
 
 @contextmanager
 def running(
-    description: str, options: Options, seconds: float = DEFAULT_SECONDS
+    description: str, options: Options, seconds: float = DEFAULT_SECONDS, workers: int = 1
 ) -> Iterator[Budget]:
     """The command's budget, whose progress shows until the block ends. Print results after that."""
     with shown_progress(description) as progress:
-        yield Budget.of(replace(options, progress=progress), seconds=seconds)
+        shown = replace(options, progress=progress)
+        yield Budget.of(shown, seconds=seconds, memory=DEFAULT_MEMORY * workers)
 
 
 def _bytes(size: str) -> int:

@@ -13,8 +13,8 @@ from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import note, print_json, print_table, require_printable
 from bayesicl.cli.source import LoadProblem, items, only_with, read_context, takes
 from bayesicl.errors import InvalidInput
-from bayesicl.experiments.problems import Prediction, Problem
 from bayesicl.limits import Options
+from bayesicl.sources.problems import Prediction
 
 
 @takes(read_context, read_options)
@@ -41,7 +41,7 @@ def predict(
         if problem.family is None:
             only_with("--family", query=query)
         elif queries := items(query or ()) or problem.queries:
-            problem = Problem.of_family(problem.family, problem.context, queries)
+            problem = problem.asking(queries, budget)
         else:
             raise InvalidInput(
                 "--family needs --query, or --examples to draw a context and a query"

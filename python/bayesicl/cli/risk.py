@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bayesicl.baseline.bounds import Bounds, risk_bounds
+from bayesicl.baseline.curves import ExactRisk, exact_risk
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import Cell, print_json, print_table, require_printable, say
 from bayesicl.cli.source import LoadSource, only_with, read_source, takes
 from bayesicl.engine.curves import EXACT_SECONDS
-from bayesicl.experiments.bounds import Bounds, risk_bounds
-from bayesicl.experiments.exact import ExactRisk, exact_risk
 from bayesicl.limits import DEFAULT_SECONDS, Options
 
 if TYPE_CHECKING:
-    from bayesicl.experiments.estimates import EstimatedRisk
-    from bayesicl.experiments.intervals import Estimate
+    from bayesicl.baseline.estimates import EstimatedRisk
+    from bayesicl.baseline.intervals import Estimate
 
 
 @takes(read_source, read_options)
@@ -47,20 +47,21 @@ def risk(
     no part.
     """
     if plot is not None:
-        from bayesicl.experiments.plots import check_plot_path, plot_risk
+        from bayesicl.baseline.plots import check_plot_path, plot_risk
 
         check_plot_path(plot)
     if episodes is None:
         only_with("--episodes", seed=seed, workers=workers)
     curves: ExactRisk | EstimatedRisk
     seconds = DEFAULT_SECONDS if episodes else EXACT_SECONDS
-    with running("Running episodes" if episodes else "Exact risks", options, seconds) as budget:
+    description = "Running episodes" if episodes else "Exact risks"
+    with running(description, options, seconds, workers or 1) as budget:
         source = load(budget)
         if episodes is None:
             curves = exact_risk(source, up_to, options=budget)
             require_printable(budget, curves.bayes + curves.gibbs)
         else:
-            from bayesicl.experiments.estimates import estimate_risk
+            from bayesicl.baseline.estimates import estimate_risk
 
             curves = estimate_risk(
                 source,
@@ -68,8 +69,7 @@ def risk(
                 episodes,
                 seed=seed or 0,
                 workers=workers,
-                options=options,
-                progress=lambda done, total: budget.meter(done / total),
+                options=budget,
             )
     bounds = risk_bounds(source, up_to)
     if as_json:

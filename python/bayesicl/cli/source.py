@@ -17,16 +17,15 @@ import typer
 
 from bayesicl.arguments import quote
 from bayesicl.errors import InvalidInput
-from bayesicl.experiments.families import NAMES, Family
-from bayesicl.experiments.problems import Problem
-from bayesicl.experiments.sources import Source
 from bayesicl.limits import Budget
+from bayesicl.sources.families import NAMES, Family
+from bayesicl.sources.problems import Problem
 from bayesicl.task import Task, load_task
 
 Result = TypeVar("Result")
 
 
-LoadSource: TypeAlias = Callable[[Budget], Source]
+LoadSource: TypeAlias = Callable[[Budget], Task | Family]
 LoadProblem: TypeAlias = Callable[[Budget], Problem]
 
 
@@ -109,7 +108,7 @@ def read_context(
 
 
 def _problem(
-    source: Source,
+    source: Task | Family,
     context: list[str] | None,
     examples: int | None,
     context_seed: int | None,
@@ -120,10 +119,10 @@ def _problem(
         return Problem.of_task(source)
     if examples is None:
         only_with("--examples", context_seed=context_seed)
-        return Problem.of_family(source, map(_example, items(context or ())), ())
+        return Problem.of_family(source, map(_example, items(context or ())), (), budget)
     if context:
         raise InvalidInput("give either --context or --examples")
-    return Problem.drawn(source, examples, context_seed or 0)
+    return Problem.drawn(source, examples, context_seed or 0, budget)
 
 
 def only_with(needed: str, **options: object) -> None:

@@ -14,7 +14,7 @@ from bayesicl.engine.planner import job_bytes, plan_jobs, plan_quickly, reserve
 from bayesicl.engine.plans import Meter, Plan, done, execute, silent, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import AnyRule, Example
-from bayesicl.errors import InvalidInput
+from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Limits
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
@@ -92,7 +92,8 @@ def episode_means(
     means = []
     for t, (_, label) in enumerate(examples):
         if t and weights == NOISELESS and surprises[t - 1] == 1:
-            raise no_description_fits(f"the first {t} examples" if t > 1 else "the first example")
+            examples_so_far = f"the first {t} examples" if t > 1 else "the first example"
+            raise Impossible(t - 1, str(no_description_fits(examples_so_far)))
         surprise = surprises[t]
         means.append((_ONE - surprise if surprise else _ONE) if label else surprise)
     return means

@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 from bayesicl.errors import BayesiclError, CheckFailed, InvalidInput, Refused
-from bayesicl.experiments.problems import Prediction, Problem, tabulated
 from bayesicl.files import check_output, scratch_folder, write_output
 from bayesicl.lean.certificate.limits import require_checkable
 from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
 from bayesicl.lean.project import Progress, Project, silent
 from bayesicl.limits import Limits
+from bayesicl.sources.problems import Prediction, Problem, tabulated
 
 _MOST_CHARACTERS = 10_000_000
 

@@ -10,13 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from bayesicl.baseline.bounds import risk_bounds
+from bayesicl.baseline.curves import ExactRisk
+from bayesicl.baseline.estimates import EstimatedRisk
 from bayesicl.errors import InvalidInput
 from bayesicl.exact import approximate
-from bayesicl.experiments.bounds import risk_bounds
-from bayesicl.experiments.estimates import EstimatedRisk
-from bayesicl.experiments.exact import ExactRisk
-from bayesicl.experiments.families import Family
 from bayesicl.files import Format, check_output, write_output
+from bayesicl.sources.rules import as_source
 
 _SIGNATURE = "Risk curves drawn by bayesicl"
 _CREATOR_KEYS = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}
@@ -41,7 +41,7 @@ def plot_risk(
     With a `path` that ends in .png, .svg or .pdf the figure is also saved, whole or not at all, and
     never over a file that is not such a plot.
 
-    >>> from bayesicl import exact_risk
+    >>> from bayesicl import Family, exact_risk
     >>> len(plot_risk(exact_risk(Family("dictators", bits=2), 8)).axes)
     2
     """
@@ -90,13 +90,12 @@ def _draw_curves(axes: Axes, risk: ExactRisk | EstimatedRisk) -> int:
 
 
 def _title(risk: ExactRisk | EstimatedRisk) -> str:
-    source = risk.source
-    name = f"{source.name}, " if isinstance(source, Family) else ""
+    source = as_source(risk.source)
     if isinstance(risk, ExactRisk):
         kind = "exact risks"
     else:
         kind = f"estimates from {risk.episodes:,} episodes, {100 * risk.confidence:g}% intervals"
-    return f"{name}N = {source.bits}, η = {approximate(source.noise)}: {kind}"
+    return f"{source.name}, η = {approximate(source.noise)}: {kind}"
 
 
 def _save(figure: Figure, path: Path) -> None:

@@ -8,14 +8,19 @@ relative-entropy form). The interval holds every μ that this does not rule out.
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bayesicl.experiments.bounds import rounded_up
+from bayesicl.arguments import quote
+from bayesicl.baseline.bounds import rounded_up
+from bayesicl.errors import InvalidInput
 
 Floats = NDArray[np.float64]
+
+METHOD = "Hoeffding's inequality, in its relative-entropy form"
 
 _HALVINGS = 64
 
@@ -26,6 +31,13 @@ class Estimate(NamedTuple):
     mean: Floats
     lower: Floats
     upper: Floats
+
+
+def confidence_level(value: object) -> float:
+    """The user's `confidence`, checked."""
+    if not isinstance(value, Real) or not 0 < float(value) < 1:
+        raise InvalidInput(f"confidence: must be above 0 and below 1, not {quote(value)}")
+    return float(value)
 
 
 def estimate(

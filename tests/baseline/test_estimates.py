@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from bayesicl import (
+    Coin,
     Family,
     InvalidInput,
     Options,
@@ -19,7 +20,7 @@ from bayesicl import (
     predict,
     spec,
 )
-from bayesicl.experiments.intervals import estimate
+from bayesicl.baseline.intervals import estimate
 
 FAMILY = Family("majorities", 3, "1/10")
 TASK = Task(
@@ -42,7 +43,7 @@ def numbers(risk):
 
 
 def run(**settings):
-    learners = {"mean": lambda X, y, x: (y.sum() + 1) / (len(y) + 2)}
+    learners = {"mean": lambda X, y, x: Coin((y.sum() + 1) / (len(y) + 2))}
     return numbers(estimate_risk(FAMILY, 5, 60, learners=learners, **settings))
 
 
@@ -73,7 +74,7 @@ def test_no_mistakes_still_leave_room_for_some():
 
 def test_a_learner_and_its_gap_surround_their_exact_values():
     def hedged(X, y, x):
-        return (y[x == X].sum() + 1) / ((x == X).sum() + 3)
+        return Coin((y[x == X].sum() + 1) / ((x == X).sum() + 3))
 
     def exactly(S, x):
         labels = [y for seen, y in S if seen == x]
@@ -147,5 +148,5 @@ def test_a_dask_cluster_gives_the_same_numbers():
 
 def test_progress_counts_the_episodes():
     reports = []
-    estimate_risk(FAMILY, 1, 3, progress=lambda *report: reports.append(report))
-    assert reports == [(1, 3), (2, 3), (3, 3)]
+    estimate_risk(FAMILY, 1, 3, progress=reports.append)
+    assert reports == sorted(reports) and {1 / 3, 2 / 3, 1} <= set(reports)

@@ -1,17 +1,18 @@
 """A context with its queries, and the exact Bayes predictions for them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self
 
 from bayesicl import engine, spec
+from bayesicl.arguments import whole
 from bayesicl.engine.factors import indices
 from bayesicl.errors import Refused
-from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
-from bayesicl.experiments.families import Family
-from bayesicl.experiments.sources import Episodes
-from bayesicl.limits import Limits
+from bayesicl.limits import Budget, Limits
+from bayesicl.sources.families import Family
+from bayesicl.sources.protocol import MAX_EXAMPLES, episode_random
+from bayesicl.sources.rules import SMALLER
 from bayesicl.task import Task
 
 MAX_ROWS = 2**22
@@ -24,6 +25,11 @@ class Prediction(NamedTuple):
     p: Fraction
     p_hat: Fraction
     bayes: int
+
+    @classmethod
+    def of(cls, query: str, p: Fraction, noise: Fraction) -> Self:
+        """The prediction that follows from p. A tie is answered with 1."""
+        return cls(query, p, noise + (1 - 2 * noise) * p, int(2 * p >= 1))
 
 
 @dataclass(frozen=True)
@@ -44,20 +50,31 @@ class Problem:
 
     @classmethod
     def of_family(
-        cls, family: Family, context: Iterable[tuple[str, bool]], queries: Iterable[str]
+        cls,
+        family: Family,
+        context: Iterable[tuple[str, bool]],
+        queries: Iterable[str],
+        options: Limits = None,
     ) -> Self:
         """The given context and queries, whose inputs must belong to the family."""
         context, queries = tuple(context), tuple(queries)
-        inputs = dict.fromkeys([*(x for x, _ in context), *queries])
-        rules = {x: family.rule(x) for x in inputs}
+        rules = family.rules_of([*(x for x, _ in context), *queries], Budget.of(options))
         return cls(family.bits, family.noise, rules, context, queries, family)
 
     @classmethod
-    def drawn(cls, family: Family, examples: int, seed: int) -> Self:
+    def drawn(cls, family: Family, examples: int, seed: int, options: Limits = None) -> Self:
         """A random context, with the next input of its episode as the query."""
-        length = whole("examples", examples, most=MAX_EXAMPLES) + 1
-        _, (*earlier, (last, _)) = Episodes(family, seed).draw(0, length)
-        return cls.of_family(family, [(x, y) for x, (_, y) in earlier], [last])
+        length, budget = whole("examples", examples, most=MAX_EXAMPLES) + 1, Budget.of(options)
+        budget.require(*family.cost(length, budget), what="the context", advice=SMALLER)
+        budget.charge(family.draw_seconds(length), what="drawing the context", advice=SMALLER)
+        _, (*context, (last, _)) = family.draw_named(episode_random(seed, 0), length)
+        return cls.of_family(family, context, [last], budget)
+
+    def asking(self, queries: Iterable[str], options: Limits = None) -> Self:
+        """The same context with other queries of its family."""
+        queries = tuple(queries)
+        rules = self.family.rules_of(queries, Budget.of(options)) if self.family else {}
+        return replace(self, rules={**self.rules, **rules}, queries=queries)
 
     @property
     def examples(self) -> list[engine.Example]:
@@ -78,10 +95,7 @@ class Problem:
         """The exact prediction for each query. Raises `InvalidInput` if there is no posterior."""
         queries = [self.rules[x] for x in self.queries]
         means = engine.posterior_means(self.bits, self.noise, self.examples, queries, options)
-        return [
-            Prediction(x, p, self.noise + (1 - 2 * self.noise) * p, int(2 * p >= 1))
-            for x, p in zip(self.queries, means, strict=True)
-        ]
+        return [Prediction.of(x, p, self.noise) for x, p in zip(self.queries, means, strict=True)]
 
 
 def tabulated(rule: engine.AnyRule) -> spec.Rule:

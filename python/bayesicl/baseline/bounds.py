@@ -6,8 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayesicl import spec
-from bayesicl.experiments.arguments import MAX_EXAMPLES, whole
-from bayesicl.experiments.sources import Source, require_source
+from bayesicl.arguments import whole
+from bayesicl.sources.protocol import MAX_EXAMPLES, Source
+from bayesicl.sources.rules import as_source
+from bayesicl.task import Task
+
+_ROUNDING = 1 + 1e-12
 
 
 class Bounds(NamedTuple):
@@ -17,16 +21,21 @@ class Bounds(NamedTuple):
     sharper: tuple[float, ...]
 
 
-def risk_bounds(source: Source, up_to: int) -> Bounds:
+def risk_bounds(source: Source | Task, up_to: int) -> Bounds:
     """The bounds at every length from 0 to `up_to`, rounded up. Above 1/2 they say nothing.
+
+    They are in terms of the prior's entropy, which is N for a uniform description of N bits.
 
     >>> from bayesicl import Family
     >>> risk_bounds(Family("parities", bits=3), 2)
     Bounds(appendix=(3.0, 1.5, 1.0), sharper=(1.5, 0.75, 0.5))
     """
-    require_source(source)
+    source = as_source(source)
     lengths = range(whole("up_to", up_to, most=MAX_EXAMPLES) + 1)
-    total = spec.sharper_bound(source.bits, source.noise)
+    entropy = source.entropy()
+    # An entropy in floats may have been rounded down.
+    bits = Fraction(entropy * _ROUNDING if isinstance(entropy, float) else entropy)
+    total = spec.sharper_bound(bits, source.noise)
     sharper = total.enclosure().upper
     # Without noise the bound is a multiple of 1/2, which needs no rounding.
     if total == (halves := sharper.limit_denominator(2)):

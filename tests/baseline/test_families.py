@@ -11,7 +11,7 @@ import pytest
 
 import bayesicl
 from bayesicl import Family, InvalidInput, Refused, draw_episode, load_task, predict
-from bayesicl.experiments.families import NAMES
+from bayesicl.sources.families import NAMES
 
 
 def table_entry(w, x):
@@ -22,7 +22,7 @@ def table_entry(w, x):
 DEFINITIONS = [
     (Family("dictators", 4), 4, lambda w, x: w[x.argmax()]),
     (Family("parities", 4), 16, lambda w, x: w @ x % 2),
-    (Family("sparse-parities", 4, reads=2), 6, lambda w, x: w @ x % 2),
+    (Family("parities", 4, reads=2), 6, lambda w, x: w @ x % 2),
     (Family("conjunctions", 4, density="3/4"), 16, lambda w, x: x[w == 1].all()),
     (Family("disjunctions", 4), 16, lambda w, x: x[w == 1].any()),
     (Family("majorities", 4), 16, lambda w, x: 2 * x[w == 1].sum() >= w.sum()),
@@ -38,13 +38,13 @@ def test_labels_follow_the_definition(family, size, h):
     assert (len(inputs), family.size, sum(inputs.values())) == (size, size, 1)
     for x, w in itertools.product(inputs, range(16)):
         bits = np.array([w >> i & 1 for i in range(4)])
-        assert family.rule(x).label(w) == h(bits, np.array([*map(int, x)]))
+        assert family.label(w, x) == family.rule(x).label(w) == h(bits, np.array([*map(int, x)]))
 
 
 @pytest.mark.parametrize("family", [family for family, _, _ in DEFINITIONS])
 def test_draws_follow_the_input_law(family):
     random, draws, law = Random(0), 8000, dict(family.inputs())
-    seen = Counter(family.draw(random) for _ in range(draws))
+    seen = Counter(family.draw_input(random) for _ in range(draws))
     assert seen.keys() == law.keys()
     for x, chance in law.items():
         assert abs(seen[x] - draws * chance) < 5 * (draws * chance) ** 0.5

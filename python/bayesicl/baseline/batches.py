@@ -1,0 +1,155 @@
+"""Runs one function on many episodes, within one budget, here or in joblib's workers."""
+
+import os
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import joblib
+
+from bayesicl.arguments import whole
+from bayesicl.baseline.progress import meter_of
+from bayesicl.errors import BayesiclError, Impossible, InvalidInput, Refused
+from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits, Meter, Progress, silent
+from bayesicl.sources.protocol import Cost
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_EPISODES = 10_000_000
+FEWER = "Use fewer or shorter episodes"
+
+_SECONDS_EACH = 3e-5
+_PROCESS_BYTES = 120 * 10**6
+# Room for Numba and its kernels, without which a worker would be slower than none.
+_LEAST_SHARE = 400 * 10**6
+# The time of the episodes to come is projected as if this many more had taken none.
+_DOUBT = 3
+
+
+class Batch:
+    """The limits, the workers and the progress of one job over many episodes.
+
+    A memory limit that is given covers all the workers on this machine, so fewer may be started
+    than were asked for. The default limit holds for each, as does any limit on a cluster.
+    """
+
+    def __init__(
+        self, options: Limits, workers: int | None = 1, progress: Progress | bool | None = None
+    ) -> None:
+        if workers is not None and not (isinstance(workers, int) and workers == -1):
+            workers = whole("workers", workers, least=1)
+        backend, configured = joblib.parallel.get_active_backend()
+        self._ways = joblib.effective_n_jobs(workers or configured)
+        self._loky = isinstance(backend, joblib.parallel.LokyBackend)
+        self._cluster = not isinstance(backend, tuple(_local_backends()))
+        here = 1 if self._cluster else self._ways
+        self.budget = Budget.of(options, memory=DEFAULT_MEMORY * here)
+        self.meter = meter_of(progress, self.budget)
+
+    def require(self, count: int, each: Cost) -> None:
+        """Refuse the job if so many episodes of this cost are past a limit."""
+        seconds = count * (each.seconds + _SECONDS_EACH)
+        self.budget.require(seconds, each.memory, what=_job(count), advice=FEWER)
+
+    def run(
+        self, work: Callable[[Item, Budget], Result], items: Iterable[Item], count: int, each: Cost
+    ) -> Iterator[Result]:
+        """The results in order. What they are, and what is refused, is the same for any workers."""
+        self.require(count, each)
+        budget, ways = self.budget, self._ways
+        if not self._cluster:
+            share = _PROCESS_BYTES + max(_LEAST_SHARE, each.memory)
+            ways = max(1, min(ways, count, int(budget.memory_left // share)))
+        own = budget.fork(1 if self._cluster else ways)
+        if ways > 1 or self._cluster:
+            own.threads = own.threads or 1
+            own.held += 0 if self._cluster else _PROCESS_BYTES
+            outcomes = self._spread(_Attempt(work, own, count), items, ways)
+        else:
+            outcomes = self._in_turn(_Attempt(work, own, count), items, count)
+        spent = 0.0
+        try:
+            for done, (result, seconds) in enumerate(outcomes, start=1):
+                if isinstance(result, BayesiclError):
+                    raise result
+                spent += max(seconds, each.seconds) + _SECONDS_EACH
+                projected = spent + (count - done) * spent / (done + _DOUBT)
+                if not budget.allows(projected):
+                    budget.require(spent * count / done, what=_job(count), advice=FEWER)
+                self.meter(done / count)
+                yield result
+        finally:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # joblib's remark that it cancels the rest
+                outcomes.close()
+        budget.spent += spent
+
+    def _in_turn(self, attempt: "_Attempt[Item, Result]", items: Iterable[Item], count: int) -> Any:
+        for number, item in enumerate(items):
+            meter = silent if self.meter is silent else _within(self.meter, number, count)
+            yield attempt(number, item, meter)
+
+    def _spread(self, attempt: "_Attempt[Item, Result]", items: Iterable[Item], ways: int) -> Any:
+        watch = {"initializer": _end_with, "initargs": (os.getpid(),)} if self._loky else {}
+        parallel = joblib.Parallel(ways, return_as="generator", **watch)
+        return parallel(joblib.delayed(attempt)(*numbered) for numbered in enumerate(items))
+
+
+@dataclass(frozen=True, eq=False)  # Dask hashes what it calls.
+class _Attempt(Generic[Item, Result]):
+    work: Callable[[Item, Budget], Result]
+    budget: Budget
+    count: int
+
+    def __call__(
+        self, number: int, item: Item, meter: Meter = silent
+    ) -> tuple[Result | BayesiclError, float]:
+        """The result and the seconds charged. An error is returned, so that it keeps its turn."""
+        budget, where = self.budget.fork(), f"episode {number}"
+        budget.meter = meter
+        if number == 0 and self.count > 1 + _DOUBT:
+            # Past this the projection would refuse the job, but only after the work was done.
+            budget.seconds = budget.spent + budget.seconds_left * (1 + _DOUBT) / self.count
+            where += f", which may take {1 + _DOUBT}/{self.count} of the time limit"
+        try:
+            return self.work(item, budget), budget.spent - self.budget.spent
+        except Impossible as error:
+            return InvalidInput(
+                f"episode {number}, position {error.position} (counting from 0): no task of the "
+                "source can give the examples up to there. Check the source and its noise rate"
+            ), 0
+        except InvalidInput as error:
+            return InvalidInput(f"episode {number}: {error}"), 0
+        except Refused as error:
+            return Refused(f"{where}: {error}"), 0
+
+
+def _local_backends() -> Iterator[type]:
+    return (joblib.parallel.BACKENDS[name] for name in ("loky", "threading", "sequential"))
+
+
+def _job(count: int) -> str:
+    return f"the job of {count:,} episode{'s' * (count != 1)}"
+
+
+def _within(meter: Meter, number: int, count: int) -> Meter:
+    def report(fraction: float) -> None:
+        if fraction < 1:
+            meter((number + fraction) / count)
+
+    return report
+
+
+def _end_with(parent: int) -> None:
+    """Make this worker end when its parent does, even by a signal that allows no clean-up."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

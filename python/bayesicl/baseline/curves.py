@@ -1,0 +1,50 @@
+"""The exact risk curves of a source."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bayesicl.arguments import whole
+from bayesicl.baseline.progress import meter_of
+from bayesicl.engine import curves
+from bayesicl.errors import Refused
+from bayesicl.limits import Budget, Limits, Progress
+from bayesicl.sources.protocol import MAX_EXAMPLES, Source
+from bayesicl.sources.rules import RuleSource, as_source
+from bayesicl.task import Task
+
+
+@dataclass(frozen=True)
+class ExactRisk:
+    """The Bayes and Gibbs risks after m = 0, 1, … examples."""
+
+    source: Source | Task
+    bayes: tuple[Fraction, ...]
+    gibbs: tuple[Fraction, ...]
+
+
+def exact_risk(
+    source: Source | Task,
+    up_to: int,
+    *,
+    options: Limits = None,
+    progress: Progress | bool | None = None,
+) -> ExactRisk:
+    """The exact risks at every length from 0 to `up_to`, for inputs drawn from D.
+
+    A curve past the memory or the seconds in `options`, by default 60, raises `Refused` at once
+    with the length that is in reach. `progress` is as for `predictive`.
+
+    >>> from bayesicl import Family
+    >>> [str(risk) for risk in exact_risk(Family("parities", bits=3), 3).bayes]
+    ['7/16', '49/128', '301/1024', '1477/8192']
+    """
+    rules = as_source(source)
+    if not isinstance(rules, RuleSource):
+        raise Refused(
+            f"exact_risk: takes a Task or a Family, not the source {rules.name}; use estimate_risk"
+        )
+    up_to = whole("up_to", up_to, most=MAX_EXAMPLES)
+    budget = Budget.of(options, seconds=curves.EXACT_SECONDS)
+    budget.meter = meter_of(progress, budget)
+    risks = curves.risk_curves(rules.input_law(), source.noise, up_to, budget)
+    return ExactRisk(source, *risks)

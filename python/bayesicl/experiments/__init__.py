@@ -1,1 +1,0 @@
-"""Bayes baselines for experiments. The package `bayesicl` itself exports the public names."""

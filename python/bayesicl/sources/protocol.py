@@ -1,0 +1,150 @@
+"""The one protocol that every source meets. docs/sources.md shows how to add a source."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from bayesicl.errors import Impossible, Refused
+from bayesicl.exact import format_fraction
+from bayesicl.limits import Budget
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Array: TypeAlias = "NDArray[Any]"
+
+MAX_EXAMPLES = 10_000
+"""The longest context that is drawn at random, or that a risk curve reaches."""
+
+
+class Episode(NamedTuple):
+    """Inputs, their noisy labels, and the hidden task that labelled them.
+
+    In a batch of episodes each array has one more axis, in front.
+    """
+
+    X: Array
+    y: Array
+    w: Array
+
+
+class Cost(NamedTuple):
+    """An estimate of seconds on one core, and a bound on bytes."""
+
+    seconds: float
+    memory: float
+
+
+class Source(ABC):
+    """A law of episodes: a task is drawn from a prior, then examples independently given the task.
+
+    An example is an input, whose law may depend on the task, and the task's label for it, flipped
+    with probability `noise`. A subclass sets `name`, `width` (the length of an input) and `noise`,
+    and defines `draw` and `means`. The other methods have defaults. It must be picklable to run in
+    workers.
+
+    Methods get arrays that `read` has checked: `X` and `queries` have a row for each input, and `y`
+    a 0 or 1 for each row of `X`. They may charge `budget`, or pass it on as `options`. If no task
+    can give the examples up to position t, they raise `Impossible(t)`.
+    """
+
+    name: str
+    width: int
+    noise: Fraction = Fraction(0)
+    columns: list[object] | None = None
+    """The names of an input's entries, if it has any. A DataFrame is then matched by them."""
+
+    @abstractmethod
+    def draw(self, random: Random, length: int) -> Episode:
+        """An episode, noise included, that depends on `random` alone. A greater length extends it.
+
+        `w` has the same shape in every episode.
+        """
+
+    @abstractmethod
+    def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
+        """For each query, the exact probability that its label before noise is 1.
+
+        That is given the examples and the query, which is evidence too if its law depends on the
+        task.
+        """
+
+    def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
+        """`means` at each input of an episode given the examples before it, as floats.
+
+        Each is within 1e-13 and on the right side of 1/2, and is 0, 1/2 or 1 only if exactly so:
+        `rounded` does that. The caller checks the last label. Override this to share work.
+        """
+        import numpy as np
+
+        found = np.empty(len(y))
+        for t in range(len(y)):
+            (p,) = self.means(X[:t], y[:t], X[t : t + 1], budget)
+            if not self.noise and p == int(not y[t]):
+                raise Impossible(t)
+            found[t] = rounded(*p.as_integer_ratio())
+        return found
+
+    def cost(self, length: int, budget: Budget) -> Cost:
+        """What `episode_means` takes on one episode, from sizes alone. It may raise `Refused`.
+
+        An episode counts for this time or for what it charges to its budget, whichever is more.
+        """
+        return Cost(1e-5 * length, 64 * length * self.width)
+
+    def prepare_draws(self, budget: Budget) -> None:  # noqa: B027
+        """Called once before a job's first `draw`, for set-up that is long enough to charge."""
+
+    def draw_seconds(self, length: int) -> float:
+        """An estimate of the time that `draw` takes."""
+        return 2e-5 + length * (2e-6 + 2e-8 * self.width)
+
+    def entropy(self) -> Fraction | float:
+        """The prior's entropy in bits, or more. The proved bounds on risk are in terms of it."""
+        raise Refused(f"risk_bounds: the source {self.name} does not give its prior's entropy")
+
+    def describe(self) -> dict[str, object]:
+        """What to store with its episodes, as JSON: its kind, and what would build it again."""
+        kind = type(self).__name__
+        return {"kind": kind, "name": self.name, "noise": format_fraction(self.noise)}
+
+    @property
+    def input_shape(self) -> tuple[int, ...]:
+        """The shape of one input in the arrays that the methods above take."""
+        return (self.width,)
+
+    def read(self, name: str, value: object) -> Array:
+        """The user's inputs, in any number of axes, checked and converted: by default to uint8."""
+        from bayesicl.sources.arrays import binary, in_order
+
+        return binary(name, in_order(name, value, self.columns))
+
+    def features(self, X: Array) -> Array:
+        """The inputs as rows of `width` numbers, if they are not that already."""
+        return X
+
+
+def episode_random(seed: int, number: int) -> Random:
+    """The randomness of one episode, which thus depends on the seed and its number only."""
+    return Random(f"{seed:x}/{number:x}")
+
+
+def toss(chance: Fraction, random: Random) -> bool:
+    """A coin that shows `True` with exactly this probability."""
+    return random.randrange(chance.denominator) < chance.numerator
+
+
+def rounded(ones: int, total: int) -> float:
+    """The float for ones/total that is 0, 1/2 or 1 only if the ratio is.
+
+    >>> rounded(1, 2), rounded(2**99 - 1, 2**100), rounded(2**99 - 1, 2**99)
+    (0.5, 0.49999999999999994, 0.9999999999999999)
+    """
+    nearest = ones / total
+    if nearest in (0, 0.5, 1) and (excess := 2 * ones - int(2 * nearest) * total):
+        return math.nextafter(nearest, 1 if excess > 0 else 0)
+    return nearest

@@ -1,0 +1,188 @@
+"""Sources that the engine solves, and a task as one of them."""
+
+import bisect
+import itertools
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from random import Random
+
+from bayesicl import engine
+from bayesicl.arguments import quote
+from bayesicl.engine import curves
+from bayesicl.errors import InvalidInput
+from bayesicl.limits import Budget
+from bayesicl.sources.protocol import Array, Cost, Episode, Source, rounded, toss
+from bayesicl.task import Task
+from bayesicl.weights import whole_weights
+
+SMALLER = "Use fewer bits or examples"
+
+
+class RuleSource(Source):
+    """The task is a uniform description of `bits` bits, and inputs are independent of it.
+
+    Each input has a name, and a rule that gives its label under every description.
+    """
+
+    bits: int
+
+    @abstractmethod
+    def rule(self, x: str) -> engine.AnyRule:
+        """The rule that labels the input x."""
+
+    @abstractmethod
+    def label(self, w: int, x: str) -> bool:
+        """What that rule gives under the description w."""
+
+    @abstractmethod
+    def draw_input(self, random: Random) -> str:
+        """An input, with exactly its probability."""
+
+    @abstractmethod
+    def input_law(self) -> curves.InputLaw:
+        """The law of an input, as exact risk curves take it."""
+
+    @abstractmethod
+    def rules_cost(self, inputs: int) -> Cost:
+        """What it takes to hold so many inputs and make their rules."""
+
+    @abstractmethod
+    def names(self, X: Array) -> list[str]:
+        """The names of these inputs."""
+
+    @abstractmethod
+    def array(self, names: Sequence[str]) -> Array:
+        """The inputs of these names."""
+
+    def rules_of(self, names: Iterable[str], budget: Budget) -> dict[str, engine.AnyRule]:
+        """The rule of each input, made once the budget allows it."""
+        distinct = dict.fromkeys(names)
+        budget.charge(*self.rules_cost(len(distinct)), what="the context", advice=SMALLER)
+        return {x: self.rule(x) for x in distinct}
+
+    def draw_named(self, random: Random, length: int) -> tuple[int, list[tuple[str, bool]]]:
+        """The hidden description, and its examples."""
+        w, examples = random.getrandbits(self.bits), []
+        for _ in range(length):
+            x = self.draw_input(random)
+            examples.append((x, self.label(w, x) != toss(self.noise, random)))
+        return w, examples
+
+    def draw(self, random: Random, length: int) -> Episode:
+        import numpy as np
+
+        w, examples = self.draw_named(random, length)
+        packed = np.frombuffer(w.to_bytes(self.bits // 8 + 1, "little"), np.uint8)
+        return Episode(
+            self.array([x for x, _ in examples]),
+            np.array([y for _, y in examples], np.uint8),
+            np.unpackbits(packed, count=self.bits, bitorder="little"),
+        )
+
+    def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
+        context, asked = self._examples(X, y, budget), self.names(queries)
+        rules = self.rules_of(asked, budget)
+        return engine.posterior_means(
+            self.bits, self.noise, context, [rules[x] for x in asked], budget
+        )
+
+    def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
+        import numpy as np
+
+        means = engine.episode_means(self.bits, self.noise, self._examples(X, y, budget), budget)
+        return np.array([rounded(p.numerator, p.denominator) for p in means], np.float64)
+
+    def cost(self, length: int, budget: Budget) -> Cost:
+        # The engine plans each episode, and charges for the counting itself.
+        seconds, memory = self.rules_cost(length)
+        return Cost(seconds + 1e-5 * length, memory)
+
+    def entropy(self) -> int:
+        return self.bits
+
+    def _examples(self, X: Array, y: Array, budget: Budget) -> list[engine.Example]:
+        names = self.names(X)
+        rules = self.rules_of(names, budget)
+        return [(rules[x], bool(label)) for x, label in zip(names, y.tolist(), strict=True)]
+
+
+class TaskSource(RuleSource):
+    """A task, whose inputs are names. As a row of numbers, input i is 1 at entry i alone."""
+
+    name = "task"
+
+    def __init__(self, task: Task) -> None:
+        self.task, self.bits, self.noise = task, task.bits, task.noise
+        self.width = len(task.inputs)
+        self._names = list(task.inputs)
+        self._places = {x: place for place, x in enumerate(self._names)}
+        self._ends: list[int] = []
+
+    def prepare_draws(self, budget: Budget) -> None:
+        weights = whole_weights([x.weight for x in self.task.inputs.values()], budget)
+        self._ends = list(itertools.accumulate(weights))
+
+    def rule(self, x: str) -> engine.AnyRule:
+        return self.task.rules[x]
+
+    def label(self, w: int, x: str) -> bool:
+        return self.rule(x).label(w)
+
+    def draw_input(self, random: Random) -> str:
+        return self._names[bisect.bisect_right(self._ends, random.randrange(self._ends[-1]))]
+
+    def input_law(self) -> curves.InputLaw:
+        rules = ((self.rule(name), x.weight) for name, x in self.task.inputs.items())
+        return curves.WeightedRules(self.bits, rules, self.width, self.task.locality)
+
+    def rules_cost(self, inputs: int) -> Cost:
+        return Cost(1e-6 * inputs, 200 * inputs)
+
+    def names(self, X: Array) -> list[str]:
+        return list(X)
+
+    def array(self, names: Sequence[str]) -> Array:
+        import numpy as np
+
+        return np.array(names, dtype=object)
+
+    def describe(self) -> dict[str, object]:
+        return {"kind": "task", "name": self.name, **self.task.to_json()}
+
+    @property
+    def input_shape(self) -> tuple[int, ...]:
+        return ()
+
+    def read(self, name: str, value: object) -> Array:
+        from bayesicl.sources.arrays import as_array, binary
+
+        given = as_array(name, value)
+        if given.dtype.kind in "biuf" and given.shape[-1:] == (self.width,):
+            if (binary(name, given).sum(axis=-1) != 1).any():
+                raise InvalidInput(f"{name}: a row for an input of a task must have exactly one 1")
+            return self.array(self._names)[given.argmax(axis=-1), ...]
+        names = given.astype(object)
+        for x in names.flat:
+            if not isinstance(x, str) or x not in self._places:
+                raise InvalidInput(f"{name}: {quote(x)} is not the name of an input of the task")
+        return names
+
+    def features(self, X: Array) -> Array:
+        import numpy as np
+
+        rows = np.zeros((len(X), self.width), np.uint8)
+        rows[range(len(X)), [self._places[x] for x in X]] = 1
+        return rows
+
+
+def as_source(source: Source | Task) -> Source:
+    """The source that a user gave. Anything else raises `InvalidInput`."""
+    if isinstance(source, Task):
+        return TaskSource(source)
+    if not isinstance(source, Source):
+        raise InvalidInput(
+            "source: must be a Task, Family, FiniteClass, suite(...) or other Source, "
+            f"not a {type(source).__name__}; bayesicl.load_task reads a task file"
+        )
+    return source
