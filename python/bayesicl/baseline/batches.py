@@ -14,14 +14,14 @@ from bayesicl.arguments import whole
 from bayesicl.baseline.progress import meter_of
 from bayesicl.errors import BayesiclError, Impossible, InvalidInput, Refused
 from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits, Meter, Progress, silent
-from bayesicl.sources.protocol import Cost
+from bayesicl.sources.protocol import FEWER, Cost, Source
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_EPISODES = 10_000_000
-FEWER = "Use fewer or shorter episodes"
 
+_FREE = Cost(0, 0)
 _SECONDS_EACH = 3e-5
 _PROCESS_BYTES = 120 * 10**6
 # Room for Numba and its kernels, without which a worker would be slower than none.
@@ -50,16 +50,20 @@ class Batch:
         self.budget = Budget.of(options, memory=DEFAULT_MEMORY * here)
         self.meter = meter_of(progress, self.budget)
 
-    def require(self, count: int, each: Cost) -> None:
-        """Refuse the job if so many episodes of this cost are past a limit."""
-        seconds = count * (each.seconds + _SECONDS_EACH)
-        self.budget.require(seconds, each.memory, what=_job(count), advice=FEWER)
+    def cost(self, source: Source, length: int, count: int, more: Cost = _FREE) -> Cost:
+        """What each episode takes, with `more`. Refuses the job if all of them are past a limit."""
+        seconds, memory = source.cost(length, self.budget)
+        each = Cost(seconds + more.seconds, memory + more.memory)
+        total = count * (each.seconds + _SECONDS_EACH)
+        if not self.budget.allows(total, each.memory):
+            advice = source.advice(length, count, self.budget)
+            self.budget.require(total, each.memory, what=_job(count), advice=advice)
+        return each
 
     def run(
         self, work: Callable[[Item, Budget], Result], items: Iterable[Item], count: int, each: Cost
     ) -> Iterator[Result]:
         """The results in order. What they are, and what is refused, is the same for any workers."""
-        self.require(count, each)
         budget, ways = self.budget, self._ways
         if not self._cluster:
             share = _PROCESS_BYTES + max(_LEAST_SHARE, each.memory)

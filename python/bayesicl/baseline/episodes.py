@@ -3,10 +3,10 @@
 import numpy as np
 
 from bayesicl.arguments import whole
-from bayesicl.baseline.batches import FEWER, MAX_EPISODES, Batch
+from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
-from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Episode, Source, episode_random
+from bayesicl.sources.protocol import FEWER, MAX_EXAMPLES, Array, Episode, Source, episode_random
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 

@@ -91,8 +91,9 @@ def estimate_risk(
     totals = np.zeros((2 + 2 * len(learners), length))
     scorer = _Scorer(law, seed, length, learners)
     law.prepare_draws(batch.budget)
+    cost = batch.cost(law, length, episodes, scorer.own_cost())
     # The results come in the episodes' order, so the sums round alike for any number of workers.
-    for scores in batch.run(scorer, range(episodes), episodes, scorer.cost(batch.budget)):
+    for scores in batch.run(scorer, range(episodes), episodes, cost):
         totals += scores
 
     noise, signal = law.noise, 1 - 2 * law.noise
@@ -128,12 +129,7 @@ class _Scorer:
     length: int
     learners: Mapping[str, Learner]
 
-    def cost(self, budget: Budget) -> Cost:
-        seconds, memory = self.source.cost(self.length, budget)
-        own = self._own_cost()
-        return Cost(seconds + own.seconds, memory + own.memory)
-
-    def _own_cost(self) -> Cost:
+    def own_cost(self) -> Cost:
         entries = self.length * (1 + sum(self.source.input_shape))
         calls = len(self.learners) * self.length
         return Cost(
@@ -144,7 +140,7 @@ class _Scorer:
     def __call__(self, number: int, budget: Budget) -> Floats:
         """Rows of scores in [0, 1], by length: twice the chance that Bayes misses the clean label,
         the same for Gibbs, and for each learner that chance and its excess over Bayes's."""
-        budget.charge(*self._own_cost(), what="drawing it")
+        budget.charge(*self.own_cost(), what="drawing it")
         X, y, _ = drawn(self.source, self.length, self.seed, number)
         one = clean_means(self.source, X, y, budget)
         zero = 1 - one

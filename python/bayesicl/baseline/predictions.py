@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesicl.baseline.batches import FEWER, Batch
+from bayesicl.baseline.batches import Batch
 from bayesicl.baseline.intervals import Floats
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
 from bayesicl.sources.arrays import binary, column_names, in_order, require_same_rows
 from bayesicl.sources.problems import Prediction
-from bayesicl.sources.protocol import Array, Source
+from bayesicl.sources.protocol import FEWER, Array, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
@@ -112,7 +112,7 @@ def predictive_of(source: Source, X: Array, y: Array, batch: Batch) -> Floats:
     batch.budget.charge(memory=X.nbytes + 9 * y.size, what="the batch", advice=FEWER)
     found = np.empty(y.shape)
     if y.size:
-        cost, episodes = source.cost(length, batch.budget), zip(X, y, strict=True)
+        cost, episodes = batch.cost(source, length, count), zip(X, y, strict=True)
         for number, p in enumerate(batch.run(partial(_noisy_means, source), episodes, count, cost)):
             found[number] = p
     return found

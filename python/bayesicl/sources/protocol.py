@@ -20,6 +20,8 @@ Array: TypeAlias = "NDArray[Any]"
 MAX_EXAMPLES = 10_000
 """The longest context that is drawn at random, or that a risk curve reaches."""
 
+FEWER = "Use fewer or shorter episodes"
+
 
 class Episode(NamedTuple):
     """Inputs, their noisy labels, and the hidden task that labelled them.
@@ -90,7 +92,7 @@ class Source(ABC):
         return found
 
     def cost(self, length: int, budget: Budget) -> Cost:
-        """What `episode_means` takes on one episode, from sizes alone. It may raise `Refused`.
+        """What `episode_means` takes on one episode, from sizes alone.
 
         An episode counts for this time or for what it charges to its budget, whichever is more.
         """
@@ -98,6 +100,10 @@ class Source(ABC):
 
     def prepare_draws(self, budget: Budget) -> None:  # noqa: B027
         """Called once before a job's first `draw`, for set-up that is long enough to charge."""
+
+    def advice(self, length: int, count: int, budget: Budget) -> str:
+        """What to change, once so many episodes have been found to be past a limit."""
+        return FEWER
 
     def draw_seconds(self, length: int) -> float:
         """An estimate of the time that `draw` takes."""
