@@ -121,8 +121,8 @@ def test_a_contradiction_has_no_posterior_without_noise(call):
         call()
 
 
-@pytest.mark.parametrize("noise", [0.1, "1/10", Fraction(1, 2), -TENTH])
-def test_the_noise_rate_is_exact_and_below_one_half(noise):
+@pytest.mark.parametrize("noise", ["a tenth", Fraction(1, 2), -TENTH])
+def test_the_noise_rate_is_below_one_half(noise):
     with pytest.raises(InvalidInput, match="^noise: "):
         algorithms.noisy_mean(enumerate_profile, 1, (), FIRST, noise)
 

@@ -44,7 +44,7 @@ def test_every_lean_definition_has_a_mirror(file):
     assert set(missing) <= LIMITS
 
 
-def test_spec_imports_nothing_of_the_package_but_its_errors():
+def test_spec_imports_nothing_of_the_package_but_its_errors_and_checks():
     sources = [file.read_text(encoding="utf-8") for file in Path(spec.__file__).parent.glob("*.py")]
     imported = re.findall(r"^\s*(?:from|import) (bayesicl\.?\w*)", "".join(sources), re.MULTILINE)
-    assert set(imported) == {"bayesicl.errors", "bayesicl.spec"}
+    assert set(imported) == {"bayesicl.arguments", "bayesicl.errors", "bayesicl.spec"}

@@ -41,6 +41,7 @@ from bayesicl.algorithms.reduction import (
     drop_unused,
     reduce_context,
 )
+from bayesicl.spec.door import guard_exports
 
 __all__ = [
     "Draw",
@@ -74,3 +75,5 @@ __all__ = [
     "sample_level",
     "sample_version",
 ]
+
+guard_exports(globals())

@@ -1,9 +1,11 @@
 """Γ_S in the DIMACS format, which model counters read."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import Examples, require_local
+from bayesicl.spec.formulas import exclude_row
 
 
 def dimacs_literals(clause: spec.Clause) -> list[int]:
@@ -18,13 +20,22 @@ def dimacs_literals(clause: spec.Clause) -> list[int]:
 def dimacs_lines(bits: int, S: Examples) -> Iterator[str]:
     """The lines of Γ_S. The header counts all N variables, and the empty clause is a lone 0.
 
-    It holds the clauses of one example at a time.
+    It holds one clause at a time.
 
     >>> list(dimacs_lines(3, ((spec.Rule((0, 1), (False, True, True, True)), True),)))
     ['p cnf 3 1', '1 2 0']
     """
     require_local(bits, S)
     yield f"p cnf {bits} {sum(rule.table.count(not y) for rule, y in S)}"
-    for example in S:
-        for clause in spec.context_formula(lambda rule: rule, (example,)):
-            yield " ".join(map(str, [*dimacs_literals(clause), 0]))
+    for rule, y in S:
+        # A clause is the literals of the row's low half and those of its high half.
+        half = len(rule.reads) // 2
+        low, high = _literals(rule.reads[:half]), _literals(rule.reads[half:])
+        for (ending, start), label in zip(product(high, low), rule.table, strict=True):
+            if label != y:
+                yield f"{start}{ending}0"
+
+
+def _literals(reads: tuple[int, ...]) -> list[str]:
+    clauses = (exclude_row(reads, row) for row in range(1 << len(reads)))
+    return ["".join(f"{literal} " for literal in dimacs_literals(clause)) for clause in clauses]

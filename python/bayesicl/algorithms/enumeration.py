@@ -9,13 +9,14 @@ from bayesicl import spec
 from bayesicl.algorithms.interfaces import Draw, Examples, require_local
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.limits import require_enumerable
+from bayesicl.spec.posteriors import errors
 
 
 def _error_counts(bits: int, S: Examples) -> list[int]:
     require_enumerable(bits, len(S))
     require_local(bits, S)
     h: spec.Class[spec.Rule] = spec.local_class(bits, lambda rule: rule)
-    return [spec.errors(h, S, w) for w in spec.descriptions(bits)]
+    return [errors(h, S, w) for w in spec.descriptions(bits)]
 
 
 def enumerate_versions(bits: int, S: Examples) -> int:
@@ -43,7 +44,7 @@ def sample_level(bits: int, S: Examples, j: int, draw: Draw) -> spec.Description
     >>> sample_level(2, ((spec.Rule((0,), (False, True)), True),), 1, lambda n: n - 1)
     2
     """
-    level = [w for w, errors in enumerate(_error_counts(bits, S)) if errors == j]
+    level = [w for w, made in enumerate(_error_counts(bits, S)) if made == j]
     if not level:
         raise InvalidInput(f"context: no description makes exactly {j} errors on these examples")
     return level[draw(len(level))]

@@ -4,7 +4,6 @@ import bisect
 import itertools
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from numbers import Rational
 from typing import TypeVar
 
 from bayesicl import spec
@@ -17,6 +16,7 @@ from bayesicl.algorithms.interfaces import (
     VersionSampler,
     require_local,
 )
+from bayesicl.arguments import noise_rate
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.posteriors import NO_POSTERIOR
 
@@ -101,8 +101,7 @@ def level_weights(counts: Sequence[int], noise: Fraction) -> tuple[int, ...]:
     >>> level_weights((6, 2), Fraction(1, 10))
     (54, 2)
     """
-    if not (isinstance(noise, Rational) and spec.is_noise_rate(noise)):
-        raise InvalidInput(f"noise: must be a Fraction from 0 and below 1/2, not {noise!r}")
+    noise = noise_rate("noise", noise)
     a, b, m = noise.numerator, noise.denominator, len(counts) - 1
     return tuple(c and c * a**j * (b - a) ** (m - j) for j, c in enumerate(counts))
 

@@ -4,6 +4,7 @@ import itertools
 
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import Examples, ModelCounter, VersionCounter, require_local
+from bayesicl.spec.door import guarded
 
 
 def build_formula(bits: int, S: Examples) -> spec.Formula:
@@ -58,6 +59,7 @@ def count_versions(counter: ModelCounter) -> VersionCounter:
     True
     """
 
+    @guarded
     def count(bits: int, S: Examples) -> int:
         (used, formula), factor = reduce_context(bits, S)
         is_large = used >= 4 and len(formula) >= 2

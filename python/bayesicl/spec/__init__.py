@@ -19,6 +19,7 @@ from bayesicl.spec.distributions import (
     sum,
     uniform,
 )
+from bayesicl.spec.door import guard_exports
 from bayesicl.spec.episodes import (
     Episode,
     Learner,
@@ -179,3 +180,5 @@ __all__ = [
     "with_positive",
     "within_distance",
 ]
+
+guard_exports(globals())

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from bayesicl.errors import InvalidInput
+from bayesicl.spec.door import rational
 from bayesicl.spec.limits import require_few_draws
 
 A = TypeVar("A")
@@ -44,7 +45,8 @@ class Dist(Generic[A]):
     def __init__(self, outcomes: Iterable[tuple[A, Fraction | int]]) -> None:
         merged: dict[A, Fraction] = {}
         for a, weight in outcomes:
-            merged[a] = merged[a] + weight if a in merged else Fraction(weight)
+            weight = rational("weight", weight)
+            merged[a] = merged[a] + weight if a in merged else weight
         self.outcomes = {a: weight for a, weight in merged.items() if weight}
 
     def __eq__(self, other: object) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import index
 
+from bayesicl.arguments import integers, labels
 from bayesicl.spec.posteriors import Class, Description, X
 
 
@@ -18,8 +20,15 @@ class Rule:
     reads: tuple[int, ...]
     table: tuple[bool, ...]
 
+    def __post_init__(self) -> None:
+        vars(self)["reads"] = integers("reads", self.reads)
+        # A table that is right as it stands is not copied, since many rules may share it.
+        if type(self.table) is not tuple or set(map(type, self.table)) != {bool}:
+            vars(self)["table"] = labels("table", self.table)
+
     def row(self, w: Description) -> int:
         """The row of the table that w selects, Σ_j w[reads[j]]·2^j."""
+        w = index(w)
         return sum((w >> i & 1) << j for j, i in enumerate(self.reads))
 
     def label(self, w: Description) -> bool:

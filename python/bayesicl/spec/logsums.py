@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
+from bayesicl.arguments import whole
+from bayesicl.spec.door import rational
 from bayesicl.spec.intervals import DEFAULT_PRECISION, Enclosure, Interval, interval_of
 
 
@@ -70,7 +72,7 @@ class LogSum(LogNumber):
     def __init__(self, terms: Iterable[tuple[int, Fraction | int]] = ()) -> None:
         merged: dict[int, Fraction] = defaultdict(Fraction)
         for n, coefficient in terms:
-            merged[n] += coefficient
+            merged[whole("n", n, least=1)] += rational("coefficient", coefficient)
         self.terms = {n: c for n, c in merged.items() if n != 1 and c}
 
     @staticmethod
@@ -90,6 +92,7 @@ class LogSum(LogNumber):
         return LogSum.total([self, LogSum.of(other)])
 
     def __mul__(self, factor: Fraction | int) -> "LogSum":
+        factor = rational("factor", factor)
         return LogSum((n, factor * c) for n, c in self.terms.items())
 
     __radd__ = __add__
@@ -105,7 +108,7 @@ class LogSum(LogNumber):
         return -self + other
 
     def __truediv__(self, divisor: Fraction | int) -> "LogSum":
-        return self * Fraction(1, divisor)
+        return self * (1 / rational("divisor", divisor))
 
     def __rtruediv__(self, numerator: Fraction | int) -> "LogQuotient":
         return LogQuotient(LogSum.of(numerator), self)
@@ -175,7 +178,7 @@ class LogQuotient(LogNumber):
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Fraction | int) -> "LogQuotient":
-        return self * Fraction(1, divisor)
+        return self * (1 / rational("divisor", divisor))
 
     def interval(self, precision: int = DEFAULT_PRECISION) -> Interval:
         while 0 in (denominator := self.denominator.interval(precision)):

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import index
 from typing import Generic, TypeAlias, TypeVar
 
+from bayesicl.arguments import whole
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, proportional, sum
 from bayesicl.spec.limits import require_enumerable
@@ -34,8 +36,11 @@ class Class(Generic[X]):
     bits: int
     label: Callable[[Description, X], bool | int]
 
+    def __post_init__(self) -> None:
+        vars(self)["bits"] = whole("bits", self.bits)
+
     def __call__(self, w: Description, x: X) -> bool:
-        return bool(self.label(w, x))
+        return bool(self.label(index(w), x))
 
 
 def descriptions(bits: int) -> range:
@@ -83,6 +88,8 @@ def noise_odds(noise: Fraction) -> Fraction:
     >>> noise_odds(Fraction(1, 10))
     Fraction(1, 9)
     """
+    if noise == 1:
+        raise InvalidInput("noise: at 1 the odds of a flip are undefined")
     return Fraction(noise, 1 - noise)
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bayesicl.arguments import whole
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, proportional
 from bayesicl.spec.episodes import Learner, episode, is_noise_rate, risk
@@ -140,4 +141,4 @@ def dictators(bits: int) -> Class[int]:
     >>> [dictators(2)(0b10, i) for i in range(3)]
     [False, True, False]
     """
-    return Class(bits, lambda w, i: w >> i & 1)
+    return Class(bits, lambda w, i: w >> whole("input", i) & 1)
