@@ -20,7 +20,7 @@ def test_the_default_cases_reach_every_check(cli):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_each_example_passes(cli, example):
-    result = cli("crosscheck", example)
+    result = cli("crosscheck", example, "--all")
     assert result.exit_code == 0
     assert result.stdout.endswith("on 1 instance: all hold.\n")
     noisy_step = next(line for line in result.stdout.splitlines() if "thm:risk/4.3" in line)
@@ -42,5 +42,13 @@ def test_a_task_that_is_too_large_is_refused(cli, tmp_path, changes, message):
     assert message in result.stderr
 
 
-def test_random_cases_do_not_go_with_a_task(cli):
+def test_the_verdict_is_short(cli):
+    result = cli("crosscheck", "--cases", 0, "--only", "thm:risk/3", "--only", "bayes")
+    steps, definitions, total = result.stdout.splitlines()
+    assert (steps, definitions) == ("Steps: 1 passed.", "Python against Lean: 1 passed.")
+    assert total.endswith("exact comparisons on 2 instances: all hold.")
+
+
+def test_options_that_would_check_nothing_are_refused(cli):
+    assert "no check" in cli("crosscheck", "--only", "thm:risk/99").stderr
     assert cli("crosscheck", EXAMPLES[0], "--cases", 3).exit_code == 2

@@ -135,7 +135,7 @@ BUGS = {
     ),
     "every dictator reads bit 0": (
         spec.dictators,
-        "w >> i & 1",
+        'w >> whole("input", i) & 1',
         "w & 1",
         ["dictators", "beyond/tight-constant", "beyond/tight-constant/1", "beyond/tight-halving"],
     ),
@@ -171,11 +171,13 @@ BUGS = {
         ["reduceContext", "fromCount"],
     ),
 }
-ARGUMENTS = ["crosscheck", "--cases", 8, "--json"]
+# These cases begin the default ones, which pass without a bug in tests/cli.
+ARGUMENTS = ["crosscheck", "--cases", 8]
 
 
 def plant(monkeypatch, function, right, wrong):
     """Replaces the function's code, so that the bug reaches every module that imported it."""
+    function = inspect.unwrap(function)
     source = textwrap.dedent(inspect.getsource(function))
     assert source.count(right) == 1
     namespace = dict(function.__globals__)
@@ -183,29 +185,27 @@ def plant(monkeypatch, function, right, wrong):
     monkeypatch.setattr(function, "__code__", namespace[function.__name__].__code__)
 
 
+def only(checks):
+    return [f"--only={check}" for check in checks]
+
+
 def failed(result):
     report = json.loads(result.stdout)
     return {row["id"] for row in report["steps"] + report["definitions"] if row["failure"]}
-
-
-def test_without_a_bug_the_same_run_passes(cli):
-    result = cli(*ARGUMENTS)
-    assert (result.exit_code, failed(result)) == (0, set())
 
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_the_cross_check_catches(cli, monkeypatch, bug):
     function, right, wrong, catchers = BUGS[bug]
     plant(monkeypatch, function, right, wrong)
-    result = cli(*ARGUMENTS)
-    assert result.exit_code == 1
-    assert failed(result) >= set(catchers)
+    result = cli(*ARGUMENTS, "--json", *only(catchers))
+    assert (result.exit_code, failed(result)) == (1, set(catchers))
 
 
 def test_a_failure_shows_both_sides_and_a_task_that_repeats_it(cli, monkeypatch, tmp_path):
     plant(monkeypatch, *BUGS["ties go to 0"][:3])
-    shown = cli(*ARGUMENTS[:-1]).stdout.split("\nbayes: ")[1].splitlines()
-    assert shown[0].endswith("the sides are 0 and 1")
+    shown = cli(*ARGUMENTS, "--only", "bayes").stdout.splitlines()
+    assert shown[0].startswith("bayes: ") and shown[0].endswith("the sides are 0 and 1")
     task = tmp_path / "task.json"
     task.write_text(shown[1].removeprefix("  on the task "))
-    assert "bayes" in failed(cli("crosscheck", task, "--json"))
+    assert "bayes" in failed(cli("crosscheck", task, "--json", "--only", "bayes"))

@@ -1,17 +1,21 @@
 """`bayesicl crosscheck`."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bayesicl.arguments import quote
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.output import print_json, print_table, progress, say
+from bayesicl.cli.output import print_json, print_table, progress, say, shown_progress
 from bayesicl.errors import CheckFailed, InvalidInput
+from bayesicl.limits import meter_for
 
 if TYPE_CHECKING:
     from bayesicl.crosscheck import Tally
+    from bayesicl.steps.registry import Check
 
 _DEFAULT_CASES = 50
 
@@ -26,6 +30,13 @@ def crosscheck(
         typer.Option(min=0, metavar="K", help=f"Random cases to run.  [default: {_DEFAULT_CASES}]"),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="S", help="Seeds every random choice.")] = 0,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Run only this step or definition. May be repeated."),
+    ] = None,
+    show_all: Annotated[
+        bool, typer.Option("--all", help="List every check, and not only those that fail.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Test every step in numbers, and compare the Python definitions with Lean's.
@@ -44,14 +55,33 @@ def crosscheck(
         count, instances = 1, iter([instance_of(load_task(task_file), seed)])
     else:
         raise InvalidInput("--cases: random cases are run only when no task file is given")
+    checks = _chosen(checks_in_order() | MIRRORS, only)
     shared_oracle(progress)
-    steps = checks_in_order()
-    checks = steps | MIRRORS
-    with progress("Cross-checking") as report:
-        tallies = tally(checks, instances, lambda done: report(done, count * len(checks)))
-    _print({s: tallies[s] for s in steps}, {d: tallies[d] for d in MIRRORS}, count, as_json)
+    with shown_progress("Cross-checking") as show:
+        meter = meter_for(show)
+        tallies = tally(checks, instances, lambda done: meter(done / (count * len(checks))))
+    steps = {name: found for name, found in tallies.items() if name not in MIRRORS}
+    definitions = {name: found for name, found in tallies.items() if name in MIRRORS}
+    if as_json:
+        print_json(
+            {
+                "passed": not any(found.failure for found in tallies.values()),
+                "instances": count,
+                "steps": [_entry(*item) for item in steps.items()],
+                "definitions": [_entry(*item) for item in definitions.items()],
+            }
+        )
+    else:
+        _print({"Steps": steps, "Python against Lean": definitions}, count, show_all)
     if failed := [name for name, found in tallies.items() if found.failure]:
         raise CheckFailed(f"the cross-check failed for {', '.join(failed)}")
+
+
+def _chosen(checks: dict[str, "Check"], names: list[str] | None) -> dict[str, "Check"]:
+    for name in names or ():
+        if name not in checks:
+            raise InvalidInput(f"--only: there is no check {quote(name)}; --all lists them")
+    return {name: check for name, check in checks.items() if not names or name in names}
 
 
 def _status(found: "Tally") -> str:
@@ -69,30 +99,22 @@ def _entry(name: str, found: "Tally") -> dict[str, object]:
     return {"id": name, **counts, "failure": failure}
 
 
-def _print(
-    steps: dict[str, "Tally"], definitions: dict[str, "Tally"], instances: int, as_json: bool
-) -> None:
-    everything = steps | definitions
-    failures = {name: found.failure for name, found in everything.items() if found.failure}
-    if as_json:
-        print_json(
-            {
-                "passed": not failures,
-                "instances": instances,
-                "steps": [_entry(*item) for item in steps.items()],
-                "definitions": [_entry(*item) for item in definitions.items()],
-            }
-        )
-        return
-    for heading, part in (("step", steps), ("Python against Lean", definitions)):
-        rows = [(name, found.comparisons, _status(found)) for name, found in part.items()]
-        print_table([heading, "comparisons", "result"], rows)
-        say()
-    for name, failure in failures.items():
+def _print(parts: dict[str, dict[str, "Tally"]], instances: int, show_all: bool) -> None:
+    everything = [item for part in parts.values() for item in part.items()]
+    for heading, part in parts.items():
+        if show_all and part:
+            rows = [(name, found.comparisons, _status(found)) for name, found in part.items()]
+            print_table([heading, "Comparisons", "Result"], rows)
+            say()
+    failures = [(name, found.failure) for name, found in everything if found.failure]
+    for name, failure in failures:
         say(f"{name}: {failure.problem}")
         say(f"  on the task {json.dumps(failure.instance.task.to_json())}\n")
-    if not all(found.comparisons or found.failure for found in everything.values()):
+    for heading, part in parts.items():
+        if counts := Counter(map(_status, part.values())):
+            say(f"{heading}: {', '.join(f'{n} {status}' for status, n in counts.most_common())}.")
+    if any(_status(found) == "not run" for _, found in everything):
         say("A check is not run where no instance meets its hypotheses and its limit on size.")
-    total = sum(found.comparisons for found in everything.values())
+    total = sum(found.comparisons for _, found in everything)
     outcome = f"{len(failures)} failed" if failures else "all hold"
     say(f"{total:,} exact comparisons on {instances:,} instance{'s' * (instances > 1)}: {outcome}.")
