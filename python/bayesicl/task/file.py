@@ -17,6 +17,7 @@ from bayesicl.task.model import Task
 MAX_FILE_MEGABYTES = 64
 
 _READING = "reading the task"
+_ADVICE = "Use a smaller task"
 _BYTES_PER_LIST = 160
 _BYTES_PER_OBJECT = 250
 _BYTES_PER_VALUE = 50
@@ -77,6 +78,7 @@ def _charge_for_text(content: bytes, budget: Budget) -> None:
         + _BYTES_PER_OBJECT * objects
         + _BYTES_PER_VALUE * (commas - lists + quotes / 2 + 2 * min(decimals, commas)),
         what=_READING,
+        advice=_ADVICE,
     )
 
 
@@ -97,6 +99,7 @@ def _charge_for_inputs(inputs: object, budget: Budget) -> None:
         costs.READ_INPUT * len(inputs) + costs.TABLE_ROW * rows + costs.READ_DIGIT * digits,
         _BYTES_PER_INPUT * len(inputs) + _BYTES_PER_ROW * rows + digits,
         what=_READING,
+        advice=_ADVICE,
     )
 
 
@@ -146,6 +149,6 @@ def _read(path: Path, budget: Budget) -> bytes:
             size += len(block)
             if max(size, stated) > MAX_FILE_MEGABYTES * 10**6:
                 raise Refused(f"{path}: the file is past the limit of {MAX_FILE_MEGABYTES} MB")
-            budget.require(memory=3 * max(size, stated), what=_READING)
+            budget.require(memory=3 * max(size, stated), what=_READING, advice=_ADVICE)
             blocks.append(block)
     return b"".join(blocks)
