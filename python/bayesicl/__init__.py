@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from bayesicl.sources.families import Family as Family
     from bayesicl.sources.protocol import Episode as Episode
     from bayesicl.sources.protocol import Source as Source
+    from bayesicl.sources.suite import suite as suite
     from bayesicl.task import Task as Task
     from bayesicl.task import load_task as load_task
 
@@ -50,6 +51,7 @@ _HOMES = {
     "predict": "baseline.predictions",
     "predictive": "baseline.predictions",
     "risk_bounds": "baseline.bounds",
+    "suite": "sources.suite",
 }
 
 __all__ = [*_HOMES]

@@ -1,0 +1,121 @@
+"""What every method has in common: its estimate, its account of work, and what it yields."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesicl.limits import DEFAULT_MEMORY, Budget
+
+Bits: TypeAlias = NDArray[np.uint8]
+
+Pair: TypeAlias = tuple[int, int]
+"""The posterior masses of the clean labels 0 and 1 at one position, up to a common factor."""
+
+
+class Deferred(Protocol):
+    """Masses that are dear to get exactly."""
+
+    def rough(self) -> tuple[float, float] | None:
+        """As floats that err by far less than 1e-13 of their sum, and are 0 only if exactly so.
+
+        None means that floats cannot hold them.
+        """
+
+    def exact(self) -> Pair:
+        """As integers."""
+
+
+Masses: TypeAlias = Pair | Deferred
+
+
+class Work:
+    """Counts one episode's work, in estimated seconds and bytes, against what was paid for it.
+
+    The estimate is for drawn examples. Others can take far more, and that excess is charged as it
+    arises. Nothing here reads a clock, so the same examples are always accepted or always refused.
+    """
+
+    def __init__(self, budget: Budget, plan: "Plan", what: str) -> None:
+        budget.charge(plan.seconds, plan.memory, what=what)
+        self._budget, self._what = budget, what
+        self._estimate = self._paid = plan.seconds
+        self._reserved = plan.memory
+        self._done = 0.0
+
+    def expect(self, seconds: float) -> None:
+        """Pay now for work that will be spent bit by bit, so that a refusal comes before it."""
+        if self._done + seconds > self._paid:
+            self._charge(self._done + seconds - self._paid, 0)
+            self._paid = self._done + seconds
+
+    def spend(self, seconds: float) -> None:
+        """Account for some work, and show progress."""
+        self.expect(seconds)
+        self._done += seconds
+        self._budget.meter(min(self._done / self._estimate, 1))
+
+    def hold(self, memory: float) -> None:
+        """Account for all the bytes that the method is about to hold at once."""
+        if memory > self._reserved:
+            self._charge(0, memory - self._reserved)
+            self._reserved = memory
+
+    def choose(self, plans: Sequence["Plan"]) -> "Plan":
+        """Pick a plan for a part of the work, and pay for it."""
+        plan = quickest(plans)
+        self.hold(plan.memory)
+        self.expect(plan.seconds)
+        return plan
+
+    def _charge(self, seconds: float, memory: float) -> None:
+        advice = "These examples are harder than most drawn ones: use fewer, or a smaller n"
+        self._budget.charge(seconds, memory, what=self._what, advice=advice)
+
+
+class Plan(NamedTuple):
+    """A method, and what it takes for a drawn episode of some length.
+
+    `run` takes inputs and labels, and yields the masses at each position given the earlier ones.
+    Each is to be used before the next is asked for.
+    """
+
+    seconds: float
+    memory: float
+    run: Callable[[Bits, Bits, Work], Iterator[Masses]]
+
+
+def quickest(plans: Sequence[Plan]) -> Plan:
+    """The quickest of the plans that fit in the default memory, or of all if none does.
+
+    The job's own limit has no say, since another method could change the last digit of a result.
+    """
+    return min(plans, key=lambda plan: (plan.memory > DEFAULT_MEMORY, plan.seconds))
+
+
+def pack(rows: NDArray[np.uint8] | NDArray[np.bool_]) -> list[int]:
+    """Each row of 0 and 1 as an integer, with entry 0 as its lowest binary digit.
+
+    >>> pack(np.array([[1, 0, 1], [0, 1, 1]]))
+    [5, 6]
+    """
+    packed = np.packbits(rows, axis=1, bitorder="little")
+    return [int.from_bytes(row, "little") for row in map(bytes, packed)]
+
+
+def unpack(numbers: Sequence[int], width: int) -> Bits:
+    """The inverse of `pack`."""
+    rows = to_bytes(numbers, (width + 7) // 8)
+    return np.unpackbits(rows, axis=1, count=width, bitorder="little")
+
+
+def to_bytes(numbers: Sequence[int], each: int) -> Bits:
+    """A row of so many bytes for each number, the lowest first."""
+    data = b"".join([number.to_bytes(each, "little") for number in numbers])
+    return np.frombuffer(data, np.uint8).reshape(len(numbers), each)
+
+
+def amount(count: int) -> float:
+    """A count as a float for an estimate. One that is past any machine is cut, not overflowed."""
+    return float(min(count, 10**80))
