@@ -2,13 +2,15 @@
 
 import json
 import math
+import tracemalloc
 from collections import Counter
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
-from bayesicl import spec
+from bayesicl import algorithms, engine, spec
+from bayesicl.sources.problems import tabulated
 from bayesicl.task import load_task
 
 OR = Path(__file__).parents[2] / "examples" / "or.json"
@@ -110,3 +112,27 @@ def test_a_long_formula_loses_no_line(cli, task_file):
     file = task_file(13, {"x": (list(range(13)), "0" * 2**13)}, [["x", 1]])
     header, *clauses = cli("cnf", file).stdout.splitlines()
     assert (header, len(set(clauses))) == ("p cnf 13 8192", 8192)
+
+
+def test_cnf_holds_one_clause_at_a_time():
+    examples = ((tabulated(engine.parity(range(16))), True),)
+    tracemalloc.start()
+    lines = sum(1 for _ in algorithms.dimacs_lines(16, examples))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert lines == 1 + 2**15 and peak < 500_000
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("cnf --bits 21 --context " + "1" * 21 + ":1 --memory 10MB", "truth tables needs"),
+        ("cnf --bits 18 --context " + "1" * 18 + ":1 --time-limit 0.1", "formula would take"),
+        ("sample --bits 1000 --count 1000000 --json --memory 500MB", "output, this job needs"),
+        ("predict --bits 10000 --examples 10000 --memory 5MB", "raise --memory"),
+    ],
+)
+def test_a_limit_covers_the_whole_command(cli, command, message):
+    result = cli(*command.split(), "--family", "parities")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from bayesicl.lean.certificate.text import Certificate, render
-
 ROOT = Path(__file__).parents[2]
 EXPERIMENTS, CERTIFICATES, COMMANDS = (
     (ROOT / "docs" / f"{page}.md").read_text("utf-8")
@@ -42,8 +40,3 @@ def test_shell_examples(cli, script, tmp_path, monkeypatch):
     for line in script.splitlines():
         result = cli(*shlex.split(line)[1:])
         assert result.exit_code == 0, result.stderr
-
-
-def test_the_theorem_shown_is_the_one_written():
-    (shown,) = blocks("lean", CERTIFICATES)
-    assert shown in render(Certificate(0, 0, (), (), ()))

@@ -5,9 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from bayesicl.steps import worked_instance
-from bayesicl.task import load_task, parse_task
-
 ROOT = Path(__file__).parents[2]
 
 
@@ -24,8 +21,3 @@ def test_python_examples_print_what_their_comments_say(page, capsys, monkeypatch
     exec(code, {})
     assert promised
     assert capsys.readouterr().out.splitlines() == promised
-
-
-def test_the_manual_the_example_file_and_the_worked_instance_show_one_task():
-    (shown,) = blocks("task-file.md", "json")
-    assert parse_task(shown) == load_task(ROOT / "examples" / "or.json") == worked_instance().task

@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 from bayesicl import spec
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.limits import Budget, Options
+from bayesicl.steps import worked_instance
 from bayesicl.task import Input, Task, file, load_task, parse_task
 
-FIRST_FORMAT = Path(__file__).with_name("format-0.1.json")
+FIRST_FORMAT = Path(__file__).parents[1] / "stored" / "task-typed.json"
 FIELDS = {"bits": "3", "noise": "0.1", "inputs": '{"a": {"reads": [0, 1], "table": "0111"}}'}
 
 
@@ -27,15 +28,6 @@ def text(**changes):
 
 def with_input(fields):
     return text(inputs='{"a": {' + fields + "}}")
-
-
-def test_the_first_format_opens():
-    """Stored files must open in every release, so this fixture is never edited."""
-    task = load_task(FIRST_FORMAT)
-    assert (task.bits, task.noise, task.queries) == (3, Fraction(1, 10), ("b", "never η"))
-    assert task.context == (("a", True), ("b", False), ("never η", True), ("a", False))
-    assert task.distribution.outcomes == {"a": Fraction(2, 5), "b": Fraction(3, 5)}
-    assert [w for w in range(8) if task.h(w, "b")] == [0b100, 0b110]
 
 
 def test_defaults():
@@ -63,6 +55,8 @@ def test_byte_order_marks_and_windows_line_ends_change_nothing(tmp_path, encodin
 
 
 BAD = [
+    ("```json\n{}\n```", 'line 1, column 1: not valid JSON at "```json": remove the lines of'),
+    ("{“bits”}", 'line 1, column 2: not valid JSON at "“bits”}": JSON needs straight'),
     (text(bits="-1"), "bits: must be a whole number"),
     (text(bits="2.5"), "bits: must be a whole number"),
     (text(bits="true"), "bits: must be a number, not true"),
@@ -216,3 +210,9 @@ def test_a_task_built_in_python_is_validated_and_can_be_sent_to_a_worker():
     assert pickle.loads(pickle.dumps(task)).rules == task.rules
     with pytest.raises(InvalidInput, match="^noise: "):
         task.replace(noise=1)
+
+
+def test_the_manual_the_example_file_and_the_worked_instance_show_one_task():
+    root = Path(__file__).parents[2]
+    shown = (root / "docs" / "task-file.md").read_text("utf-8").split("```")[1].removeprefix("json")
+    assert parse_task(shown) == load_task(root / "examples" / "or.json") == worked_instance().task

@@ -3,7 +3,10 @@
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import say_lines
 from bayesicl.cli.source import LoadProblem, read_context, takes
+from bayesicl.engine import costs
 from bayesicl.limits import Options
+
+_BYTES_PER_EXAMPLE = 160
 
 
 @takes(read_context, read_options)
@@ -17,5 +20,12 @@ def cnf(load: LoadProblem, options: Options) -> None:
 
     with running("Writing the formula", options) as budget:
         problem = load(budget)
-        examples = problem.tabulated_examples()
+        examples = problem.tabulated_examples(budget)
+        size = sum(len(rule.table) * (len(rule.reads) + 30) for rule, _ in examples)
+        budget.charge(
+            costs.PRINTED_LITERAL * size + costs.CURVE_INPUT * len(examples),
+            _BYTES_PER_EXAMPLE * len(examples),
+            what="writing the formula",
+            advice="Use fewer examples",
+        )
     say_lines(dimacs_lines(problem.bits, examples))

@@ -16,6 +16,8 @@ from bayesicl.errors import InvalidInput
 from bayesicl.limits import Options
 from bayesicl.sources.problems import Prediction
 
+_BYTES_PER_OBJECT = 220
+
 
 @takes(read_context, read_options)
 def predict(
@@ -52,6 +54,8 @@ def predict(
             from bayesicl.lean.certificate import write_certificate
 
             predictions = write_certificate(problem, certificate, budget)
+        if as_json:
+            budget.charge(memory=_BYTES_PER_OBJECT * len(predictions), advice="Ask fewer queries")
         require_printable(budget, (p for row in predictions for p in (row.p, row.p_hat)))
     if certificate is not None:
         note(f"To check it: bayesicl verify --certificate {shlex.quote(str(certificate))}")

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from bayesicl import engine, spec
 from bayesicl.arguments import whole
-from bayesicl.engine.factors import indices
+from bayesicl.engine import costs
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.sources.families import Family
@@ -16,6 +16,10 @@ from bayesicl.sources.rules import SMALLER
 from bayesicl.task import Task
 
 MAX_ROWS = 2**22
+
+_BYTES_PER_ROW = 12
+_BYTES_PER_EXAMPLE = 80
+_BYTES_PER_QUERY = 400
 
 
 class Prediction(NamedTuple):
@@ -81,21 +85,42 @@ class Problem:
         """The context as the engine takes it."""
         return [(self.rules[x], y) for x, y in self.context]
 
-    def tabulated_examples(self) -> tuple[tuple[spec.Rule, bool], ...]:
+    def tabulated_examples(self, options: Limits = None) -> tuple[tuple[spec.Rule, bool], ...]:
         """The context as truth tables. Raises `Refused` rather than write out over 2^22 rows."""
-        sums = [rule for rule, _ in self.examples if isinstance(rule, engine.SumRule)]
-        if sum(1 << len(rule.reads) for rule in sums) > MAX_ROWS:
+        widths = [len(rule.reads) for rule, _ in self.examples if not isinstance(rule, spec.Rule)]
+        rows = sum(1 << width for width in widths)
+        if rows > MAX_ROWS:
             raise Refused(
-                f"context: its inputs read up to {max(len(rule.reads) for rule in sums):,} bits, "
+                f"context: its inputs read up to {max(widths):,} bits, "
                 f"so their truth tables are past the limit of {MAX_ROWS:,} rows in all"
             )
+        Budget.of(options).charge(
+            3 * costs.TABLE_ROW * rows,
+            _BYTES_PER_ROW * rows + _BYTES_PER_EXAMPLE * len(self.context),
+            what="writing out the truth tables",
+            advice=SMALLER,
+        )
         return tuple((tabulated(rule), y) for rule, y in self.examples)
 
     def predictions(self, options: Limits = None) -> list[Prediction]:
         """The exact prediction for each query. Raises `InvalidInput` if there is no posterior."""
-        queries = [self.rules[x] for x in self.queries]
-        means = engine.posterior_means(self.bits, self.noise, self.examples, queries, options)
-        return [Prediction.of(x, p, self.noise) for x, p in zip(self.queries, means, strict=True)]
+        budget, distinct = Budget.of(options), dict.fromkeys(self.queries)
+        budget.charge(
+            memory=_BYTES_PER_QUERY * len(distinct) + _BYTES_PER_EXAMPLE * len(self.context),
+            advice=SMALLER,
+        )
+        queries = [self.rules[x] for x in distinct]
+        means = engine.posterior_means(self.bits, self.noise, self.examples, queries, budget)
+        noise_bits = self.noise.denominator.bit_length()
+        bits = sum(p.denominator.bit_length() + noise_bits for p in means)
+        budget.charge(
+            5 * costs.FRACTION * len(means) + 8 * costs.LONG_BIT_PAIR * bits * (noise_bits + 30),
+            bits / 3,
+            what="with the noisy labels' probabilities, this job",
+            advice="Ask fewer queries",
+        )
+        found = {x: Prediction.of(x, p, self.noise) for x, p in zip(distinct, means, strict=True)}
+        return [found[x] for x in self.queries]
 
 
 def tabulated(rule: engine.AnyRule) -> spec.Rule:
@@ -106,5 +131,15 @@ def tabulated(rule: engine.AnyRule) -> spec.Rule:
     """
     if isinstance(rule, spec.Rule):
         return rule
-    rows = indices(rule.weights, -rule.lowest)
-    return spec.Rule(rule.reads, tuple(rule.table[row] for row in rows))
+    half = len(rule.reads) // 2
+    low, high = _sums(rule.weights[:half], -rule.lowest), _sums(rule.weights[half:], 0)
+    table = rule.table
+    return spec.Rule(tuple(rule.reads), tuple(table[a + b] for a in high for b in low))
+
+
+def _sums(weights: Iterable[int], start: int) -> list[int]:
+    """The sum of each subset, in the order of a table's rows."""
+    sums = [start]
+    for weight in weights:
+        sums += [earlier + weight for earlier in sums]
+    return sums

@@ -111,6 +111,10 @@ def _syntax_error(error: json.JSONDecodeError) -> str:
         cause = "remove the comma before it"
     elif rest.startswith(("//", "/*", "#")):
         cause = "JSON has no comments"
+    elif rest.startswith("```"):
+        cause = "remove the lines of backticks that Markdown puts around code"
+    elif rest.startswith(("'", "“", "”", "‘", "„")):
+        cause = 'JSON needs straight double quotes, as in "bits"'
     elif rest.startswith("/"):
         cause = 'a fraction needs quotes, as in "1/10"'
     else:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bayesicl.errors import BayesiclError, CheckFailed, InvalidInput, Refused
 from bayesicl.files import check_output, scratch_folder, write_output
-from bayesicl.lean.certificate.limits import require_checkable
+from bayesicl.lean.certificate.sizes import require_checkable
 from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
 from bayesicl.lean.project import Progress, Project, silent
 from bayesicl.limits import Limits
@@ -80,6 +80,8 @@ def _read(path: Path) -> Certificate:
         raise Refused(f"{path}: the file is past the limit of {_MOST_CHARACTERS:,} characters")
     try:
         return parse(text)
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
     except CheckFailed as error:
         raise CheckFailed(f"{path} is not a certificate: {error}") from None
 

@@ -4,6 +4,7 @@ A Lean file can run programs, assume what it likes and redefine any name. So a f
 certificate only if, comments and spacing aside, it is what `render` makes of the data in it.
 """
 
+import io
 import itertools
 import json
 import re
@@ -13,7 +14,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayesicl import spec
-from bayesicl.errors import CheckFailed
+from bayesicl.errors import CheckFailed, Refused
 from bayesicl.exact import format_fraction, parse_fraction
 
 SIGNATURE = "-- A certificate written by `bayesicl predict`."
@@ -56,6 +57,8 @@ theorem certificate :
 #print axioms certificate
 """
 
+_MOST_WORDS = 100_000
+_LONGEST_NAME = 1000
 _SMALL = "([0-9]{1,9})"
 _NUMBER = "([0-9]{1,20000}(?:/[1-9][0-9]{0,20000})?)"
 _LABEL = "(true|false)"
@@ -88,7 +91,8 @@ def render(certificate: Certificate, names: Sequence[str] = ()) -> str:
     rules = []
     for i, rule in enumerate(certificate.rules):
         if names:
-            rules.append(f"-- {json.dumps(names[i], ensure_ascii=not names[i].isprintable())}")
+            name = names[i][:_LONGEST_NAME]
+            rules.append(f"-- {json.dumps(name, ensure_ascii=not name.isprintable())}")
         table = "".join("01"[y] for y in reversed(rule.table))
         rules.append(f"def x{i} : X := ({list(rule.reads)}, 0b{table})")
     return _TEMPLATE.format(
@@ -150,11 +154,15 @@ def parse(text: str) -> Certificate:
 
 def _words(text: str) -> list[tuple[int, str]]:
     """Each word and sign outside the line comments, with the number of its line."""
-    return [
-        (number, word)
-        for number, line in enumerate(text.split("\n"), start=1)
-        for word in re.findall(r"\w+|\S", re.split("(?<!/)--", line)[0])
-    ]
+    words = (
+        (number, word[0])
+        for number, line in enumerate(io.StringIO(text), start=1)
+        for word in re.finditer(r"\w+|\S", re.split("(?<!/)--", line, maxsplit=1)[0])
+    )
+    found = list(itertools.islice(words, _MOST_WORDS + 1))
+    if len(found) > _MOST_WORDS:
+        raise Refused(f"the file is past the limit of {_MOST_WORDS:,} words and signs")
+    return found
 
 
 def _number(text: str) -> Fraction:

@@ -1,6 +1,7 @@
 """Lean accepts what `predict --certificate` writes, and nothing that is false or unproved."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -126,14 +127,35 @@ def test_plain_lean_rejects_a_sorry_too(certify):
         run_lean(path)
 
 
-def test_only_an_unedited_certificate_is_replaced(cli, certify, tmp_path):
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda path: edit(path, "#guard_msgs", "theorem mine : True := trivial\n#guard_msgs"),
+        lambda path: edit(path, "def η", "-- a remark of mine\ndef η"),
+        lambda path: edit(path, '-- "a"', '-- "my own name"'),
+        lambda path: edit(path, "9/14", "9/13"),
+        lambda path: path.chmod(0o444),
+        lambda path: path.write_text("notes"),
+    ],
+    ids=["theorem", "comment", "name", "value", "read-only", "foreign"],
+)
+def test_only_an_untouched_certificate_is_replaced(cli, certify, tmp_path, change):
     certify()
-    path, task = certify(), tmp_path / "task.json"
-    edit(path, "#guard_msgs", "theorem mine : True := trivial\n#guard_msgs")
-    for precious in (path, task):
-        before = precious.read_bytes()
-        assert cli("predict", task, "--certificate", precious).exit_code == 2
-        assert precious.read_bytes() == before
+    change(path := certify())
+    before = path.read_bytes()
+    result = cli("predict", tmp_path / "task.json", "--certificate", path)
+    assert (result.exit_code, path.read_bytes()) == (2, before)
+    assert str(path) in result.stderr
+
+
+def test_a_long_file_is_refused_before_it_is_parsed(cli, tmp_path):
+    (path := tmp_path / "Long.lean").write_text("," * 10**6)
+    assert "past the limit of 100,000 words" in cli("verify", "--certificate", path).stderr
+
+
+def test_the_manual_shows_the_theorem_that_is_written(certify):
+    manual = (Path(__file__).parents[2] / "docs" / "certificates.md").read_text("utf-8")
+    assert manual.split("```lean\n")[1].split("```")[0] in certify().read_text("utf-8")
 
 
 @pytest.mark.parametrize(
