@@ -1,25 +1,26 @@
-import Bayesicl.Beyond.AlgorithmWitnesses
-import Bayesicl.Beyond.Conditioning
-import Bayesicl.Beyond.Values
 import Bayesicl.Certificate.Sound
+import Bayesicl.Oracle.Enclosure.PriorSound
+import Bayesicl.Oracle.TransferDraws
 import Bayesicl.Theorems
-import Bayesicl.Theory.TransferDraws
+import Bayesicl.Witnesses.Algorithms
+import Bayesicl.Witnesses.Conditioning
 
 /-!
 # bayesicl
 
-Start with `Bayesicl/Theorems.lean`, which states the results, and with `Bayesicl/Spec/`, which
-defines their terms.
+A sceptic reads `Spec` and `Claims`, and nothing else. Each folder imports only from those above it.
 
 | Folder | Holds |
 |---|---|
-| `Foundation` | Ordered fields, distributions, the reals and ln; nothing about learning |
-| `Spec` | The paper's definitions, without proofs |
-| `Programs` | The costed language, the algorithms written in it and the cited facts, without proofs |
-| `Proofs` | One theorem for each step of the appendix |
-| `Theory` | The lemmas that the steps share |
-| `Beyond` | Sharper bounds, and witnesses for the side conditions |
-| `Certificate` | An evaluation of the posterior that suits the kernel |
+| `Spec` | Every definition that a claim rests on, without proofs |
+| `Claims` | What is claimed, as named propositions, without proofs |
 | `Ledger` | The tags, the audit and the export |
+| `Lemmas` | What the proofs share, and the construction of the reals |
+| `Steps` | One theorem for each step of the appendix |
+| `Sharper` | Results beyond the appendix |
+| `Facts` | The facts that the appendix cites, derived |
+| `Witnesses` | The side conditions, and instances that show them to be needed |
+| `Theorems.lean` | The headline claims proved, and the one theorem that collects all claims |
+| `Certificate` | An evaluation of the posterior that suits the kernel |
 | `Oracle` | The executable that Python is compared with |
 -/

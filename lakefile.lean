@@ -3,6 +3,8 @@ open Lake DSL
 
 package bayesicl where
   leanOptions := #[⟨`autoImplicit, false⟩, ⟨`linter.missingDocs, true⟩, ⟨`warningAsError, true⟩]
+  -- `verify` reads the compiled files, which a shared cache would otherwise keep elsewhere.
+  restoreAllArtifacts := true
 
 @[default_target]
 lean_lib Bayesicl where

@@ -1,13 +1,13 @@
-import Bayesicl.Beyond.Dictators
-import Bayesicl.Beyond.ExactCoin
-import Bayesicl.Beyond.OneBit
-import Bayesicl.Beyond.Prior
-import Bayesicl.Foundation.Real
-import Bayesicl.Foundation.Lemmas.Calculus
-import Bayesicl.Proofs.Algorithms.FromCount
-import Bayesicl.Proofs.Algorithms.Noisy
-import Bayesicl.Proofs.Risk.Bounds
-import Bayesicl.Theory.Sampling
+import Bayesicl.Facts.ExactCoin
+import Bayesicl.Lemmas.Numbers.Calculus
+import Bayesicl.Lemmas.Reals.Real
+import Bayesicl.Sharper.Dictators
+import Bayesicl.Sharper.Prior
+import Bayesicl.Steps.Algorithms.Noisy
+import Bayesicl.Steps.Algorithms.Sampling
+import Bayesicl.Steps.FromCount
+import Bayesicl.Steps.Risk.Bounds
+import Bayesicl.Witnesses.OneBit
 
 /-!
 # The results, at the real numbers
@@ -39,7 +39,7 @@ theorem bayesRisk_formula (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat
 
 /-! ## `thm:bayesalg`
 
-The subexponential times are hypotheses: see `Programs/Facts.lean`. -/
+The subexponential times are hypotheses: see `Spec/Programs/Facts.lean`. -/
 
 /-- Without noise, given `fact:vs`: three programs give $p_S(x)$, Bayes and Gibbs, wherever
 $Z_S > 0$, in time $\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. That is

@@ -1,5 +1,5 @@
 import Bayesicl.Certificate.Size
-import Bayesicl.Theory.Profile
+import Bayesicl.Lemmas.Counting.Profile
 
 /-!
 # The quick evaluation agrees with the definitions

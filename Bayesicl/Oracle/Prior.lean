@@ -1,4 +1,4 @@
-import Bayesicl.Beyond.Enclosure
+import Bayesicl.Oracle.Enclosure.Prior
 import Bayesicl.Oracle.Protocol
 
 /-!

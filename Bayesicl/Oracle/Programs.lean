@@ -1,6 +1,6 @@
 import Bayesicl.Oracle.Protocol
-import Bayesicl.Programs.Reduction
-import Bayesicl.Programs.Times
+import Bayesicl.Spec.Programs.Reduction
+import Bayesicl.Spec.Programs.Times
 import Bayesicl.Spec.Sampling
 
 /-!
@@ -90,7 +90,7 @@ def onNoisyQuestion {β : Ty} (P : Program .noisyQuestion β) (T : (b : Nat) →
   onContext fun c input (a, b) r => do
     execute P (c.ask (← input (← argument _ r "x")), a, b) (T b c.κ c.N c.m) r
 
-/-- The handlers for `Programs/Enumeration.lean` and `Programs/Predictors.lean`. -/
+/-- The handlers for `Spec/Programs/Enumeration.lean` and `Spec/Programs/Predictors.lean`. -/
 def predictorHandlers : List (String × Handler) := [
   ("enumerateVersions", onEncoded enumerateVersions enumerationTime),
   ("enumerateProfile", onEncoded enumerateProfile enumerationTime),
@@ -113,7 +113,7 @@ def predictorHandlers : List (String × Handler) := [
       ((c.ask (← input (← argument _ r "x")), a, b), List.replicate k true)
       (fairBitTime enumerationTime k b c.κ c.N c.m) r)]
 
-/-- The handlers for `Programs/Reduction.lean`. -/
+/-- The handlers for `Spec/Programs/Reduction.lean`. -/
 def reductionHandlers : List (String × Handler) := [
   ("buildFormula", onEncoded buildFormula formulaTime),
   ("reduceContext", onContext fun c _ _ => execute reduceContext c.encode none),

@@ -1,5 +1,5 @@
 import Lean.Data.Json
-import Bayesicl.Foundation.Enclosure
+import Bayesicl.Oracle.Enclosure.Logarithm
 import Bayesicl.Spec.Episode
 import Bayesicl.Spec.Locality
 

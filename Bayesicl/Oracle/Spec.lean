@@ -1,4 +1,5 @@
 import Bayesicl.Oracle.Protocol
+import Bayesicl.Spec.Halving
 import Bayesicl.Spec.Online
 
 /-!
@@ -77,7 +78,7 @@ def onlineHandlers : List (String × Handler) := [
     reply (encloseBinaryKL (← argument _ r "precision") (labelProb p.h p.η e.task e.query true)
       (predictive p.h p.η e.context e.query)))]
 
-/-- The handlers for `Foundation/Logarithm.lean`, through the proved enclosures. -/
+/-- The handlers for `Spec/Logarithm.lean`, through the proved enclosures. -/
 def logarithmHandlers : List (String × Handler) := [
   ("ln", fun r => do reply (encloseLn (← argument _ r "precision") (← argument _ r "x"))),
   ("log2", fun r => do reply (encloseLog2 (← argument _ r "precision") (← argument _ r "x"))),

@@ -1,4 +1,4 @@
-import Bayesicl.Foundation.Complete
+import Bayesicl.Spec.Complete
 
 /-!
 # The exponents in the running times

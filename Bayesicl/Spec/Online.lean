@@ -1,10 +1,10 @@
 import Bayesicl.Spec.Episode
-import Bayesicl.Foundation.Logarithm
+import Bayesicl.Spec.Logarithm
 
 /-!
 # Predicting round by round
 
-What the halving and telescoping arguments speak of. Rounds count from 0 here: round $t$ has $t$
+What the martingale and telescoping arguments speak of. Rounds count from 0 here: round $t$ has $t$
 examples behind it, and is the paper's round $t + 1$.
 -/
 
@@ -24,17 +24,6 @@ and target. Round $m$ of an episode of length $m$ is the episode itself. -/
 def Episode.round (e : Episode N X) (t : Nat) : Episode N X :=
   let next := e.context.getD t (e.query, e.target)
   { task := e.task, context := e.context.take t, query := next.1, target := next.2 }
-
-/-- $S_t$ without noise: the first $t$ of infinitely many inputs, labelled by $w$. -/
-def noiselessContext (h : Class N X) (w : Description N) (inputs : Nat → X) (t : Nat) :
-    Context X :=
-  (List.range t).map fun i => (inputs i, h w (inputs i))
-
-/-- In how many of the first $T$ rounds of a noiseless episode the Bayes predictor is wrong. -/
-def mistakes (K : Type) [OrderedField K] (h : Class N X) (w : Description N) (inputs : Nat → X)
-    (T : Nat) : Nat :=
-  (List.range T).countP fun t =>
-    bayes h (0 : K) (noiselessContext h w inputs t) (inputs t) != h w (inputs t)
 
 /-- $P_w(y \mid x)$: the probability that the task $w$ gives the input $x$ the label $y$. -/
 def labelProb (h : Class N X) (η : K) (w : Description N) (x : X) (y : Bool) : K :=

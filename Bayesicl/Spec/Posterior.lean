@@ -1,4 +1,4 @@
-import Bayesicl.Foundation.Distribution
+import Bayesicl.Spec.Distribution
 
 /-!
 # Classes, the posterior and the two predictors

@@ -1,4 +1,4 @@
-import Bayesicl.Foundation.Distribution
+import Bayesicl.Spec.Distribution
 
 /-!
 # Fair bits, and comparing two distributions

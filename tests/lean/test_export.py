@@ -75,7 +75,7 @@ def planted(copy_library):
         f'@[step "beyond/bayes" 90 {number}] theorem claim{number} {statement}'
         for number, statement in enumerate(ASSUMES)
     ]
-    imports = "Bayesicl.Theorems import Bayesicl.Programs.Facts"
+    imports = "Bayesicl.Theorems import Bayesicl.Spec.Programs.Facts"
     project.plant("\n".join([DEFINITIONS, *theorems, CHAIN]), imports)
     return read_ledger(project)
 

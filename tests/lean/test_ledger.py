@@ -68,14 +68,14 @@ def test_each_entry_shows_the_text_that_stands_in_its_file(library, ledger):
 def test_the_trust_page_names_every_file_that_a_headline_depends_on(library, ledger):
     files = ledger.trusted_files()
     # No headline names `posterior` or `OrderedField` itself; they are reached through others.
-    assert {"Bayesicl/Spec/Posterior.lean", "Bayesicl/Foundation/OrderedField.lean"} <= set(files)
+    assert {"Bayesicl/Spec/Posterior.lean", "Bayesicl/Spec/OrderedField.lean"} <= set(files)
     page = (library.root / "docs/trust.md").read_text(encoding="utf-8")
     assert [file for file in files if file.removeprefix("Bayesicl/") not in page] == []
 
 
 def test_no_headline_depends_on_a_definition_that_stands_among_proofs(ledger):
     folders = {file.rpartition("/")[0] for file in ledger.trusted_files()}
-    assert folders <= {"Bayesicl/Foundation", "Bayesicl/Spec", "Bayesicl/Programs"}
+    assert folders <= {"Bayesicl/Spec", "Bayesicl/Spec/Programs"}
 
 
 def test_an_unchanged_library_is_read_without_lean(library, ledger, monkeypatch):

@@ -41,7 +41,7 @@ CHANGES = {
     ),
     "a noise rate may be one half": ("Episode", "∧ η < 1 / 2", "∧ η ≤ 1 / 2", "lem:bayesrule/2"),
     "mistakes count right answers": (
-        "Online",
+        "Halving",
         "!= h w (inputs t)",
         "== h w (inputs t)",
         "thm:risk/3",
@@ -57,4 +57,4 @@ def test_a_change_to_spec_breaks_a_proof(copy, ledger, file, old, new, step):
     with pytest.raises(CheckFailed) as failure:
         copy.build(proof)
     folders = set(re.findall(r"^error: Bayesicl/(\w+)/", str(failure.value), re.MULTILINE))
-    assert folders and folders <= {"Theory", "Proofs"}
+    assert folders and folders <= {"Lemmas", "Steps"}

@@ -14,10 +14,10 @@ run_meta do
 
 
 def test_a_file_that_nothing_imports_is_rejected(cli, copy):
-    (copy.root / "Bayesicl/Proofs/Stray.lean").write_text("theorem bad : 1 = 2 := sorry\n")
+    (copy.root / "Bayesicl/Steps/Stray.lean").write_text("theorem bad : 1 = 2 := sorry\n")
     result = cli("verify", "--json")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "Nothing imports Bayesicl/Proofs/Stray.lean," in result.stderr
+    assert "Nothing imports Bayesicl/Steps/Stray.lean," in result.stderr
 
 
 def test_a_failed_audit_is_reported_with_its_reason(cli, copy):

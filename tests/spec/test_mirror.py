@@ -9,11 +9,9 @@ import pytest
 from bayesicl import spec
 
 LEAN = Path(__file__).parents[2] / "Bayesicl"
-FILES = [
-    *sorted((LEAN / "Spec").glob("*.lean")),
-    LEAN / "Foundation" / "Distribution.lean",
-    LEAN / "Foundation" / "Logarithm.lean",
-]
+# Python has numbers of its own.
+NUMBERS = {"OrderedField", "Complete", "Rational"}
+FILES = [file for file in sorted((LEAN / "Spec").glob("*.lean")) if file.stem not in NUMBERS]
 LIMITS = {"grows_slowly"}  # a claim about all large N has no value to compute
 DEFINITION = re.compile(
     r"^(?:@\[.*?\] )?(?:noncomputable |protected )*(def|abbrev|structure|inductive) ([\w.]+)(.*)",

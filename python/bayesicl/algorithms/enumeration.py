@@ -1,4 +1,4 @@
-"""Counters and samplers that try all 2^N descriptions: `Programs/Enumeration.lean`.
+"""Counters and samplers that try all 2^N descriptions: `Spec/Programs/Enumeration.lean`.
 
 They raise `Refused` past the sizes in `bayesicl.spec.limits`.
 """

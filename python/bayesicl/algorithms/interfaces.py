@@ -1,4 +1,4 @@
-"""What counters and samplers must do: `Programs/Interfaces.lean`."""
+"""What counters and samplers must do: `Spec/Programs/Interfaces.lean`."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""Finite sums and finitely supported distributions: `Foundation/Distribution.lean`."""
+"""Finite sums and finitely supported distributions: `Spec/Distribution.lean`."""
 
 import builtins
 import math

@@ -1,4 +1,4 @@
-"""Logarithms, entropy and divergence: `Foundation/Logarithm.lean`."""
+"""Logarithms, entropy and divergence: `Spec/Logarithm.lean`."""
 
 from fractions import Fraction
 

@@ -1,0 +1,40 @@
+import Bayesicl.Oracle.Enclosure.Logarithm
+import Bayesicl.Spec.Prior
+
+/-!
+# Rational enclosures of the entropy and the sharper bound
+
+What the oracle computes for the definitions of `Spec/Prior.lean` that have a logarithm. Each is
+proved to contain the real value in `Oracle/Enclosure/PriorSound.lean`.
+-/
+
+namespace Bayesicl
+
+variable {N : Nat} {X : Type}
+
+/-- Encloses the expectation of a number that `f` encloses at each outcome. -/
+def encloseExpect {α : Type} (d : Dist Rat α) (f : α → Enclosure) : Enclosure :=
+  ⟨𝔼[a ← d; (f a).lower], 𝔼[a ← d; (f a).upper]⟩
+
+/-- Encloses the difference of two enclosed numbers. -/
+def Enclosure.sub (a b : Enclosure) : Enclosure := ⟨a.lower - b.upper, a.upper - b.lower⟩
+
+/-- Encloses the entropy of a prior. -/
+def encloseEntropy (precision : Nat) (prior : Dist Rat (Description N)) : Enclosure :=
+  encloseExpect prior fun w => encloseLog2 precision (1 / Pr[v ← prior; v = w])
+
+/-- Encloses the information gain $I_t$. -/
+def encloseInformationGain (precision : Nat) (h : Class N X) (prior : Dist Rat (Description N))
+    (D : Dist Rat X) (η : Rat) (t : Nat) : Enclosure :=
+  let noise := encloseBinaryEntropy precision η
+  encloseExpect (episode h prior D η t) fun e =>
+    (encloseBinaryEntropy precision (η + (1 - 2 * η) * priorMean h prior η e.context e.query)).sub
+      noise
+
+/-- Encloses the sharper bound, unless the precision is too low to tell $H(\eta)$ from 1. -/
+def encloseSharperBound (precision : Nat) (information η : Rat) : Option Enclosure :=
+  let noise := encloseBinaryEntropy precision η
+  let bound (entropy : Rat) := (1 - 2 * η) * information / (2 * (1 - entropy))
+  if noise.upper < 1 then some ⟨bound noise.lower, bound noise.upper⟩ else none
+
+end Bayesicl

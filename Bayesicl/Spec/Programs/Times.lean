@@ -1,0 +1,44 @@
+import Bayesicl.Spec.Programs.Interfaces
+
+/-!
+# Explicit bounds on the programs' costs
+
+`T` is the time of the counter or sampler that a program is built around. The constants are what
+the cost analysis certifies, rounded up; no effort went into making them small.
+-/
+
+namespace Bayesicl.Programs
+
+/-- $p_S(x)$ or Bayes without noise: two counts. -/
+def noiselessTime (T : Time) : Time := fun κ N m =>
+  T κ N (m + 1) + T κ N m + 200 * (N + m + 2) ^ 3 * 2 ^ κ
+
+/-- Gibbs without noise: one draw of a description. -/
+def noiselessGibbsTime (T : Time) : Time := fun κ N m =>
+  T κ N m + 40 * (N + m + 2) ^ 3 * 2 ^ κ
+
+/-- $p_S(x)$ or Bayes at $\eta = a/b$: two profiles. -/
+def noisyTime (T : Time) (b : Nat) : Time := fun κ N m =>
+  T κ N (m + 1) + T κ N m + 600 * (N + m + b.log2 + 2) ^ 6 * 2 ^ κ
+
+/-- Gibbs at $\eta = a/b$: one profile in time `T`, and one draw from a level in time `T'`. -/
+def noisyGibbsTime (T T' : Time) (b : Nat) : Time := fun κ N m =>
+  T κ N m + T' κ N m + 500 * (N + m + b.log2 + 2) ^ 7 * 2 ^ κ
+
+/-- Gibbs at $\eta = a/b$ from $k$ fair bits. -/
+def fairBitTime (T : Time) (k b : Nat) : Time := fun κ N m => (k + 1) * (80 * noisyTime T b κ N m)
+
+/-- $\Gamma_S$. -/
+def formulaTime : Time := fun κ N m => 90 * (N + m + 2) ^ 3 * 2 ^ κ
+
+/-- $p_S(x)$ without noise, from a counter of formulas with time `T`. -/
+def fromCountTime (T : (N M : Nat) → Nat) : Time := fun κ N m =>
+  2 * T N ((m + 1) * 2 ^ κ) + 40000 * (N + m + 2) ^ 4 * 2 ^ κ
+
+/-- The counter, the profile and the two samplers by enumeration. -/
+def enumerationTime : Time := fun κ N m => 400 * (N + m + 2) ^ 4 * 2 ^ κ * 2 ^ N
+
+/-- The counter of $\kappa$-CNFs by enumeration. -/
+def modelEnumerationTime (κ N M : Nat) : Nat := 120 * (κ + N + M + 2) ^ 3 * 2 ^ N
+
+end Bayesicl.Programs

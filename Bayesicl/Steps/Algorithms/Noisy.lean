@@ -1,0 +1,163 @@
+import Bayesicl.Steps.Algorithms.Exponent
+import Bayesicl.Steps.Algorithms.Noiseless
+import Bayesicl.Steps.Algorithms.Programs.Coin
+
+/-!
+# `thm:bayesalg`, steps 3 and 4: the running times with noise, and the theorem
+
+They assume `fact:profile` and `fact:expmech`. The noise rate is $\eta = a/b$.
+-/
+
+namespace Bayesicl
+open Programs Program
+
+variable {K : Type} [OrderedField K] {profiler : Program .context (.list .nat)}
+  {mechanism : Program (.context ⨯ .nat) .nat} {T T' : Time} {a b : Nat}
+
+private theorem size_noisyQuestion (c : LocalContext) (x : c.X) (hab : 2 * a < b) :
+    Ty.noisyQuestion.size (c.ask x, a, b) ≤ 19 * (c.scale b.log2).unit 6 1 0 :=
+  (((c.fits _).pair (c.fits_rule _ x)).pair (c.fits_noise (by omega))).size 19 6 1 0
+
+theorem size_noisyQuestion_le_time (c : LocalContext) (x : c.X) (hab : 2 * a < b) :
+    Ty.noisyQuestion.size (c.ask x, a, b) ≤ noisyTime T b c.κ c.N c.m := by
+  have := size_noisyQuestion c x hab
+  have := c.unit_le b.log2 6
+  rw [noisyTime, Nat.mul_assoc]; omega
+
+theorem totalWeight_pos_of_fraction {N : Nat} {X : Type} {h : Class N X} {S : Context X}
+    (ha : 0 < a) (hab : 2 * a < b) : 0 < totalWeight h ((a : K) / b) S :=
+  totalWeight_pos (isNoiseRate_div hab)
+    (div_pos (natCast_pos.mpr ha) (natCast_pos.mpr (by omega)))
+
+/-- Step 3.4 for a profile of any speed. -/
+theorem IsProfiler.predicts (hprofiler : IsProfiler profiler T) (c : LocalContext) (x : c.X)
+    (ha : 0 < a) (hab : 2 * a < b) :
+    (noisyMean profiler).ComputesFraction (c.ask x, a, b) (posteriorMean c.h ((a : K) / b) c.S x)
+        (noisyTime T b c.κ c.N c.m) ∧
+      (bayesFrom (noisyMean profiler)).Computes (c.ask x, a, b) (bayes c.h ((a : K) / b) c.S x)
+        (noisyTime T b c.κ c.N c.m) := by
+  have hpos := scaledSum_profile_pos (h := c.h) (S := c.S) ha hab
+  have ratio := posteriorMean_eq_scaledSum_div (K := K) (h := c.h) (S := c.S) ha hab x
+  obtain ⟨mean, fits⟩ := computes_noisyMean c x hprofiler (show a ≤ b by omega)
+  have answer := computes_bayesFrom (size_noisyQuestion c x hab) mean fits
+  have := c.unit_le b.log2 6
+  have := (c.scale b.log2).unit_mono (show 3 ≤ 6 ∧ 1 ≤ 1 ∧ 0 ≤ 0 by omega)
+  rw [bayes_eq_of_quotient hpos ratio, noisyTime, Nat.mul_assoc]
+  exact ⟨⟨_, _, mean.mono (by omega), hpos, ratio.symm⟩, answer.mono (by omega)⟩
+
+/-- The exact half of step 3.5, for a profile and a sampler of any speed. -/
+theorem IsLevelSampler.predicts (hmechanism : IsLevelSampler K mechanism T')
+    (hprofiler : IsProfiler profiler T) (c : LocalContext) (x : c.X) (ha : 0 < a)
+    (hab : 2 * a < b) :
+    (noisyGibbs (drawPosterior profiler mechanism)).Samples (c.ask x, a, b)
+      (gibbs c.h ((a : K) / b) c.S x) (noisyGibbsTime T T' b c.κ c.N c.m) := by
+  have readS := (c.fits b.log2).size 10 7 1 0
+  have readX := (c.fits_rule b.log2 x).size 5 7 1 0
+  have readNoise := (c.fits_noise (a := a) (b := b) (by omega)).size 4 7 1 0
+  refine Samples.mono (samples_label c b.log2 x (.var readX)
+    (Computes.callSampler (.pair (.var readS) (.var readNoise))
+      (samples_drawPosterior c hprofiler hmechanism ha hab))) ?_
+  have := c.unit_le b.log2 7
+  have := (c.scale b.log2).unit_mono (show 3 ≤ 7 ∧ 1 ≤ 1 ∧ 0 ≤ 0 by omega)
+  rw [noisyGibbsTime, Nat.mul_assoc]; omega
+
+/-- The half of step 3.5 with fair bits, for a profile of any speed. -/
+theorem IsProfiler.tosses (hprofiler : IsProfiler profiler T) (c : LocalContext) (x : c.X)
+    (ha : 0 < a) (hab : 2 * a < b) (k : Nat) (ν : K) (hν : 1 / 2 ^ k ≤ ν) :
+    (fairBitGibbs (noisyMean profiler)).SamplesWithin ((c.ask x, a, b), List.replicate k true)
+      (gibbs c.h ((a : K) / b) c.S x) ν k (fairBitTime T k b c.κ c.N c.m) := by
+  have hη := isNoiseRate_div (K := K) hab
+  exact samplesWithin_fairBitGibbs (size_noisyQuestion_le_time c x hab)
+    (hprofiler.predicts c x ha hab).1 (posteriorMean_range hη x).2
+    (bernoulli_posteriorMean_is_gibbs hη (totalWeight_pos_of_fraction ha hab) x) hν
+
+variable [Logarithm K] [Complete K]
+
+/-- Given `fact:profile`, one program finds $p_S(x)$ and another the Bayes prediction. Each costs
+two profiles and $600 (N + m + \log b + 2)^6 2^\kappa$ more, which is
+$\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$.
+
+Proof. Recover the $a_j$ from the two profiles by step 3.2, and clear the denominators in step 3.3.
+That leaves two integers of $O(N + m \log b)$ bits. The factor $2^\kappa$, for reading the tables,
+is absorbed since $\kappa^2 \le s$. -/
+@[step "thm:bayesalg" 3 4]
+theorem two_profiles_give_bayes (profile : FactProfile K profiler T) :
+    IsNoisyTime K (noisyTime T) ∧
+      ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
+        let η : K := a / b
+        (noisyMean profiler).ComputesFraction (c.ask x, a, b) (posteriorMean c.h η c.S x)
+            (noisyTime T b c.κ c.N c.m) ∧
+          (bayesFrom (noisyMean profiler)).Computes (c.ask x, a, b) (bayes c.h η c.S x)
+            (noisyTime T b c.κ c.N c.m) :=
+  ⟨(profile.2.succ.noisy.add profile.2.noisy).add (isNoisyTime_poly _ _),
+    fun c x _ _ => profile.1.predicts c x⟩
+
+/-- Given `fact:profile` and `fact:expmech`, a program with exact uniform draws answers with the law
+of the Gibbs predictor, in time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$.
+Another draws only $k \ge \log(1/\nu)$ fair bits and comes within statistical distance $\nu$, in
+$k + 1$ times a time of that form.
+
+Proof. The first draws a level $j$ with the integer weight $c_j a^j (b-a)^{m-j}$ and then a uniform
+description $w$ of that level, which is a draw from $\pi_S$, and answers $h_w(x)$. The Gibbs answer
+is a coin of bias $p_S(x)$, so the second compares its bits with the fraction of step 3.4. -/
+@[step "thm:bayesalg" 3 5]
+theorem level_then_member_gives_gibbs (profile : FactProfile K profiler T)
+    (expmech : FactExpMech K mechanism T') :
+    IsNoisyTime K (noisyGibbsTime T T') ∧ IsNoisyTime K (fairBitTime T 0) ∧
+      ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
+        let η : K := a / b
+        (noisyGibbs (drawPosterior profiler mechanism)).Samples (c.ask x, a, b) (gibbs c.h η c.S x)
+            (noisyGibbsTime T T' b c.κ c.N c.m) ∧
+          ∀ (k : Nat) (ν : K), 1 / 2 ^ k ≤ ν →
+            (fairBitGibbs (noisyMean profiler)).SamplesWithin
+              ((c.ask x, a, b), List.replicate k true) (gibbs c.h η c.S x) ν k
+              (fairBitTime T k b c.κ c.N c.m) :=
+  ⟨(profile.2.noisy.add expmech.2.noisy).add (isNoisyTime_poly _ _),
+    ((two_profiles_give_bayes profile).1.const_mul _).const_mul _, fun c x _ _ ha hab =>
+      ⟨expmech.1.predicts profile.1 c x ha hab, profile.1.tosses c x ha hab⟩⟩
+
+side_condition "thm:bayesalg/3.5" "The exact case draws uniformly below a given integer. That \
+  stands for the appendix's exact samples from a given distribution on $\\{0, \\dots, m\\}$."
+
+/-- Given `fact:profile` and `fact:expmech`, the four programs share one time, of the form of steps
+3.4 and 3.5, whose exponent obeys step 3.6.
+
+Proof. Add up the times. -/
+@[step "thm:bayesalg" 3 7]
+theorem noisy_steps_combine (profile : FactProfile K profiler T)
+    (expmech : FactExpMech K mechanism T') : NoisyPart K := by
+  obtain ⟨form, predicts⟩ := two_profiles_give_bayes profile
+  obtain ⟨gibbsForm, -, draws⟩ := level_then_member_gives_gibbs profile expmech
+  refine ⟨⟨noisyMean profiler, bayesFrom (noisyMean profiler),
+    noisyGibbs (drawPosterior profiler mechanism), fairBitGibbs (noisyMean profiler), _,
+    (form.const_mul 80).add gibbsForm, fun c x a b ha hab => ?_⟩,
+    fun _ _ => noisy_exponent_is_sublinear⟩
+  obtain ⟨⟨top, bottom, mean, ratio⟩, answer⟩ := predicts c x a b ha hab
+  obtain ⟨exact, near⟩ := draws c x a b ha hab
+  refine ⟨⟨top, bottom, mean.mono (by omega), ratio⟩, answer.mono (by omega), exact.mono (by omega),
+    fun k ν hν => (near k ν hν).mono ?_⟩
+  rw [fairBitTime]
+  exact Nat.mul_le_mul_left _ (Nat.le_add_right ..)
+
+/-- Given `fact:profile` and `fact:expmech`, at $\eta = a/b$, $p_S(x)$ and the Bayes and Gibbs
+predictors take time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. The exponent is
+$O(\kappa m / \sqrt{\log m})$ once $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$.
+
+Proof. This is what steps 3.1 to 3.7 show. -/
+@[step "thm:bayesalg" 3]
+theorem noisy_part_holds (profile : FactProfile K profiler T)
+    (expmech : FactExpMech K mechanism T') : NoisyPart K :=
+  noisy_steps_combine profile expmech
+
+side_condition "thm:bayesalg/3" "It inherits the conditions of steps 3.5 and 3.6."
+
+/-- Given the three cited facts, both parts of the theorem hold.
+
+Proof. Steps 2 and 3. -/
+@[step "thm:bayesalg" 4]
+theorem both_parts_hold {counter sampler : Program .context .nat} {T₀ : Time}
+    (vs : FactVS K counter sampler T₀) (profile : FactProfile K profiler T)
+    (expmech : FactExpMech K mechanism T') : NoiselessPart K ∧ NoisyPart K :=
+  ⟨noiseless_part_holds vs, noisy_part_holds profile expmech⟩
+
+end Bayesicl
