@@ -31,12 +31,16 @@ lint: $(VENV)/has-test-tools
 
 # Only root can install a system package. For others, pytest reports the browser's tests as skipped.
 browser:
-	@if [ -n "$$BAYESICL_CHROMIUM" ] || command -v chromium >/dev/null; then :; \
+	@missing=; \
+	[ -n "$$BAYESICL_CHROMIUM" ] || command -v chromium >/dev/null || missing=chromium; \
+	[ -n "$$BAYESICL_FIREFOX" ] || command -v firefox-esr >/dev/null || command -v firefox >/dev/null \
+	  || missing="$$missing firefox-esr"; \
+	if [ -z "$$missing" ]; then :; \
 	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
-	  echo "Installing Chromium for the tests of the book."; \
+	  echo "Installing" $$missing "for the tests of the book."; \
 	  export DEBIAN_FRONTEND=noninteractive; \
-	  apt-get -qq update && apt-get -qq install --no-install-recommends chromium fonts-stix; \
-	else echo "Install Chromium, or set BAYESICL_CHROMIUM, to test the book in a browser."; fi
+	  apt-get -qq update && apt-get -qq install --no-install-recommends $$missing; \
+	else echo "Install" $$missing "to test the book in a browser."; fi
 
 bench: $(VENV)/has-test-tools
 	$(BIN)/python -m benchmarks

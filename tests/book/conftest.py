@@ -9,6 +9,18 @@ import pytest
 from bayesicl.latex.fingerprints import shipped
 from bayesicl.lean.ledger import read_ledger
 
+LONG_FORMULAS = r"""
+$\Pr[y_{m+1}=1 \mid x_1,x_2,x_3,x_4,x_5,x_6,y_1,y_2,y_3,y_4,y_5,y_6]$,
+$\left(\sum_{w}\pi_S(w)(1-\eta)h_w(x)+\sum_{v}\pi_S(v)\eta(1-h_v(x))\right)^2$,
+$MMMMWWWWabcdefghijklmnopqrstuvwxyzMMMMWWWW$, $\cancel{x} \boxed{y} f'(x)$,
+$a \text{ for every description that is in the version space of the context}$,
+\[ \frac{(1-2\eta)N + (1-\eta)^m \mu^{e_S(w)} + 2^{-N}}{1-H(\eta)} \le \sum_{t=1}^{m+1} R_t \]
+\begin{align*} R_m - \eta &\le (1-2\eta) \sum_t E[K_t] / (1-H(\eta)) + (1-2\eta) N / (m+1) \\
+  &= \begin{cases} 1-\eta & \text{if } y = h_w(x) \\ \eta & \text{otherwise} \end{cases}
+\end{align*}
+\begin{align*} a &= b + c \\ &\le d \end{align*}
+"""
+
 
 @pytest.fixture(scope="session")
 def appendix():
@@ -70,6 +82,11 @@ def book(cli, ledger, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def real_book(cli, ledger, appendix, tmp_path_factory):
+    return _make(cli, tmp_path_factory.mktemp("real"), "--appendix", appendix)
+
+
+@pytest.fixture(scope="session")
 def edited_book(cli, stand_in, tmp_path_factory):
     """The book of a stand-in in which one step was changed, one deleted and one added."""
     folder = tmp_path_factory.mktemp("edited")
@@ -78,5 +95,6 @@ def edited_book(cli, stand_in, tmp_path_factory):
     assert cli("audit", paper, "--record").exit_code == 0
     odd = r"zebra </p><script>console.log(1)</script> \mine{a} $\sqrt{" + "a+" * 80 + "a}$"
     edited = stand_in.replace("Claim thm:risk/1.", odd)
+    edited = edited.replace("Reason thm:risk/2.2.", LONG_FORMULAS)
     paper.write_text(edited.replace("{2}{4} Claim thm:risk/4.4", "{2}{9} New"))
     return _make(cli, folder, "--appendix", paper)

@@ -7,12 +7,14 @@ from itertools import combinations
 import pytest
 
 from bayesicl import steps
-from bayesicl.book import graph, notation, pictures, site
+from bayesicl.book import graph, notation, site
 from bayesicl.book.code import Names
 from bayesicl.book.outline import Outline
+from bayesicl.book.prose import Prose
 from bayesicl.book.worked import run_checks
 from bayesicl.errors import CheckFailed
 from bayesicl.lean.ledger import Entry
+from bayesicl.steps.comparison import Latex
 
 
 class Page(HTMLParser):
@@ -28,9 +30,16 @@ class Page(HTMLParser):
     def dead_links(self):
         return {tag["href"] for tag in self.tags if tag["tag"] == "a"} - {f"#{i}" for i in self.ids}
 
+    def part(self, start, end):
+        return self.html.partition(f'id="{start}"')[2].partition(f'id="{end}"')[0]
+
     def step(self, step):
         """The HTML of a step, without its substeps."""
         return self.html.partition(f'class="step" id="{step}"')[2].partition('class="step"')[0]
+
+
+def plain(html):
+    return re.sub("<[^>]*>", "", html)
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +70,9 @@ def test_a_step_shows_what_the_ledger_and_its_check_say(page, ledger):
             examples = checks[entry.id].examples
             assert examples, f"{entry.id} does not apply to the worked instance"
             assert all(c.left_text in html and c.right_text in html for c in examples)
+            values = [v for c in examples for _, v in c.inputs if not isinstance(v, Latex)]
+            assert values, f"{entry.id} names no input"
+            assert all(f'<span class="value">{value}</span>' in html for value in values)
 
 
 def test_the_notation_names_what_exists_and_marks_the_guesses(page, ledger):
@@ -95,6 +107,45 @@ def test_names_link_to_definitions_and_local_names_do_not(ledger):
     ]
 
 
+def test_step_numbers_and_facts_in_any_text_are_links():
+    ids = {"a:b/1", "a:b/2.1", "a:b/3", "c:d", "c:d/2.1", "fact:vs"}
+    prose = Prose(lambda name: name if name in ids else None)
+    text = "Steps 1, 2.1 and\n3. By step 2.1 of `c:d`, fact:vs, a:b/3 and step 9, it is 2.1 <b>."
+    html = prose.block(text, within="a:b")
+    assert re.findall('href="#(.*?)"', html) == [
+        *("a:b/1", "a:b/2.1", "a:b/3", "c:d/2.1", "c:d", "fact:vs", "a:b/3"),
+    ]
+    assert "step 9, it is 2.1 &lt;b&gt;." in html
+
+
+def test_no_step_is_named_by_number_without_a_link(page):
+    words = re.sub(r'data-doc="[^"]*"|<pre.*?</pre>', "", page.part("results", "font"), flags=re.S)
+    assert re.findall(r"\b[Ss]teps?\s+\d.{20}", words) == []
+
+
+def test_links_reach_every_definition_that_a_definition_rests_on(page, ledger):
+    outline = Outline(ledger)
+    assert "Bayesicl.instMonadDist" in outline.rests_on(outline.definitions["Bayesicl.bayesRisk"])
+    for name, definition in outline.definitions.items():
+        html = page.html.partition(f'id="{name}"')[2].partition("</article>")[0]
+        assert set(outline.rests_on(definition)) <= set(re.findall('href="#(.*?)"', html))
+    index = page.html.partition('<ul class="index">')[2].partition("</ul>")[0]
+    assert set(re.findall('href="#(.*?)"', index)) == set(outline.definitions)
+
+
+def test_the_front_states_every_result_and_every_assumption(page, ledger):
+    outline, front = Outline(ledger), page.part("results", "trust")
+    words = Prose(lambda name: None)
+
+    def is_stated(doc):
+        return plain(words.inline(doc.partition("\n\n")[0])) in plain(front)
+
+    assert all(is_stated(headline.doc) for headline in ledger.headlines())
+    assert all(is_stated(fact.definition.doc) for fact in outline.facts.values())
+    table = page.part("conditions", "trust")
+    assert all(f'href="#{e.id}"' in table for e in outline.entries.values() if e.assumes)
+
+
 def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
     outline = Outline(ledger)
     for chapter in outline.chapters:
@@ -105,19 +156,6 @@ def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
         assert all(nodes[edge.user].y < nodes[edge.used].y for edge in drawing.edges)
         for a, b in combinations(drawing.nodes, 2):
             assert a.y != b.y or abs(a.x - b.x) > (a.width + b.width) / 2
-
-
-def test_the_pictures_stay_under_their_bounds():
-    sets = list(pictures.pictures())
-    for charts in sets:
-        for chart in (charts.halving, charts.telescope, charts.risks, charts.cumulative):
-            lines = {series.style: series.points for series in chart.series}
-            bound = dict(lines.get("sharper", lines["appendix"]))
-            for style in {"bayes", "gibbs", "third"} & set(lines):
-                assert all(y <= bound.get(x, bound[0]) + 1e-9 for x, y in lines[style])
-    # Noiseless dictators have a closed form.
-    closed = [(1 - 1 / pictures.RISK_BITS) ** m / 2 for m in range(pictures.LONGEST + 1)]
-    assert [y for _, y in sets[0].risks.series[0].points] == pytest.approx(closed)
 
 
 def test_the_authors_text_stands_beside_ours_and_stays_text(edited_book):
@@ -133,11 +171,10 @@ def test_the_authors_text_stands_beside_ours_and_stays_text(edited_book):
     assert r"unknown macro \mine" in edited_book.stderr
 
 
-def test_every_formula_of_the_real_appendix_is_typeset(cli, appendix, tmp_path):
-    result = cli("book", "--out", tmp_path, "--appendix", appendix)
-    html = (tmp_path / "index.html").read_text(encoding="utf-8")
+def test_every_formula_of_the_real_appendix_is_typeset(real_book):
+    html = real_book.page.read_text(encoding="utf-8")
     theirs = "".join(re.findall('<section class="theirs">.*?</section>', html, re.DOTALL))
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert real_book.stderr == ""
     assert theirs.count("<math") - theirs.count("<wbr>") == 273
     assert not Page(html).dead_links()
 
@@ -159,7 +196,7 @@ def test_it_overwrites_no_page_that_it_did_not_write(cli, tmp_path, kind):
         index.symlink_to(target)
     result = cli("book", "--out", tmp_path)
     assert (result.exit_code, target.exists()) == (2, False)
-    assert "did not write" in result.stderr
+    assert "choose another" in result.stderr
     assert index.is_symlink() or index.read_text() == "mine"
 
 

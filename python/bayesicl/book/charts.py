@@ -24,6 +24,8 @@ class Chart:
     y_label: str
     series: Sequence[Series]
     top: float
+    # What to run to get the values.
+    commands: Sequence[str]
     # Whether y is the base-2 logarithm of what the axis shows.
     doubling: bool = False
 
@@ -47,6 +49,17 @@ class Chart:
         share = (value - self._bottom) / (self.top - self._bottom)
         return round(self.lower - (self.lower - self.upper) * share, 1)
 
+    def values(self) -> list[list[str]]:
+        """A row for each x, with the value of each series there, rounded."""
+        columns = [dict(series.points) for series in self.series]
+        return [
+            [f"{x:g}", *(self._shown(column[x]) if x in column else "" for column in columns)]
+            for x in sorted({x for column in columns for x in column})
+        ]
+
+    def _shown(self, y: float) -> str:
+        return f"{2**y if self.doubling else y:.4g}"
+
     def x_ticks(self) -> list[tuple[float, str]]:
         """Positions and labels along the horizontal axis."""
         return [(self.x(value), f"{value:g}") for value in ticks(0, self._last)]
@@ -54,7 +67,7 @@ class Chart:
     def y_ticks(self) -> list[tuple[float, str]]:
         """Positions and labels along the vertical axis."""
         values = ticks(self._bottom, self.top)
-        return [(self.y(v), f"{2**v if self.doubling else v:g}") for v in values]
+        return [(self.y(v), self._shown(v)) for v in values]
 
 
 def ticks(low: float, high: float) -> list[float]:

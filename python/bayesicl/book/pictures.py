@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
@@ -11,6 +11,7 @@ from bayesicl import engine, spec
 from bayesicl.baseline.bounds import risk_bounds
 from bayesicl.baseline.curves import exact_risk
 from bayesicl.book.charts import Chart, Series
+from bayesicl.exact import format_description
 from bayesicl.sources.families import Family
 
 CLASSES = {
@@ -35,20 +36,36 @@ class Pictures:
     cumulative: Chart
 
 
-def pictures() -> Iterator[Pictures]:
+@functools.cache
+def pictures() -> list[Pictures]:
     """The charts for every class and noise rate. The halving bound is always without noise."""
-    for name in CLASSES:
-        halving = _halving(_family(name, EPISODE_BITS))
-        for noise in NOISE_RATES:
-            telescope = _telescope(_family(name, EPISODE_BITS, noise))
-            yield Pictures(
-                name, noise, halving, telescope, *_risks(_family(name, RISK_BITS, noise))
-            )
+    return [
+        Pictures(
+            name,
+            noise,
+            _halving(_family(name, EPISODE_BITS)),
+            _telescope(_family(name, EPISODE_BITS, noise)),
+            *_risks(_family(name, RISK_BITS, noise)),
+        )
+        for name in CLASSES
+        for noise in NOISE_RATES
+    ]
 
 
 def _family(name: str, bits: int, noise: Fraction = Fraction(0)) -> Family:
     # Few inputs keep long exact risk curves cheap.
     return Family(name, bits, noise, reads=1 if name == "dictators" else 2)
+
+
+def _command(name: str, family: Family, option: str) -> str:
+    chosen = f"--family {family.name} --bits {family.bits} --reads {family.reads}"
+    return f"bayesicl {name} {chosen} --noise {family.noise} {option}"
+
+
+def _profile_command(family: Family, episode: spec.Episode[str]) -> str:
+    examples = ",".join(f"{x}:{y:d}" for x, y in episode.context)
+    task = format_description(family.bits, episode.task)
+    return _command("profile", family, f"--context {examples}  # the task is {task}")
 
 
 def _episode(family: Family, seed: int) -> tuple[spec.Class[str], spec.Episode[str]]:
@@ -67,12 +84,14 @@ def _halving(family: Family) -> Chart:
         Series("after a mistake", "marks", [(t, sizes[t]) for t, w in enumerate(wrong, 1) if w]),
         Series("$2^{N-r}$, after $r$ mistakes", "appendix", list(enumerate(room))),
     ]
-    return Chart("examples seen, t", "descriptions left", series, h.bits, doubling=True)
+    commands = [_profile_command(family, episode)]
+    return Chart("examples seen, t", "descriptions left", series, h.bits, commands, doubling=True)
 
 
 def _telescope(family: Family) -> Chart:
     noise = family.noise
-    series = [Series("$N$", "appendix", [(0, family.bits), (ROUNDS, family.bits)])]
+    series = [Series("$N$", "appendix", [(t, family.bits) for t in range(ROUNDS + 1)])]
+    commands = []
     for seed, style in zip(SEEDS, ("bayes", "gibbs", "third"), strict=True):
         h, episode = _episode(family, seed)
         examples = [(family.rule(x), y) for x, y in episode.context]
@@ -83,7 +102,8 @@ def _telescope(family: Family) -> Chart:
             true = spec.label_prob(h, noise, episode.task, x, y)
             sums.append(sums[-1] + math.log2(true / predicted))
         series.append(Series(f"episode {seed}", style, list(enumerate(sums))))
-    return Chart("rounds, t", "sum of the terms, in bits", series, family.bits + 0.5)
+        commands.append(_profile_command(family, episode))
+    return Chart("rounds, t", "sum of the terms, in bits", series, family.bits + 0.5, commands)
 
 
 def _risks(family: Family) -> tuple[Chart, Chart]:
@@ -101,7 +121,8 @@ def _risks(family: Family) -> tuple[Chart, Chart]:
     # The bound on one excess risk is that on their sum, over m + 1.
     totals = [replace(s, points=[(m, y * (m + 1)) for m, y in s.points]) for s in limits]
     top = 1.08 * totals[0].points[0][1]
+    commands = [_command("risk", family, f"--up-to {LONGEST}")]
     return (
-        Chart("examples seen, m", "risk − η", risks + limits, top=1),
-        Chart("examples seen, m", "sum of risk − η up to m", sums + totals, top),
+        Chart("examples seen, m", "risk − η", risks + limits, 1, commands),
+        Chart("examples seen, m", "sum of risk − η up to m", sums + totals, top, commands),
     )

@@ -11,6 +11,11 @@ from markupsafe import Markup, escape
 from bayesicl.latex.mathml import bind_punctuation, to_mathml
 
 _FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
+_NUMBER = r"\d+(?:\.\d+)*"
+_MENTION = re.compile(
+    rf"(?P<steps>\b[Ss]teps?\s+{_NUMBER}(?:(?:,|,?\s+(?:and|or|to))\s+{_NUMBER})*)(?P<of>\s+of\s+$)?"
+    rf"|\b[a-z]+[:/][a-z-]+(?:/{_NUMBER})?"
+)
 _GUESS = '<a class="badge guess" href="#trust">guess</a>'
 
 
@@ -40,23 +45,24 @@ class Prose:
         self._anchor_of = anchor_of
         self.warnings: list[str] = []
         # No raw HTML, image or outside link: the page needs nothing but itself.
-        self._markdown = MarkdownIt("zero").enable(["backticks", "emphasis", "list", "newline"])
+        self._markdown = MarkdownIt("zero").enable(["backticks", "emphasis", "list"])
         self._markdown.inline.ruler.before("backticks", "formula", _read_formula)
         self._markdown.add_render_rule("formula", lambda _, ts, i, *__: self._formula(ts[i]))
-        self._markdown.add_render_rule("code_inline", lambda _, ts, i, *__: self._name(ts, i))
+        self._markdown.add_render_rule("code_inline", lambda _, ts, i, *__: self._name(ts[i]))
+        self._markdown.add_render_rule("text", lambda _, ts, i, __, env: self._text(ts, i, **env))
 
-    def block(self, text: str | None) -> Markup:
-        """Paragraphs."""
-        html = self._markdown.render(text or "")
+    def block(self, text: str | None, within: str = "") -> Markup:
+        """Paragraphs. A step that they name by its number is one of the result `within`."""
+        html = self._markdown.render(str(text or ""), {"within": within})
         return _finished(html.replace("<p>Proof.", '<p><span class="lead-in">Proof.</span>'))
 
-    def inline(self, text: str) -> Markup:
+    def inline(self, text: str, within: str = "") -> Markup:
         r"""Text within a line.
 
         >>> print(Prose(lambda name: None).inline("$a_1$ <b> `f`"))
         <math><msub><mi>a</mi><mn>1</mn></msub></math> &lt;b&gt; <code>f</code>
         """
-        return _finished(self._markdown.renderInline(text))
+        return _finished(self._markdown.renderInline(text, {"within": within}))
 
     def math(self, latex: str, display: bool = False) -> Markup:
         """A formula, or its source with a warning if it cannot be typeset."""
@@ -69,10 +75,23 @@ class Prose:
     def _formula(self, token: Token) -> str:
         return str(self.math(token.content, display=token.markup == "$$"))
 
-    def _name(self, tokens: Sequence[Token], index: int) -> str:
-        name = tokens[index].content
-        code, anchor = f"<code>{escape(name)}</code>", self._anchor_of(name)
-        return f'<a href="#{escape(anchor)}">{code}</a>' if anchor else code
+    def _name(self, token: Token) -> str:
+        return self._link(token.content, f"<code>{escape(token.content)}</code>")
+
+    def _text(self, tokens: Sequence[Token], index: int, within: str) -> str:
+        following = tokens[index + 1].content if index + 1 < len(tokens) else ""
+
+        def linked(mention: re.Match[str]) -> str:
+            if not mention["steps"]:
+                return self._link(mention[0], mention[0])
+            result = following if mention["of"] else within
+            return re.sub(_NUMBER, lambda n: self._link(f"{result}/{n[0]}", n[0]), mention[0])
+
+        return _MENTION.sub(linked, str(escape(tokens[index].content)))
+
+    def _link(self, name: str, html: str) -> str:
+        anchor = self._anchor_of(name)
+        return f'<a href="#{escape(anchor)}">{html}</a>' if anchor else html
 
 
 def _read_formula(state: StateInline, silent: bool) -> bool:

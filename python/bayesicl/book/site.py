@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
@@ -12,17 +12,19 @@ import jinja2
 from bayesicl import steps
 from bayesicl.book import graph, notation, pictures
 from bayesicl.book.code import Names, highlight, short_name
+from bayesicl.book.font import font_for
 from bayesicl.book.outline import Outline
 from bayesicl.book.prose import Prose, is_guess, split_claim
-from bayesicl.book.worked import run_checks
+from bayesicl.book.worked import WorkedEpisode, rule_formula, run_checks
 from bayesicl.errors import InvalidInput
+from bayesicl.exact import approximate
 from bayesicl.files import check_output, write_output
 from bayesicl.latex.audit import Audit, audit
 from bayesicl.latex.fingerprints import Fingerprints
 from bayesicl.latex.paper import Paper
 from bayesicl.latex.typeset import Typeset, typeset
-from bayesicl.lean.ledger import Definition, Ledger
-from bayesicl.steps.comparison import show
+from bayesicl.lean.ledger import Ledger
+from bayesicl.steps.comparison import Latex, show
 
 _SIGNATURE = '<meta name="generator" content="bayesicl book">'
 
@@ -68,14 +70,11 @@ def beside_ours(paper: Paper, accepted: Fingerprints, ledger: Ledger) -> Appendi
 def make_book(ledger: Ledger, appendix: Appendix | None = None) -> Book:
     """The page for whatever `ledger` holds. The same input gives the same bytes."""
     outline = Outline(ledger)
-    theorems = {e.declaration: e.id for e in outline.entries.values() if e.declaration}
-    theorems |= {h.declaration: h.declaration for h in ledger.headlines() if h.declaration}
-    names = Names(ledger, theorems)
-    ids = {*outline.entries, *(chapter.id for chapter in outline.chapters)}
-    facts = _facts(ledger)
-    prose = Prose(lambda name: name if name in ids else facts.get(name) or names.anchor(name))
+    names = Names(ledger, outline.anchors)
+    ids = {*outline.entries, *outline.facts, *(chapter.id for chapter in outline.chapters)}
+    prose = Prose(lambda name: name if name in ids else names.anchor(name))
     instance = steps.worked_instance()
-    script = _static("book.js")
+    script = '"use strict";\n' + _static("place.js", "search.js", "book.js")
 
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
@@ -92,54 +91,36 @@ def make_book(ledger: Ledger, appendix: Appendix | None = None) -> Book:
         highlight=highlight,
         short=short_name,
         split_claim=split_claim,
+        show=show,
+        rounded=approximate,
+        formula=rule_formula,
     )
-    templates.tests["guess"] = is_guess
+    templates.tests.update(guess=is_guess, latex=lambda value: isinstance(value, Latex))
     templates.globals.update(
         signature=_SIGNATURE,
-        style=_static("book.css"),
+        style=_static("book.css", "math.css", "figures.css", "media.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         ledger=ledger,
         outline=outline,
         appendix=appendix,
         tally=Counter(step.status for step in ledger.steps),
-        facts=facts,
-        files=_by_file(ledger),
         symbols=notation.symbols(ledger),
         graphs={chapter.id: graph.draw(chapter, outline) for chapter in outline.chapters},
         node_height=graph.NODE_HEIGHT,
         instance=instance,
-        context_text=show(instance.task.context),
+        episode=WorkedEpisode(instance),
         checks=run_checks(instance),
         pictures=pictures,
     )
-    html = templates.get_template("page.html").render()
+    main = templates.get_template("main.html").render()
+    html = templates.get_template("page.html").render(main=main, font=font_for(main))
     return Book(html, list(dict.fromkeys(prose.warnings + _warnings(appendix))))
 
 
-def _static(name: str) -> str:
-    return (resources.files(__package__) / "static" / name).read_text(encoding="utf-8")
-
-
-def _facts(ledger: Ledger) -> dict[str, str]:
-    """For each thing that a statement assumes, the definition that spells it out, if one does."""
-    entries = [*ledger.steps, *ledger.extras, *ledger.headlines()]
-    return {
-        assumed: definition.name
-        for assumed in sorted({assumed for entry in entries for assumed in entry.assumes})
-        for definition in ledger.definitions
-        if definition.name == assumed or (definition.doc or "").startswith(f"`{assumed}`")
-    }
-
-
-def _by_file(ledger: Ledger) -> dict[str, list[Definition]]:
-    """The definitions of each file in their order, with the paper's own first."""
-    files = defaultdict(list)
-    for definition in sorted(
-        ledger.definitions, key=lambda d: ("/Spec/" not in d.file, d.file, d.line)
-    ):
-        files[definition.file].append(definition)
-    return dict(files)
+def _static(*names: str) -> str:
+    folder = resources.files(__package__) / "static"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def _warnings(appendix: Appendix | None) -> list[str]:

@@ -2,8 +2,11 @@
 
 import re
 from functools import cache
+from xml.etree.ElementTree import ParseError
 
 from math_core import LatexError, LatexToMathML
+
+from bayesicl.latex.linebreaks import breakable
 
 # An appendix without its preamble still uses the paper's macros.
 _PAPER_MACROS = {
@@ -36,18 +39,14 @@ _converter = LatexToMathML(
 )
 
 _COMMAND = re.compile(r"\\(?:[a-zA-Z@]+|.)")
-_ELEMENT = re.compile(
-    r"(?P<operator><mo\b[^>]*>(?P<sign>[^<]*)</mo>)|<(?P<end>/?)[^>]*?(?P<empty>/?)>"
-)
 _PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>(?:[.,;:)]+|-\w+)")
-_BREAKS = frozenset({*"=≤≥≠∈⊆→↦+−⋅", "&lt;", "&gt;"})
-_SHORTEST_PIECE = 5
 
 
+@cache
 def to_mathml(latex: str, display: bool = False) -> str | None:
     r"""The formula as HTML, or None if it is malformed or has an unknown command.
 
-    A long inline formula is cut after its operators, since browsers break no line inside MathML.
+    A long formula comes in pieces, between which a line may end.
 
     >>> to_mathml("a<b")
     '<math><mi>a</mi><mo>&lt;</mo><mi>b</mi></math>'
@@ -55,25 +54,10 @@ def to_mathml(latex: str, display: bool = False) -> str | None:
     for pattern, replacement in _RESPELLINGS:
         latex = pattern.sub(replacement, latex)
     try:
-        mathml = _converter.convert_with_local_state(latex, displaystyle=display)
-    except LatexError:
+        mathml = breakable(_converter.convert_with_local_state(latex, displaystyle=display))
+    except (LatexError, ParseError, RecursionError):
         return None
-    return f'<span class="display">{mathml}</span>' if display else _breakable(mathml)
-
-
-def _breakable(mathml: str) -> str:
-    pieces, start, depth, brackets = [], 0, 0, 0
-    for element in _ELEMENT.finditer(mathml):
-        if not element["operator"]:
-            depth += -1 if element["end"] else 0 if element["empty"] else 1
-        elif depth == 1:
-            sign, before = element["sign"], mathml[start : element.start()]
-            brackets += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
-            long_enough = len(re.sub("<[^>]*>", "", before)) >= _SHORTEST_PIECE
-            if sign in _BREAKS and brackets <= 0 and long_enough:
-                pieces.append(before + element[0].replace("<mo", '<mo form="infix"', 1))
-                start = element.end()
-    return "</math><wbr><math>".join([*pieces, mathml[start:]])
+    return f'<span class="display">{mathml}</span>' if display else mathml
 
 
 def bind_punctuation(html: str) -> str:

@@ -1,0 +1,49 @@
+"""The mathematics font that the page carries, so that a formula is as wide on every machine.
+
+It is STIX Two Math, from the package ziamath, cut down to the glyphs of one page.
+"""
+
+import base64
+import io
+import re
+from dataclasses import dataclass
+from functools import cache
+from html import unescape
+from importlib.metadata import distribution
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+# Browsers draw these unasked: a lone letter in its italic form, and the sign of a root.
+_IMPLIED = {*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), *map(ord, "ℎ𝚤𝚥√")}
+_COPYRIGHT, _LICENCE = 0, 13
+
+
+@dataclass(frozen=True)
+class Font:
+    """A font as a data address, and the notice that its licence asks us to pass on."""
+
+    address: str
+    notice: str
+
+
+def font_for(html: str) -> Font:
+    """The font with every glyph that the formulas in `html` need."""
+    formulas = "".join(re.findall("<math.*?</math>", html, re.DOTALL))
+    return _subset(frozenset(map(ord, unescape(formulas))) | _IMPLIED)
+
+
+@cache
+def _subset(characters: frozenset[int]) -> Font:
+    file = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
+    font = TTFont(str(file), recalcTimestamp=False)
+    features = ["ccmp", "dtls", "flac", "kern", "mark", "ssty"]
+    cutter = subset.Subsetter(subset.Options(layout_features=features, name_IDs="*", hinting=False))
+    cutter.populate(unicodes=characters)
+    cutter.subset(font)
+    # Browsers apply this to a single letter too, and would hang the index of a p or a y too low.
+    font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
+    font.flavor, data = "woff", io.BytesIO()
+    font.save(data)
+    notice = ". ".join(font["name"].getDebugName(field) for field in (_COPYRIGHT, _LICENCE))
+    return Font("data:font/woff;base64," + base64.b64encode(data.getvalue()).decode(), notice)

@@ -1,0 +1,79 @@
+"""No formula is cut, on any screen or on paper."""
+
+import pytest
+from playwright.sync_api import expect
+
+# 210 mm less two margins of 15 mm, at 96 pixels to the inch.
+A4_TEXT = 680
+UNFOLD = """void document.querySelectorAll("details, .picture-set")
+    .forEach((part) => Object.assign(part, {open: true, hidden: false}))"""
+# The formulas, numbers and tables that reach out of some box around them.
+STICKING_OUT = """[...document.querySelectorAll("main :is(math, .value, table)")].filter((item) => {
+    const { left, right, width } = item.getBoundingClientRect();
+    for (let box = item.parentElement; width && box; box = box.parentElement) {
+        const around = box.getBoundingClientRect();
+        if (box.clientWidth && (left < around.left - 1 || right > around.right + 1)) return true;
+    }
+}).map((item) => `${item.closest("[id]").id}: ${item.textContent.slice(0, 12)}`)"""
+# This one of the edited book is too long for any screen, and can break nowhere.
+ENDLESS = "thm:risk/1: a+a+a+a+a+a+"
+
+
+def cut_formulas(chromium, made):
+    chromium.open(made=made)
+    chromium.js(UNFOLD)
+    found = {}
+    for width in (320, 375, 667, 960, 1280, A4_TEXT):
+        chromium.page.emulate_media(media="print" if width == A4_TEXT else "screen")
+        chromium.page.set_viewport_size({"width": width, "height": 800})
+        found[width] = chromium.js(STICKING_OUT)
+        assert chromium.js("document.documentElement.scrollWidth") == width, found[width]
+    return found
+
+
+def test_no_formula_is_cut_but_one_that_cannot_fit_which_scrolls(chromium, edited_book):
+    found = cut_formulas(chromium, edited_book)
+    assert found == {width: [] if width == A4_TEXT else [ENDLESS] for width in found}
+    chromium.page.emulate_media(media="screen")
+    endless = chromium.page.locator('[id="thm:risk/1"] .wide').first
+    assert endless.evaluate("(box) => (box.scrollLeft = 50, box.scrollLeft)") == 50
+
+
+def test_no_formula_of_the_real_appendix_is_cut(chromium, real_book):
+    assert not any(cut_formulas(chromium, real_book).values())
+
+
+def test_every_glyph_of_a_formula_comes_from_the_font_in_the_page(chromium):
+    chromium.open()
+    chromium.js(UNFOLD)
+    # One of each kind is enough, and asking the browser is slow.
+    chromium.js("""void [...new Map([...document.querySelectorAll("mi, mo, mn, mtext")]
+        .map((token) => [token.outerHTML, token])).values()].forEach((t) => t.id = "ask")""")
+    tools = chromium.page.context.new_cdp_session(chromium.page)
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    tools.send("CSS.enable")
+    nodes = tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": "#ask"})["nodeIds"]
+    answers = [tools.send("CSS.getPlatformFontsForNode", {"nodeId": node}) for node in nodes]
+    tools.detach()
+    fonts = {(font["familyName"], font["isCustomFont"]) for a in answers for font in a["fonts"]}
+    assert fonts == {("STIX Two Math", True)}
+    assert "SIL Open Font License" in chromium.js("$('font').textContent")
+
+
+def test_print_is_light_and_unfolded_and_names_each_steps_result(chromium):
+    page = chromium.page
+    page.emulate_media(color_scheme="dark")
+    chromium.open("#thm:risk/5")
+    ink = "+getComputedStyle(document.body).color.match(/\\d+/)[0]"
+    place = "$('thm:risk/5').getBoundingClientRect().top"
+    before = chromium.js(place)
+    assert chromium.js(ink) > 200
+    row = page.locator('[id="thm:risk/4.2"] > summary')
+    chromium.js("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    assert chromium.js(ink) < 60
+    assert row.inner_text().startswith("thm:risk")
+    page.emulate_media(media="screen")
+    chromium.js("dispatchEvent(new Event('afterprint'))")
+    expect(row).to_be_hidden()
+    assert chromium.js(place) == pytest.approx(before, abs=2)

@@ -1,0 +1,153 @@
+"""The book keeps the reader's place, in Chromium and in Firefox."""
+
+import pytest
+
+
+def row(step):
+    return f'[id="{step}"] > summary'
+
+
+def link(step, target):
+    return f'[id="{step}"] > .body a[href="#{target}"]:not(.folds a)'
+
+
+def top(reader, step):
+    return reader.js(f"$({step!r}).getBoundingClientRect().top")
+
+
+def is_in_sight(reader, selector):
+    return reader.js(f"""((item) => item.checkVisibility()
+        && item.getBoundingClientRect().top >= 0
+        && item.getBoundingClientRect().top < innerHeight - 20
+    )(document.querySelector({selector!r}))""")
+
+
+def focused_step(reader):
+    return reader.js("document.activeElement.closest('.step, .result').id")
+
+
+def scroll_to(reader, step, offset):
+    reader.js(f"void scrollBy(0, $({step!r}).getBoundingClientRect().top - {offset})")
+    reader.settle()
+
+
+def near(pixels):
+    return pytest.approx(pixels, abs=2)
+
+
+def test_back_and_forward_return_to_each_screen_however_much_has_unfolded(reader):
+    step = "thm:risk/4.1"
+    reader.open(f"#{step}")
+    start = top(reader, step)
+    for target in ("Bayesicl.mixture", "lem:bayesrule/1"):
+        reader.click(link(step, target))
+        assert is_in_sight(reader, f'[id="{target}"]')
+        reader.travel(-1)
+        assert top(reader, step) == near(start)
+
+    reader.travel(1)
+    scroll_to(reader, "lem:bayesrule/1", -150)
+    reader.type_address("#thm:bayesalg/3.6")
+    assert is_in_sight(reader, row("thm:bayesalg/3.6"))
+    reader.travel(-1)
+    assert top(reader, "lem:bayesrule/1") == near(-150)
+    reader.travel(-1)
+    assert top(reader, step) == near(start)
+    reader.press("j")
+    assert focused_step(reader) == "thm:risk/4.2"
+
+
+def test_a_typed_address_that_unfolds_what_is_above_is_undone_too(reader):
+    reader.open("#thm:risk/5")
+    scroll_to(reader, "thm:risk/5", 200)
+    reader.type_address("#thm:bayesalg/2.2")
+    reader.travel(-1)
+    assert top(reader, "thm:risk/5") == near(200)
+
+
+def test_a_step_opened_by_hand_is_the_address_and_is_returned_to(reader):
+    reader.open("#thm:risk/2")
+    reader.click(row("thm:risk/6"))
+    assert reader.js("location.hash") == "#thm:risk/6"
+    scroll_to(reader, "thm:risk/6", 100)
+    reader.click(link("thm:risk/6", "lem:bayesrule/3"))
+    reader.travel(-1)
+    assert top(reader, "thm:risk/6") == near(100)
+    reader.click(row("thm:risk/6"))
+    assert reader.js("location.hash") == "#thm:risk"
+
+
+def test_a_box_leads_to_its_step_and_back_to_the_graph(reader):
+    reader.open("#thm:risk/graph")
+    start = top(reader, "thm:risk/graph")
+    for step in ("thm:risk/4.4", "thm:risk/2.1"):
+        reader.click(f'[id="thm:risk/graph"] [data-node="{step}"] text')
+        assert is_in_sight(reader, f'[id="{step}"] > .body')
+        reader.travel(-1)
+        assert top(reader, "thm:risk/graph") == near(start)
+
+
+def test_opening_and_closing_all_keep_the_step(reader):
+    step = "thm:risk/3.2"
+    reader.open(f"#{step}")
+    start = top(reader, step)
+    reader.press("o")
+    assert top(reader, step) == near(start)
+    assert reader.js("$('lem:bayesrule/1').open")
+    reader.press("c")
+    assert not reader.js("document.querySelector('.step[open], .result[open]')")
+    assert (top(reader, "thm:risk"), focused_step(reader)) == (near(start), "thm:risk")
+    reader.click("#open-all")
+    assert top(reader, step) == near(start)
+
+
+def test_after_a_scroll_the_keys_act_on_what_is_in_sight(reader):
+    reader.open("#lem:bayesrule/1")
+    reader.press("o")
+    scroll_to(reader, "thm:risk/4.3", 30)
+    reader.press("j")
+    assert focused_step(reader) == "thm:risk/4.3"
+    scroll_to(reader, "pictures", 0)
+    for key in "co":
+        reader.press(key)
+        assert top(reader, "pictures") == near(0)
+
+
+def test_a_step_opened_at_the_foot_of_the_window_comes_into_sight(reader):
+    reader.open("#thm:risk/3.3")
+    reader.press("j")
+    reader.js("void document.activeElement.scrollIntoView(false)")
+    reader.press("Enter")
+    assert is_in_sight(reader, row("thm:risk/4"))
+    assert is_in_sight(reader, '[id="thm:risk/4"] > .body .code')
+    reader.press("j", "j", "k")
+    assert focused_step(reader) == "thm:risk/4.1"
+
+
+def test_a_reload_keeps_the_pictures_the_folds_and_the_place(reader):
+    reader.open("#thm:risk/4.4")
+    reader.click('[id="family=parities"]')
+    reader.click('[id="noise=1/5"]')
+    scroll_to(reader, "pictures", -40)
+    reader.reload()
+    shown = "{...document.querySelector('.picture-set:not([hidden])').dataset}"
+    assert reader.js(shown) == {"family": "parities", "noise": "1/5"}
+    assert reader.js("$('noise=1/5').checked && $('thm:risk/4.4').open")
+    assert top(reader, "pictures") == near(-40)
+
+
+def test_an_address_is_understood_or_called_unknown(reader):
+    reader.open("#thm:risk/9.9")
+    assert is_in_sight(reader, "#lost")
+    assert "#thm:risk/9.9" in reader.js("$('lost').textContent")
+    for fragment, step in [
+        ("#thm%3Arisk%2F4.2", "thm:risk/4.2"),
+        ("#thm:risk/2.3.", "thm:risk/2.3"),
+        ("#mistake_costs_divergence", "thm:risk/4.4"),
+    ]:
+        reader.type_address(fragment)
+        assert is_in_sight(reader, f'[id="{step}"] > .body')
+        assert not is_in_sight(reader, "#lost")
+    reader.type_address("#100%")
+    assert is_in_sight(reader, "#lost")
+    assert is_in_sight(reader, row("thm:risk/4.4"))
