@@ -1,6 +1,5 @@
-import Bayesicl.Oracle.Prior
+import Bayesicl.Oracle.DependentInputs
 import Bayesicl.Oracle.Programs
-import Bayesicl.Oracle.Spec
 
 /-!
 # The oracle
@@ -22,6 +21,7 @@ def handlers : List (String × Handler) := List.flatten [
   predictorHandlers,
   reductionHandlers,
   priorHandlers,
+  dependentHandlers,
   logarithmHandlers]
 
 /-- The value that one line asks for. -/

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bayesicl import spec
 from bayesicl.crosscheck.mirrors import PRECISION, Calls, mirror
 from bayesicl.errors import InvalidInput
-from bayesicl.steps.instance import Context, Instance
+from bayesicl.steps.instance import A, Context, Instance
 from bayesicl.steps.other_prior import other_prior
 
 Prior = spec.Dist[spec.Description]
@@ -15,10 +15,14 @@ _GAIN_PRECISION = 40
 """Lean takes the logarithms of the information gain anew for each episode."""
 
 
+def listed(law: spec.Dist[A]) -> list[tuple[A, Fraction]]:
+    """A law as Lean may get it: with a repeat, and a weight of 0."""
+    (a, p), *rest = law.outcomes.items()
+    return [(a, p / 3), (a, Fraction(0)), *rest, (a, 2 * p / 3)]
+
+
 def _listed(i: Instance) -> list[tuple[spec.Description, Fraction]]:
-    """The instance's other prior as Lean may get it: with a repeat, and a weight of 0."""
-    (w, p), *rest = other_prior(i).prior.outcomes.items()
-    return [(w, p / 3), (0, Fraction(0)), *rest, (w, 2 * p / 3)]
+    return [(0, Fraction(0)), *listed(other_prior(i).prior)]
 
 
 @mirror("priorPosterior")

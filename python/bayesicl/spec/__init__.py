@@ -6,6 +6,19 @@ gives a value that means nothing, these functions raise `InvalidInput`. Those th
 """
 
 from bayesicl.spec.counting import recover_split, size_parameter, split_profile, with_positive
+from bayesicl.spec.dependent_inputs import (
+    InputLaws,
+    dependent_bayes_learner,
+    dependent_bayes_risk,
+    dependent_episode,
+    dependent_gibbs_learner,
+    dependent_gibbs_risk,
+    dependent_mean,
+    dependent_posterior,
+    dependent_predictive,
+    dependent_risk,
+    evidence,
+)
 from bayesicl.spec.distances import fair_bits, same_law, statistical_distance, within_distance
 from bayesicl.spec.distributions import (
     Dist,
@@ -100,6 +113,7 @@ __all__ = [
     "Enclosure",
     "Episode",
     "Formula",
+    "InputLaws",
     "Learner",
     "LogNumber",
     "LogQuotient",
@@ -112,6 +126,15 @@ __all__ = [
     "binary_entropy",
     "binary_kl",
     "context_formula",
+    "dependent_bayes_learner",
+    "dependent_bayes_risk",
+    "dependent_episode",
+    "dependent_gibbs_learner",
+    "dependent_gibbs_risk",
+    "dependent_mean",
+    "dependent_posterior",
+    "dependent_predictive",
+    "dependent_risk",
     "descriptions",
     "dictators",
     "divergence",
@@ -120,6 +143,7 @@ __all__ = [
     "entropy",
     "episode",
     "errors",
+    "evidence",
     "exclude_row",
     "expect",
     "fair_bits",

@@ -17,6 +17,13 @@ def _require_probability(prior: Dist[Description]) -> None:
         raise InvalidInput("prior: its weights must add up to 1, and none may be negative")
 
 
+def require_prior(h: Class[X], prior: Dist[Description]) -> None:
+    """Raise `InvalidInput` unless this is a probability on the descriptions of the class."""
+    _require_probability(prior)
+    if any(v >> h.bits for v in prior.outcomes):
+        raise InvalidInput(f"prior: a description must be from 0 to 2^{h.bits} - 1")
+
+
 def prior_posterior(
     h: Class[X], prior: Dist[Description], noise: Fraction, S: Context[X]
 ) -> Dist[Description]:
@@ -26,9 +33,7 @@ def prior_posterior(
     >>> prior_posterior(Class(1, lambda w, x: w), prior, Fraction(1, 10), (("x", True),)).outcomes
     {0: Fraction(1, 4), 1: Fraction(3, 4)}
     """
-    _require_probability(prior)
-    if any(v >> h.bits for v in prior.outcomes):
-        raise InvalidInput(f"prior: a description must be from 0 to 2^{h.bits} - 1")
+    require_prior(h, prior)
     if mixture(h, prior, noise, S) == 0:
         raise InvalidInput(
             "context: these examples have probability 0 under the prior, "

@@ -1,0 +1,68 @@
+"""An instance under a prior that is not uniform, with inputs that depend on the task."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from random import Random
+
+from bayesicl import spec
+from bayesicl.steps.comparison import Point, at
+from bayesicl.steps.instance import A, Context, Episode, Instance
+
+_MOST_TASKS = 4
+"""On so few descriptions a prior can be shown in full, and its episodes are quick to list."""
+
+_MOST_INPUTS = 3
+"""And so can each task's law on so few inputs."""
+
+
+def _seeded_law(outcomes: list[A], most: int, random: Random) -> spec.Dist[A]:
+    chosen = random.sample(outcomes, min(len(outcomes), most))
+    return spec.proportional(chosen, lambda a: random.randint(a == chosen[0], 4))
+
+
+class Dependent:
+    """The functions of `spec.dependent_inputs` on an instance, with a seeded prior and laws.
+
+    The prior may rule tasks out, and a task may rule inputs out.
+
+    >>> from bayesicl.steps import worked_instance
+    >>> Dependent(worked_instance()).law(1).is_probability()
+    True
+    """
+
+    def __init__(self, instance: Instance) -> None:
+        h, random = instance.h, Random(instance.seed)
+        self.prior = _seeded_law(list(spec.descriptions(h.bits)), _MOST_TASKS, random)
+        inputs = instance.some(list(instance.task.inputs), _MOST_INPUTS)
+        self.laws = {w: _seeded_law(inputs, _MOST_INPUTS, random) for w in self.prior.outcomes}
+        self.setting = setting = h, self.prior, self.laws.__getitem__, instance.noise
+        self._shown = at(ρ=self.prior.map(instance.bits_of), η=instance.noise)
+        self._shown |= {f"D_{{{instance.bits_of(w)}}}": law for w, law in self.laws.items()}
+        self.law: Callable[[int], spec.Dist[Episode]] = cache(
+            partial(spec.dependent_episode, *setting)
+        )
+        self.mean: Callable[[Context, str], Fraction] = cache(
+            partial(spec.dependent_mean, *setting)
+        )
+        self.predictive: Callable[[Context, str], Fraction] = cache(
+            partial(spec.dependent_predictive, *setting)
+        )
+        self.bayes_risk: Callable[[int], Fraction] = cache(
+            partial(spec.dependent_bayes_risk, *setting)
+        )
+        self.gibbs_risk: Callable[[int], Fraction] = cache(
+            partial(spec.dependent_gibbs_risk, *setting)
+        )
+
+    def expect_of_mean(self, t: int, f: Callable[[Fraction], Fraction]) -> Fraction:
+        """The expectation of `f(p_S(x))` after t examples."""
+        return spec.expect(self.law(t), lambda e: f(self.mean(e.context, e.query)))
+
+    def at(self, **values: object) -> Point:
+        """A comparison's `where`, with the prior, the noise rate and the laws of the inputs."""
+        return at(**values) | self._shown
+
+
+dependent = lru_cache(maxsize=1)(Dependent)
+"""The `Dependent` of an instance, shared by the checks that run on it in turn."""
