@@ -59,6 +59,7 @@ from bayesicl.spec.formulas import (
     model_count,
     satisfies,
 )
+from bayesicl.spec.halving import mistakes, noiseless_context
 from bayesicl.spec.intervals import Enclosure, interval_of
 from bayesicl.spec.locality import Rule, local_class
 from bayesicl.spec.logarithms import binary_entropy, binary_kl, ln, log2
@@ -68,9 +69,7 @@ from bayesicl.spec.online import (
     label_prob,
     likelihood,
     likelihood_ratio,
-    mistakes,
     mixture,
-    noiseless_context,
     target_prob,
 )
 from bayesicl.spec.posteriors import (
