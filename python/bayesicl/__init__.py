@@ -15,14 +15,19 @@ if TYPE_CHECKING:
     from bayesicl.baseline.estimates import Coin as Coin
     from bayesicl.baseline.estimates import Forecast as Forecast
     from bayesicl.baseline.estimates import estimate_risk as estimate_risk
+    from bayesicl.baseline.mismatch import SourceMismatch as SourceMismatch
     from bayesicl.baseline.plots import plot_risk as plot_risk
     from bayesicl.baseline.predictions import predict as predict
     from bayesicl.baseline.predictions import predictive as predictive
+    from bayesicl.baseline.scores import score as score
+    from bayesicl.baseline.stored import save_episodes as save_episodes
     from bayesicl.errors import Impossible as Impossible
     from bayesicl.errors import InvalidInput as InvalidInput
     from bayesicl.errors import Refused as Refused
     from bayesicl.limits import Options as Options
     from bayesicl.sources.families import Family as Family
+    from bayesicl.sources.finite import FiniteClass as FiniteClass
+    from bayesicl.sources.protocol import Cost as Cost
     from bayesicl.sources.protocol import Episode as Episode
     from bayesicl.sources.protocol import Source as Source
     from bayesicl.sources.suite import suite as suite
@@ -33,14 +38,17 @@ __version__ = "0.2.0"
 
 _HOMES = {
     "Coin": "baseline.estimates",
+    "Cost": "sources.protocol",
     "Episode": "sources.protocol",
     "Family": "sources.families",
+    "FiniteClass": "sources.finite",
     "Forecast": "baseline.estimates",
     "Impossible": "errors",
     "InvalidInput": "errors",
     "Options": "limits",
     "Refused": "errors",
     "Source": "sources.protocol",
+    "SourceMismatch": "baseline.mismatch",
     "Task": "task",
     "draw_episode": "baseline.episodes",
     "draw_episodes": "baseline.episodes",
@@ -51,6 +59,8 @@ _HOMES = {
     "predict": "baseline.predictions",
     "predictive": "baseline.predictions",
     "risk_bounds": "baseline.bounds",
+    "save_episodes": "baseline.stored",
+    "score": "baseline.scores",
     "suite": "sources.suite",
 }
 

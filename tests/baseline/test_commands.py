@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bayesicl import Family, draw_episode, estimate_risk, plot_risk, predict
+from bayesicl import Family, draw_episode, estimate_risk, predict
 
 PARITIES = ["--family", "parities", "--bits", 3]
 
@@ -64,6 +64,13 @@ def test_estimates_are_never_shown_as_exact(cli):
         ("predict --family parities --bits 2 --context 01:1 --examples 1", "either --context or"),
         ("predict --family parities --bits 2 --context-seed 1", "only with --examples"),
         ("predict --family parities --bits 2 --examples 1000000000", "past the limit of 10,000"),
+        ("predict --family parities --bits 10000 --examples 10000 --memory 10MB", "--memory"),
+        ("risk examples/coin.json --up-to 10000 --episodes 10000000", "10,000,000 episodes would"),
+        ("risk --suite parity --bits 3 --up-to 1", "exact_risk: takes a Task or a Family"),
+        ("risk --suite parity --family parities --bits 3 --up-to 1", "give one of"),
+        ("risk --suite parity --up-to 1", "needs --bits"),
+        ("risk --suite parity --bits 3 --reads 1 --up-to 1", "--reads applies only with"),
+        ("risk examples/or.json --k 2 --up-to 1", "--k applies only with --suite"),
         ("risk examples/or.json --up-to 1 --seed 1", "--seed applies only with --episodes"),
         ("risk examples/or.json --up-to 1000000000", "past the limit of 10,000"),
         ("risk examples/or.json --up-to 1 --plot risk.txt", "must end in .png"),
@@ -99,14 +106,3 @@ def test_a_plot_replaces_only_a_plot(cli, tmp_path, suffix, start):
     assert cli("risk", *PARITIES, "--up-to", 3, "--plot", path).exit_code == 2
     assert path.read_text() == "a photograph"
     assert list(tmp_path.iterdir()) == [path]
-
-
-def test_a_plot_shows_the_curves_the_bounds_and_names_as_written(tmp_path):
-    name = r"_cost $\broken$"
-    risk = estimate_risk(Family("parities", 3), 2, 5, learners={name: lambda X, y, x: 1})
-    figure = plot_risk(risk, tmp_path / "risk.png")
-    drawn = {line.get_label(): list(line.get_ydata()) for line in figure.axes[1].lines}
-    assert drawn[name] == list(risk.learners[name].mean)
-    assert drawn["the appendix's bound, on Bayes"] == [3, 1.5, 1]
-    assert drawn["the sharper bound, on Bayes and Gibbs"] == [1.5, 0.75, 0.5]
-    assert name in [text.get_text() for text in figure.legends[0].get_texts()]

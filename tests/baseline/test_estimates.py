@@ -10,6 +10,7 @@ import pytest
 from bayesicl import (
     Coin,
     Family,
+    Forecast,
     InvalidInput,
     Options,
     Refused,
@@ -111,14 +112,42 @@ def test_a_learner_gets_private_copies_of_the_past_and_the_query():
     assert seen[4:] == [(X[:t], y[:t], X[t]) for t in range(4)]
 
 
-@pytest.mark.parametrize("answer", [-1, 2, math.nan, None, "1", [0, 1]])
+def test_a_forecast_answers_by_its_side_and_a_coin_is_tossed():
+    def belief(X, y, x):
+        return predict(FAMILY, X, y, [x])[0].p_hat
+
+    learners = {
+        "forecast": lambda *seen: Forecast(belief(*seen)),
+        "coin": lambda *seen: Coin(np.float32([belief(*seen)])),
+    }
+    found = estimate_risk(FAMILY, 4, 20, learners=learners)
+    assert not found.gaps["forecast"].mean.any()
+    assert all(found.gaps["coin"].mean > found.gibbs_gap.mean)
+    assert np.allclose(found.gibbs_gap.mean, found.gibbs.mean - found.bayes.mean)
+    with pytest.raises(InvalidInput, match=r"say what that means.*Forecast\(p\).*Coin\(p\)"):
+        estimate_risk(FAMILY, 4, 20, learners={"bare": belief})
+
+
+@pytest.mark.parametrize(
+    "answer", [-1, 2, math.nan, None, "1", [0, 1], Coin(1.5), Forecast(math.nan), Forecast(None)]
+)
 def test_an_answer_that_is_no_probability_is_rejected(answer):
     with pytest.raises(InvalidInput, match='learner "bad" answered .* after 0 examples'):
         estimate_risk(FAMILY, 1, 1, learners={"bad": lambda X, y, x: answer})
 
 
 @pytest.mark.parametrize(
-    "bad", [{"episodes": 0}, {"up_to": -1}, {"confidence": 95}, {"workers": 0}, {"learners": [len]}]
+    "bad",
+    [
+        {"episodes": 0},
+        {"up_to": -1},
+        {"confidence": 95},
+        {"workers": 0},
+        {"learners": [len]},
+        {"options": {"memory": 1}},
+        {"progress": "yes"},
+        {"progress": lambda done, total: None},
+    ],
 )
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(InvalidInput, match=f"^{next(iter(bad))}:"):

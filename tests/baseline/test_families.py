@@ -2,11 +2,13 @@
 
 import itertools
 import pickle
+import zlib
 from collections import Counter
 from fractions import Fraction
 from random import Random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import bayesicl
@@ -110,6 +112,7 @@ def test_a_bad_context_names_its_fault(X, y, message):
     ("name", "fields", "message"),
     [
         ("parity", {}, "family: .* is not one of"),
+        ("sparse-parities", {}, 'use "parities" with reads=3.*suite'),
         ("parities", {"bits": 0}, "bits: must be at least 1"),
         ("parities", {"bits": 2.5}, "bits: must be a whole number"),
         ("parities", {"bits": 10**9}, "bits: .* past the limit"),
@@ -126,6 +129,43 @@ def test_a_bad_context_names_its_fault(X, y, message):
 def test_a_bad_family_names_its_fault(name, fields, message):
     with pytest.raises((InvalidInput, Refused), match=message):
         Family(name, **{"bits": 4} | fields)
+
+
+def test_dataframes_of_any_dtypes_and_column_order_give_the_same_answer():
+    family = Family("majorities", 3, "1/10")
+    X, y, _ = draw_episode(family, 6)
+    expected = predict(family, X, y, X)
+    frame = pd.DataFrame(X, columns=["a", "b", "c"]).astype({"a": bool, "b": float})
+    for table in (frame, frame.convert_dtypes(), frame.astype(object), frame.astype("category")):
+        assert (
+            predict(family, table, pd.Series(y, dtype="Int8"), table[["c", "a", "b"]]) == expected
+        )
+    assert predict(family, frame, y, frame.iloc[2][::-1]) == expected[2:3]
+    assert predict(family, frame, y, pd.DataFrame(X)) == expected
+    assert predict(family, pd.DataFrame(X), y, pd.DataFrame(X)[[2, 0, 1]]) == expected
+    for context, labels, queries, message in [
+        (frame, y, frame.rename(columns={"c": "d"}), '"d" is in only one'),
+        (frame, pd.Series(y)[::-1], frame, "y: its index"),
+        (frame.convert_dtypes().shift(), y, frame, "X: must hold the numbers 0 and 1, not <NA>"),
+    ]:
+        with pytest.raises(InvalidInput, match=message):
+            predict(family, context, labels, queries)
+
+
+def test_a_rule_takes_a_row_in_any_form():
+    family = Family("conjunctions", 3)
+    rows = ("110", [1, 1, 0], np.array([1, 1, 0]), (True, 1.0, 0))
+    assert len({family.rule(row) for row in rows}) == 1
+    for row in (None, 6, [1, 2, 0], [[1, 1, 0]], np.ones((3, 3)), [1, 1]):
+        with pytest.raises(InvalidInput, match="the input"):
+            family.rule(row)
+
+
+def test_a_seed_gives_the_episodes_that_it_always_gave(request):
+    task = load_task(request.config.rootpath / "examples" / "dictators.json")
+    sources = [task, *(family for family, _, _ in DEFINITIONS), Family("parities", 70, 0.3)]
+    drawn = [[a.tolist() for a in draw_episode(s, 30, seed=-5, number=17)] for s in sources]
+    assert zlib.crc32(repr(drawn).encode()) == 4050726415  # from version 0.1.0
 
 
 def test_an_input_outside_the_family_is_rejected():

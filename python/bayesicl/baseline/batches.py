@@ -5,6 +5,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +14,7 @@ import joblib
 from bayesicl.arguments import whole
 from bayesicl.baseline.progress import meter_of
 from bayesicl.errors import BayesiclError, Impossible, InvalidInput, Refused
-from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits, Meter, Progress, silent
+from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits, Meter, Progress, part, silent
 from bayesicl.sources.protocol import FEWER, Cost, Source
 
 Item = TypeVar("Item")
@@ -59,6 +60,15 @@ class Batch:
             advice = source.advice(length, count, self.budget)
             self.budget.require(total, each.memory, what=_job(count), advice=advice)
         return each
+
+    @contextmanager
+    def part(self, before: float, share: float) -> Iterator[None]:
+        """Within this block, progress is that of a share of the job."""
+        outer, self.meter = self.meter, part(self.meter, before, share)
+        try:
+            yield
+        finally:
+            self.meter = outer
 
     def run(
         self, work: Callable[[Item, Budget], Result], items: Iterable[Item], count: int, each: Cost
@@ -122,10 +132,9 @@ class _Attempt(Generic[Item, Result]):
         try:
             return self.work(item, budget), budget.spent - self.budget.spent
         except Impossible as error:
-            return InvalidInput(
-                f"episode {number}, position {error.position} (counting from 0): no task of the "
-                "source can give the examples up to there. Check the source and its noise rate"
-            ), 0
+            where = f"episode {number}, position {error.position} (counting from 0)"
+            cause = error.message or "no task of the source can give the examples up to there"
+            return Impossible(error.position, f"{where}: {cause}"), 0
         except InvalidInput as error:
             return InvalidInput(f"episode {number}: {error}"), 0
         except Refused as error:

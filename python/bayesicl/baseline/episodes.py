@@ -52,13 +52,19 @@ def draw_episodes(
     """
     source, length = as_source(source), whole("length", length, most=MAX_EXAMPLES + 1)
     count, seed = whole("count", count, most=MAX_EPISODES), whole("seed", seed, least=None)
-    batch = Batch(options, progress=progress)
+    return draw_batch(source, length, count, seed, Batch(options, progress=progress), np.int64)
+
+
+def draw_batch(
+    source: Source, length: int, count: int, seed: int, batch: Batch, bits: type
+) -> Episode:
+    """`draw_episodes` for checked arguments, with 0s and 1s in the dtype `bits`."""
     source.prepare_draws(batch.budget)
-    X, y, w = map(widened, drawn(source, min(length, 1), seed, 0))
-    X = widened(source.features(X))
+    X, y, w = drawn(source, min(length, 1), seed, 0)
+    X, y, w = widened(source.features(X), bits), widened(y, bits), widened(w)
     batch.budget.charge(
         count * source.draw_seconds(length),
-        (count + 1) * (8 * length * (source.width + 1) + w.nbytes),
+        (count + 1) * (length * (X.itemsize * source.width + y.itemsize) + w.nbytes),
         what="drawing the episodes",
         advice=FEWER,
     )
@@ -86,6 +92,8 @@ def drawn(source: Source, length: int, seed: int, number: int) -> Episode:
     return Episode(source.read("X", X).reshape(shape), y.astype(np.uint8), w)
 
 
-def widened(array: Array) -> Array:
+def widened(array: Array, bits: type = np.int64) -> Array:
     """Whole numbers as int64, which is signed and wide, so that a user's sums do not wrap."""
+    if array.dtype == np.uint8 and array.max(initial=0) <= 1:
+        return array.astype(bits)
     return array.astype(np.int64) if array.dtype.kind in "biu" else array

@@ -15,7 +15,7 @@ import numpy as np
 from bayesicl.arguments import quote, whole
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.baseline.episodes import drawn, widened
-from bayesicl.baseline.intervals import METHOD, Estimate, Floats, confidence_level, estimate
+from bayesicl.baseline.intervals import HOEFFDING, Estimate, Floats, confidence_level, estimate
 from bayesicl.baseline.predictions import clean_means
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
@@ -55,9 +55,10 @@ class EstimatedRisk:
     confidence: float
     bayes: Estimate
     gibbs: Estimate
+    gibbs_gap: Estimate
     learners: Mapping[str, Estimate]
     gaps: Mapping[str, Estimate]
-    method: str = METHOD
+    method: str = HOEFFDING
 
 
 def estimate_risk(
@@ -88,7 +89,7 @@ def estimate_risk(
     learners = _checked({} if learners is None else learners)
     confidence, batch = confidence_level(confidence), Batch(options, workers, progress)
 
-    totals = np.zeros((2 + 2 * len(learners), length))
+    totals = np.zeros((3 + 2 * len(learners), length))
     scorer = _Scorer(law, seed, length, learners)
     law.prepare_draws(batch.budget)
     cost = batch.cost(law, length, episodes, scorer.own_cost())
@@ -97,7 +98,7 @@ def estimate_risk(
         totals += scores
 
     noise, signal = law.noise, 1 - 2 * law.noise
-    bayes, gibbs, *others = totals / episodes
+    bayes, gibbs, gibbs_gap, *others = totals / episodes
 
     def interval(scores: Floats, least: Fraction, span: Fraction) -> Estimate:
         return estimate(scores, episodes, confidence, least, span)
@@ -109,6 +110,7 @@ def estimate_risk(
         confidence,
         interval(bayes, noise, signal / 2),
         interval(gibbs, noise, signal / 2),
+        interval(gibbs_gap, Fraction(0), signal / 8),
         {name: interval(others[2 * i], noise, signal) for i, name in enumerate(learners)},
         {name: interval(others[2 * i + 1], Fraction(0), signal) for i, name in enumerate(learners)},
     )
@@ -139,12 +141,14 @@ class _Scorer:
 
     def __call__(self, number: int, budget: Budget) -> Floats:
         """Rows of scores in [0, 1], by length: twice the chance that Bayes misses the clean label,
-        the same for Gibbs, and for each learner that chance and its excess over Bayes's."""
+        the same for Gibbs, 8 times Gibbs's excess over Bayes, and for each learner that chance and
+        its excess."""
         budget.charge(*self.own_cost(), what="drawing it")
         X, y, _ = drawn(self.source, self.length, self.seed, number)
         one = clean_means(self.source, X, y, budget)
         zero = 1 - one
-        rows = [2 * np.minimum(one, zero), 4 * one * zero]
+        least = np.minimum(one, zero)
+        rows = [2 * least, 4 * one * zero, 8 * least * abs(one - zero)]
         for name, learner in self.learners.items():
             answers = _answers(name, learner, widened(X), widened(y))
             missed = answers * zero + (1 - answers) * one

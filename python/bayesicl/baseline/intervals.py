@@ -1,4 +1,4 @@
-"""Confidence intervals for the mean of a bounded score, valid at every sample size.
+"""Confidence intervals for a mean. Those for a bounded score are valid at every sample size.
 
 For n independent scores in [0, 1] with mean μ, the sample mean passes a value s on the far side of
 μ with probability at most exp(−n·KL(s ‖ μ)), whatever their law (Hoeffding's inequality in its
@@ -8,9 +8,11 @@ relative-entropy form). The interval holds every μ that this does not rule out.
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from numbers import Real
 from typing import NamedTuple
 
+import mpmath
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,9 +22,12 @@ from bayesicl.errors import InvalidInput
 
 Floats = NDArray[np.float64]
 
-METHOD = "Hoeffding's inequality, in its relative-entropy form"
+HOEFFDING = "Hoeffding's inequality, in its relative-entropy form"
+PAIRED = "Hoeffding's inequality, on the paired wins and losses"
+STUDENT = "Student's t, which is approximate"
 
 _HALVINGS = 64
+_MOST_FREEDOM = 1000
 
 
 class Estimate(NamedTuple):
@@ -60,6 +65,45 @@ def estimate(
         np.array([0.0 - rounded_up(-value) for value in scaled(lower)]),
         np.array([rounded_up(value) for value in scaled(upper)]),
     )
+
+
+def difference(plus: Floats, minus: Floats, episodes: int, confidence: float) -> Estimate:
+    """The estimates of the difference between two means of scores in [0, 1], however related.
+
+    For the wins and the losses of one predictor against another, it is narrow if both are rare.
+    """
+    allowed = math.log(4 / (1 - confidence)) / episodes
+    lower = _end(plus, 0, allowed) - _end(minus, 1, allowed)
+    return Estimate(plus - minus, lower, _end(plus, 1, allowed) - _end(minus, 0, allowed))
+
+
+def student(means: Floats, mean_squares: Floats, episodes: int, confidence: float) -> Estimate:
+    """The estimates for a loss that has no upper bound, for which no interval is always valid.
+
+    >>> found = student(np.array([5.0]), np.array([26.0]), 5, 0.95)
+    >>> [round(float(end[0]), 3) for end in found]
+    [5.0, 3.612, 6.388]
+    """
+    radius = np.full_like(means, np.inf)
+    with np.errstate(invalid="ignore", over="ignore"):
+        if episodes > 1:
+            error = np.sqrt((mean_squares - means**2).clip(0) / (episodes - 1))
+            radius = np.where(np.isnan(error), radius, _quantile(episodes - 1, confidence) * error)
+        # One infinite loss shows that the expected loss is infinite.
+        lower = np.where(np.isinf(means), means, (means - radius).clip(0))
+    return Estimate(means, lower, means + radius)
+
+
+@cache
+def _quantile(freedom: int, confidence: float) -> float:
+    """The t that Student's statistic stays within, with at least this probability."""
+    freedom = min(freedom, _MOST_FREEDOM)
+    low, high = 0.0, 1.0  # The tail beyond t is a beta integral up to freedom / (freedom + t²).
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        tail = mpmath.betainc(freedom / 2, 0.5, 0, middle, regularized=True)
+        low, high = (middle, high) if tail <= 1 - confidence else (low, middle)
+    return math.sqrt(freedom * (1 / low - 1)) if low else math.inf
 
 
 def _end(scores: Floats, limit: float, allowed: float) -> Floats:

@@ -1,7 +1,6 @@
 """Bayes's predictions: exact after one context, or as floats at every position of a batch."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -145,7 +144,7 @@ def _rows(source: Source, name: str, value: object) -> Array:
     return rows.reshape(-1, *each)
 
 
-def _name(x: Any) -> str:
+def _name(x: Array | str) -> str:
     if isinstance(x, str):
         return x
     entries = [*map(str, x.tolist())]

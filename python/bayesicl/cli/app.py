@@ -13,11 +13,13 @@ from bayesicl.cli.audit import audit
 from bayesicl.cli.book import book
 from bayesicl.cli.cnf import cnf
 from bayesicl.cli.crosscheck import crosscheck
+from bayesicl.cli.episodes import episodes
 from bayesicl.cli.output import note, say
 from bayesicl.cli.predict import predict
 from bayesicl.cli.profile import profile
 from bayesicl.cli.risk import risk
 from bayesicl.cli.sample import sample
+from bayesicl.cli.score import score
 from bayesicl.cli.verify import verify
 from bayesicl.errors import BayesiclError, Refused
 
@@ -26,6 +28,8 @@ COMMANDS: list[Callable[..., None]] = [
     crosscheck,
     predict,
     risk,
+    episodes,
+    score,
     profile,
     sample,
     cnf,

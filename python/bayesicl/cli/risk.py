@@ -11,7 +11,7 @@ from bayesicl.baseline.curves import ExactRisk, exact_risk
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import Cell, print_json, print_table, require_printable, say
-from bayesicl.cli.source import LoadSource, only_with, read_source, takes
+from bayesicl.cli.source import LoadAnySource, only_with, read_any_source, takes
 from bayesicl.engine.curves import EXACT_SECONDS
 from bayesicl.limits import DEFAULT_SECONDS, Options
 
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from bayesicl.baseline.intervals import Estimate
 
 
-@takes(read_source, read_options)
+@takes(read_any_source, read_options)
 def risk(
-    load: LoadSource,
+    load: LoadAnySource,
     options: Options,
     up_to: Annotated[int, typer.Option(min=0, metavar="M", help="The longest context.")],
     episodes: Annotated[
@@ -109,11 +109,13 @@ def _print_curves(curves: "ExactRisk | EstimatedRisk", bounds: Bounds) -> None:
 
 
 def _cells(estimate: "Estimate") -> tuple[str, ...]:
-    return tuple(
-        f"{_rounded(mean, ROUND_HALF_EVEN)} "
-        f"[{_rounded(lower, ROUND_FLOOR)}, {_rounded(upper, ROUND_CEILING)}]"
-        for mean, lower, upper in zip(*estimate, strict=True)
-    )
+    return tuple(map(interval_cell, *estimate))
+
+
+def interval_cell(mean: float, lower: float, upper: float) -> str:
+    """An estimate with its interval, whose ends are rounded outwards."""
+    ends = f"{_rounded(lower, ROUND_FLOOR)}, {_rounded(upper, ROUND_CEILING)}"
+    return f"{_rounded(mean, ROUND_HALF_EVEN)} [{ends}]"
 
 
 def _rounded(value: float, rounding: str) -> str:

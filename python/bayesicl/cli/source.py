@@ -15,17 +15,20 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 import typer
 
+import bayesicl
 from bayesicl.arguments import quote
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget
 from bayesicl.sources.families import NAMES, Family
 from bayesicl.sources.problems import Problem
+from bayesicl.sources.protocol import Source
 from bayesicl.task import Task, load_task
 
 Result = TypeVar("Result")
 
 
 LoadSource: TypeAlias = Callable[[Budget], Task | Family]
+LoadAnySource: TypeAlias = Callable[[Budget], Task | Source]
 LoadProblem: TypeAlias = Callable[[Budget], Problem]
 
 
@@ -86,6 +89,38 @@ def read_source(
         raise InvalidInput("--family needs --bits")
     rate = 0 if noise is None else noise
     source = Family(str(family), bits, rate, reads=reads, density=density, at_least=at_least)
+    return lambda budget: source
+
+
+@functools.wraps(read_source)
+def _unread(**options: Any) -> dict[str, Any]:
+    return options
+
+
+@takes(_unread)
+def read_any_source(
+    given: dict[str, Any],
+    suite: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="A task of the Boolean suite, such as conjunction, on --bits."
+        ),
+    ] = None,
+    k: Annotated[
+        int | None, typer.Option("--k", metavar="K", help="The variables of a sparse suite task.")
+    ] = None,
+) -> LoadAnySource:
+    """The task file, the family, or the task of the suite."""
+    task_file, family, bits, noise = map(given.get, ("task_file", "family", "bits", "noise"))
+    if [task_file, family, suite].count(None) != 2:
+        raise InvalidInput("give one of a task file, --family and --suite")
+    if suite is None:
+        only_with("--suite", k=k)
+        return read_source(**given)
+    only_with("--family", **{name: given[name] for name in ("reads", "density", "at_least")})
+    if bits is None:
+        raise InvalidInput("--suite needs --bits")
+    source = bayesicl.suite(suite, bits, 0 if noise is None else noise, k)
     return lambda budget: source
 
 

@@ -1,7 +1,5 @@
 """The one protocol that every source meets. docs/sources.md shows how to add a source."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from fractions import Fraction
@@ -15,7 +13,9 @@ from bayesicl.limits import Budget
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Array: TypeAlias = "NDArray[Any]"
+    Array: TypeAlias = NDArray[Any]
+else:
+    Array = Any
 
 MAX_EXAMPLES = 10_000
 """The longest context that is drawn at random, or that a risk curve reaches."""
@@ -78,7 +78,7 @@ class Source(ABC):
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
         """`means` at each input of an episode given the examples before it, as floats.
 
-        Each is within 1e-13 and on the right side of 1/2, and is 0, 1/2 or 1 only if exactly so:
+        Each is within 9e-13 and on the right side of 1/2, and is 0, 1/2 or 1 only if exactly so:
         `rounded` does that. The caller checks the last label. Override this to share work.
         """
         import numpy as np
@@ -117,6 +117,11 @@ class Source(ABC):
         """What to store with its episodes, as JSON: its kind, and what would build it again."""
         kind = type(self).__name__
         return {"kind": kind, "name": self.name, "noise": format_fraction(self.noise)}
+
+    @property
+    def title(self) -> str:
+        """What a plot calls it."""
+        return f"{self.name}, n = {self.width}"
 
     @property
     def input_shape(self) -> tuple[int, ...]:

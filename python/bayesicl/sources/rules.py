@@ -98,6 +98,10 @@ class RuleSource(Source):
         seconds, memory = self.rules_cost(length)
         return Cost(seconds + 1e-5 * length, memory)
 
+    @property
+    def title(self) -> str:
+        return f"{self.name}, N = {self.bits}"
+
     def entropy(self) -> int:
         return self.bits
 

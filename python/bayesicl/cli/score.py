@@ -1,0 +1,109 @@
+"""`bayesicl score`."""
+
+import math
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bayesicl.cli.arguments import JsonFlag
+from bayesicl.cli.job import read_options, running
+from bayesicl.cli.output import note, print_json, print_table, say
+from bayesicl.cli.risk import interval_cell
+from bayesicl.cli.source import takes
+from bayesicl.limits import Options
+
+if TYPE_CHECKING:
+    from bayesicl.baseline.scores import Score
+
+_HEADERS = {
+    "accuracy": "Accuracy",
+    "bayes_accuracy": "Bayes's accuracy",
+    "gap": "Gap",
+    "log_loss": "Log loss",
+    "kl": "KL from Bayes",
+}
+
+
+@takes(read_options)
+def score(
+    options: Options,
+    episodes: Annotated[
+        Path, typer.Argument(metavar="EPISODES.npz", help="A file from `bayesicl episodes`.")
+    ],
+    forecasts: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="FORECASTS",
+            help="An .npy or .npz file with the probability that each label is 1. "
+            '[default: the array "forecasts" in the first file]',
+        ),
+    ] = None,
+    logits: Annotated[bool, typer.Option("--logits", help="The forecasts are log-odds.")] = False,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the accuracy in a .png, .svg or .pdf.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Score a model's forecasts against Bayes, at each position of the episodes.
+
+    The gap is Bayes's accuracy less the model's. Losses are in nats.
+    """
+    from bayesicl.baseline import scores, stored
+    from bayesicl.baseline.mismatch import SourceMismatch
+
+    if plot is not None:
+        from bayesicl.baseline.plots import check_plot_path, plot_risk
+
+        check_plot_path(plot)
+    with running("Scoring", options) as budget, warnings.catch_warnings():
+        warnings.simplefilter("ignore", SourceMismatch)
+        source, X, y, bayes = stored.load_episodes(episodes, budget)
+        given = stored.load_forecasts(forecasts or episodes, budget)
+        found = scores.score(source, X, y, given, logits=logits, bayes=bayes, options=budget)
+    if as_json:
+        print_json(_as_json(found))
+    else:
+        _print_score(found)
+    if found.mismatch:
+        note(f"warning: {found.mismatch}")
+    if plot is not None:
+        plot_risk(found, plot, show="accuracy")
+
+
+def _as_json(found: "Score") -> dict[str, object]:
+    def parts(estimate: Any) -> dict[str, object]:
+        return {part: _finite(values.tolist()) for part, values in estimate._asdict().items()}
+
+    return {
+        "episodes": found.episodes,
+        "confidence": found.confidence,
+        **{name: parts(getattr(found, name)) for name in found.methods},
+        "overall": {name: parts(estimate) for name, estimate in found.overall.items()},
+        "methods": found.methods,
+        "mismatch": found.mismatch,
+    }
+
+
+def _finite(value: float | list[float]) -> object:
+    """JSON has no number for an infinite loss."""
+    if isinstance(value, list):
+        return [*map(_finite, value)]
+    return value if math.isfinite(value) else "Infinity"
+
+
+def _print_score(found: "Score") -> None:
+    columns = [
+        [
+            *map(interval_cell, *getattr(found, name)),
+            interval_cell(*map(float, found.overall[name])),
+        ]
+        for name in _HEADERS
+    ]
+    positions = [*map(str, range(len(found.gap.mean))), "all"]
+    title = f"Means of {found.episodes:,} episodes, each with its {found.confidence:.0%} interval"
+    print_table(["m", *_HEADERS.values()], zip(positions, *columns, strict=True), title)
+    say("\nThe gap is Bayes's accuracy less the model's. Losses are in nats. Intervals:")
+    for name in ("accuracy", "gap", "log_loss"):
+        say(f"  {_HEADERS[name]}{' and KL' * (name == 'log_loss')}: {found.methods[name]}")

@@ -1,0 +1,159 @@
+"""`FiniteClass` against Bayes's theorem written out, in each form that a user may give it."""
+
+import itertools
+import math
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from bayesicl import (
+    Family,
+    FiniteClass,
+    InvalidInput,
+    Refused,
+    draw_episode,
+    draw_episodes,
+    estimate_risk,
+    exact_risk,
+    predict,
+    predictive,
+    risk_bounds,
+)
+
+ROWS = [[0, 0], [0, 1], [1, 0], [1, 1]]
+
+
+def posterior_mean(matrix, prior, law, noise, context, query):
+    masses = []
+    for labels, mass, weights in zip(matrix, prior, law, strict=True):
+        for x, y in context:
+            mass *= Fraction(weights[x]) / sum(weights) * (1 - noise if labels[x] == y else noise)
+        masses.append(mass * Fraction(weights[query]) / sum(weights))
+    return sum(m for m, labels in zip(masses, matrix, strict=True) if labels[query]) / sum(masses)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_predictions_follow_from_the_joint_law(seed):
+    random = Random(seed)
+    count = random.randint(1, 6)
+    matrix = [random.choices([0, 1], k=4) for _ in range(count)]
+    sizes = [0, 1, 1, 2, Fraction(1, 3)] + [Fraction(1, 10**400), 10**30] * (seed % 5 == 0)
+    prior = [1, *random.choices(sizes, k=count - 1)]
+    law = [[1, *random.choices(sizes, k=3)] for _ in range(count)]
+    given = random.choice([law, law, law[0], None])
+    law = law if given is law else [given or [1] * 4] * count
+    noise = random.choice([0, 0, Fraction(1, 10), Fraction(1, 10**120), Fraction(49, 100)])
+    source = FiniteClass(matrix, 2, prior=prior, law=given, noise=noise)
+    X, y, _ = draw_episode(source, 12, seed=seed)
+    places, floats = X @ [2, 1], predictive(source, X, y)
+    for t in range(12):
+        p = posterior_mean(
+            matrix, prior, law, noise, [*zip(places, y[:t], strict=False)], places[t]
+        )
+        answer = predict(source, X[:t], y[:t], [X[t], X[t]])[1]
+        assert answer.p == p
+        assert abs(floats[t] - answer.p_hat) < 1e-14
+        for mark in (0, 0.5, 1):
+            assert np.sign(floats[t] - mark) == np.sign(answer.p_hat - Fraction(mark))
+
+
+def test_a_matrix_a_function_and_a_list_of_functions_are_the_family_that_they_spell():
+    tasks = [*itertools.product([0, 1], repeat=3)]
+    family = Family("parities", 3, 0.1)
+    X, y, _ = draw_episodes(family, 15, 4)
+    expected = predictive(family, X, y)
+    assert (expected == 0.5).sum() > 4
+    for source in [
+        FiniteClass(np.array(tasks) @ np.array(tasks).T % 2, 3, noise=0.1),
+        FiniteClass(lambda w, x: x @ w % 2, tasks[::-1], tasks=iter(tasks), noise=0.1),
+        FiniteClass(
+            [lambda x, w=w: x @ w % 2 == 1 for w in tasks], 3, law=lambda h, x: 1, noise=0.1
+        ),
+    ]:
+        found = predictive(source, X, y)
+        assert abs(found - expected).max() < 1e-14
+        assert np.array_equal(found == 0.5, expected == 0.5)
+
+
+def test_a_long_episode_revives_a_hypothesis_that_floats_would_have_lost():
+    source = FiniteClass([[0], [1]], [[1]], noise=0.1)
+    y = [1] * 500 + [0] * 501
+    assert predictive(source, np.ones((1001, 1)), y)[-3:].tolist() == pytest.approx(
+        [0.1 + 0.8 * 81 / 82, 0.82, 0.5], abs=1e-13
+    )
+
+
+def test_draws_follow_the_prior_the_law_and_the_noise():
+    matrix, prior, law = [[0, 1, 1, 0], [1, 1, 0, 0]], [1, 3], [[1, 0, 2, 1], [0.1, 0.1, 0.1, 0.7]]
+    X, y, w = draw_episodes(FiniteClass(matrix, 2, prior=prior, law=law, noise=0.2), 1, 4000)
+    seen = Counter(zip(w, X[:, 0] @ [2, 1], y[:, 0], strict=True))
+    for h, x, label in itertools.product(range(2), range(4), range(2)):
+        mean = 1000 * prior[h] * law[h][x] / sum(law[h]) * (0.8 if matrix[h][x] == label else 0.2)
+        assert abs(seen[h, x, label] - mean) <= 4.5 * mean**0.5
+
+
+def test_learners_get_features_and_named_columns_are_matched():
+    inputs = pd.DataFrame({"height": [0.5, 1.5, 2.5], "wide": [True, False, True]})
+    source = FiniteClass(lambda cut, x: x[0] > cut, inputs, tasks=[0, 1, 2])
+    seen = set()
+    estimate_risk(source, 9, 3, learners={"spy": lambda X, y, x: seen.add(tuple(x)) or 0})
+    assert seen == {(0.5, 1), (1.5, 0), (2.5, 1)}
+    (answer,) = predict(source, queries=inputs[["wide", "height"]][1:2])
+    assert (answer.query, answer.p) == ("1.5,0.0", Fraction(2, 3))
+    with pytest.raises(InvalidInput, match="episode 0, position 1.*not one of the class's inputs"):
+        predictive(source, [[0.5, 1], [0.6, 1]], [0, 0])
+
+
+def test_inputs_are_never_listed_without_a_law():
+    source = FiniteClass(lambda i, x: x[i], 500, tasks=range(500))
+    X, y, w = draw_episode(source, 40)
+    assert np.array_equal(X[:, w], y)
+    assert predictive(source, X, y)[-1] == y[-1]
+    with pytest.raises(Refused, match="listing the law"):
+        FiniteClass(lambda i, x: x[i], 500, tasks=range(500), law=lambda i, x: 1)
+
+
+def test_the_bounds_use_the_prior_s_entropy_and_exact_risks_are_refused():
+    source = FiniteClass(np.eye(4), 2, prior=[2, 1, 1, 0])
+    assert 0.75 <= risk_bounds(source, 0).sharper[0] < 0.75 + 1e-11
+    skewed = FiniteClass(np.eye(2), 1, prior=[1, 10**30])
+    assert skewed.entropy() == pytest.approx(1e-30 * math.log2(1e30 * math.e), rel=1e-13, abs=0)
+    with pytest.raises(Refused, match="exact_risk: .* finite class; use estimate_risk"):
+        exact_risk(source, 1)
+
+
+def test_an_input_that_no_task_gives_is_impossible():
+    source = FiniteClass([[0, 1], [1, 1]], 1, law=[[1, 0], [0, 1]], noise=0.1)
+    with pytest.raises(InvalidInput, match="episode 0, position 1"):
+        predictive(source, [[0], [1]], [0, 1])
+    with pytest.raises(InvalidInput, match="query 1"):
+        predict(source, [[0]], [0], [[0], [1]])
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"hypotheses": [[0, 1, 1]]}, "a column for each of the 4 inputs"),
+        ({"hypotheses": [[-1, 1, 1, 1]]}, "hypotheses: holds ±1"),
+        ({"hypotheses": max}, "tasks: a function"),
+        ({"hypotheses": lambda t, x: 0.5, "tasks": [0]}, "label of a hypothesis.*0.5"),
+        ({"hypotheses": lambda t, x: x, "tasks": [0]}, "a single 0 or 1"),
+        ({"hypotheses": max, "tasks": []}, "at least one"),
+        ({"tasks": [0, 1]}, "tasks: applies only"),
+        ({"inputs": [0, 1, 2, 3]}, "inputs: must be"),
+        ({"inputs": [*ROWS[:3], [0, 1]]}, "row 1 comes again"),
+        ({"prior": [1]}, r"prior: must have shape \(2,\)"),
+        ({"prior": [1, -1]}, "0 or more"),
+        ({"prior": [1, math.nan]}, "prior: must be a number"),
+        ({"prior": [1, None]}, "prior: must be a number"),
+        ({"law": [[1] * 4, [0] * 4]}, "every weight of row 1 is 0"),
+        ({"noise": 0.5}, "noise"),
+    ],
+)
+def test_a_bad_class_names_its_fault(changes, message):
+    with pytest.raises(InvalidInput, match=message):
+        FiniteClass(**{"hypotheses": [[0, 1, 1, 0], [1, 1, 1, 1]], "inputs": ROWS} | changes)

@@ -1,0 +1,101 @@
+"""`bayesicl episodes`, `bayesicl score`, and the file between them."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import bayesicl
+
+PINNED = Path(__file__).with_name("episodes-1.npz")
+"""Written by version 0.2.0 with these flags. Every later version must read it."""
+FLAGS = ["--family", "parities", "--bits", 3, "--noise", 0.1, "--length", 4, "--count", 5]
+
+
+def arrays(path):
+    with np.load(path, allow_pickle=False) as file:
+        return dict(file)
+
+
+def test_the_pinned_file_is_read_and_is_what_we_write(cli, tmp_path):
+    assert cli("episodes", *FLAGS, "--out", tmp_path / "new.npz").exit_code == 0
+    old, new = arrays(PINNED), arrays(tmp_path / "new.npz")
+    assert old.keys() == new.keys() == {"format", "source", "seed", "X", "y", "w", "bayes"}
+    assert all(
+        np.array_equal(old[key], new[key]) and old[key].dtype == new[key].dtype for key in old
+    )
+    np.save(tmp_path / "ones.npy", np.ones((5, 4)))
+    shown = json.loads(cli("score", PINNED, tmp_path / "ones.npy", "--json").stdout)
+    assert shown["accuracy"]["mean"] == old["y"].mean(axis=0).tolist()
+    assert shown["kl"]["mean"] == ["Infinity"] * 4
+
+
+@pytest.mark.parametrize(
+    ("flags", "source"),
+    [
+        ("--suite sparse-parity --bits 5 --k 3", lambda: bayesicl.suite("sparse-parity", 5, k=3)),
+        ("examples/or.json", lambda: bayesicl.load_task("examples/or.json")),
+    ],
+)
+def test_the_commands_give_what_python_gives(cli, flags, source, tmp_path, monkeypatch, request):
+    monkeypatch.chdir(request.config.rootpath)
+    path, logits = tmp_path / "episodes.npz", np.linspace(-3, 3, 42).reshape(7, 6)
+    cli("episodes", *flags.split(), "--length", 6, "--count", 7, "--seed", 2, "--out", path)
+    stored, drawn = arrays(path), bayesicl.draw_episodes(source(), 6, 7, 2)
+    assert all(np.array_equal(stored[key], value) for key, value in drawn._asdict().items())
+    np.savez(tmp_path / "both.npz", **stored, forecasts=logits)
+    np.savez_compressed(tmp_path / "alone.npz", logits)
+    expected = bayesicl.score(source(), drawn.X, drawn.y, logits, logits=True)
+    for files in ([tmp_path / "both.npz"], [path, tmp_path / "alone.npz"]):
+        shown = json.loads(cli("score", *files, "--logits", "--json").stdout)
+        assert shown["gap"]["upper"] == expected.gap.upper.tolist()
+        assert shown["overall"]["log_loss"]["mean"] == expected.overall["log_loss"].mean
+
+
+def test_a_peeking_model_gets_a_table_a_plot_and_a_warning(cli, tmp_path):
+    source = bayesicl.FiniteClass([[0, 1], [1, 0]], [[0.5], [300]], name="$x")
+    bayesicl.save_episodes(tmp_path / "e.npz", source, 2, 100)
+    np.save(tmp_path / "f.npy", arrays(tmp_path / "e.npz")["y"])
+    result = cli("score", tmp_path / "e.npz", tmp_path / "f.npy", "--plot", tmp_path / "p.svg")
+    assert result.exit_code == 0 and "source does not match" in result.stderr
+    assert "\nall   1 [0.9637, 1]" in result.stdout and (tmp_path / "p.svg").exists()
+
+
+class Trap:
+    def __reduce__(self):
+        return pytest.fail, ("a file was unpickled",)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"format": "bayesicl-episodes/2"}, "needs a newer bayesicl"),
+        ({"format": None}, "not a file of episodes"),
+        ({"bayes": None}, "lacks the array bayes"),
+        ({"forecasts": None}, 'no array named "forecasts"'),
+        ({"source": "[]"}, "damaged"),
+        ({"source": np.array([Trap()])}, "never loaded"),
+        ({"forecasts": np.array([Trap()])}, "never loaded"),
+        ({"y": np.ones((5, 3))}, "X: must have shape"),
+        ({"bayes": np.zeros((5, 4))}, "rules out the label"),
+        ({"X": np.zeros(10**7, np.int8)}, "--memory"),
+    ],
+)
+def test_a_bad_file_gets_one_message(cli, tmp_path, changes, message):
+    changed = arrays(PINNED) | {"forecasts": np.ones((5, 4))} | changes
+    np.savez(
+        tmp_path / "e.npz", **{key: value for key, value in changed.items() if value is not None}
+    )
+    result = cli("score", tmp_path / "e.npz", "--memory", "5MB")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_a_cut_or_foreign_file_is_neither_read_nor_replaced(cli, tmp_path):
+    path, whole = tmp_path / "e.npz", PINNED.read_bytes()
+    for content in (whole[:-200], whole[:150] + b"?" + whole[151:], b"0.5,0.5\n"):
+        path.write_bytes(content)
+        assert "not a whole .npy or .npz" in cli("score", path, path).stderr
+        assert cli("episodes", *FLAGS, "--out", path).exit_code == 2
+        assert path.read_bytes() == content
