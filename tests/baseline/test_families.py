@@ -1,4 +1,4 @@
-"""Each family against its definition in docs/experiments.md, and arrays as people pass them."""
+"""Each family against its definition in docs/sources.md, and arrays as people pass them."""
 
 import itertools
 import pickle

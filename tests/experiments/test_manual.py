@@ -3,16 +3,14 @@
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
-EXPERIMENTS, CERTIFICATES, COMMANDS = (
+CURVES, CERTIFICATES, COMMANDS = (
     (ROOT / "docs" / f"{page}.md").read_text("utf-8")
-    for page in ("experiments", "certificates", "commands")
+    for page in ("risk-curves", "certificates", "commands")
 )
 
 
@@ -21,18 +19,7 @@ def blocks(language, page):
 
 
 @pytest.mark.parametrize(
-    ("code", "output"),
-    list(zip(blocks("python", EXPERIMENTS), blocks("text", EXPERIMENTS), strict=True)),
-    ids=["predictions", "learner", "cluster"],
-)
-def test_python_examples(code, output, tmp_path):
-    (tmp_path / "example.py").write_text(code, "utf-8")
-    command = [sys.executable, "example.py"]
-    assert subprocess.check_output(command, cwd=tmp_path, text=True, timeout=600) == output
-
-
-@pytest.mark.parametrize(
-    "script", blocks("sh", EXPERIMENTS + CERTIFICATES + COMMANDS.partition("\n## Families\n")[2])
+    "script", blocks("sh", CURVES + CERTIFICATES + COMMANDS.partition("\n## Families\n")[2])
 )
 def test_shell_examples(cli, script, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
