@@ -19,23 +19,11 @@ from bayesicl.book.worked import WorkedEpisode, rule_formula, run_checks
 from bayesicl.errors import InvalidInput
 from bayesicl.exact import approximate
 from bayesicl.files import check_output, write_output
-from bayesicl.latex.audit import Audit, audit
-from bayesicl.latex.fingerprints import Fingerprints
-from bayesicl.latex.paper import Paper
-from bayesicl.latex.typeset import Typeset, typeset
+from bayesicl.latex.manuscript import Manuscript
 from bayesicl.lean.ledger import Ledger
 from bayesicl.steps.comparison import Latex, show
 
 _SIGNATURE = '<meta name="generator" content="bayesicl book">'
-
-
-@dataclass(frozen=True)
-class Appendix:
-    """The author's text, and how it compares with what the Lean was written against."""
-
-    paper: Paper
-    text: Typeset
-    findings: Audit
 
 
 @dataclass(frozen=True)
@@ -60,14 +48,7 @@ def write_book(book: Book, page: Path) -> None:
     write_output(page, book.html, "html", _SIGNATURE)
 
 
-def beside_ours(paper: Paper, accepted: Fingerprints, ledger: Ledger) -> Appendix:
-    """Prepare the author's text for `make_book`."""
-    if not paper.steps:
-        raise InvalidInput(f"the appendix has no proof in steps of {', '.join(paper.results)}")
-    return Appendix(paper, typeset(paper), audit(paper, ledger.steps, accepted))
-
-
-def make_book(ledger: Ledger, appendix: Appendix | None = None) -> Book:
+def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
     """The page for whatever `ledger` holds. The same input gives the same bytes."""
     outline = Outline(ledger)
     names = Names(ledger, outline.anchors)
@@ -115,21 +96,9 @@ def make_book(ledger: Ledger, appendix: Appendix | None = None) -> Book:
     )
     main = templates.get_template("main.html").render()
     html = templates.get_template("page.html").render(main=main, font=font_for(main))
-    return Book(html, list(dict.fromkeys(prose.warnings + _warnings(appendix))))
+    return Book(html, list(dict.fromkeys(prose.warnings + (appendix.warnings if appendix else []))))
 
 
 def _static(*names: str) -> str:
     folder = resources.files(__package__) / "static"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
-
-
-def _warnings(appendix: Appendix | None) -> list[str]:
-    if appendix is None:
-        return []
-    found = appendix.findings
-    differences = {"missing": found.missing, "added": found.added, "changed": found.changed}
-    return [
-        *appendix.text.warnings(),
-        *found.dangling,
-        *(f"{kind} in the appendix: {', '.join(ids)}" for kind, ids in differences.items() if ids),
-    ]

@@ -24,19 +24,14 @@ def book(
     It shows each step's claim, its Lean statement, what it rests on and what it means in numbers.
     """
     from bayesicl.book import site
-    from bayesicl.latex.audit import accepted_for
-    from bayesicl.latex.fingerprints import shipped
-    from bayesicl.latex.paper import read_paper
+    from bayesicl.latex.manuscript import read_manuscript
     from bayesicl.lean.ledger import read_ledger
 
     # These come first, so that bad input need not wait for Lean.
     page = site.page_in(out)
-    if appendix:
-        paper = read_paper(appendix, shipped().steps)
-        accepted, _ = accepted_for(appendix, fingerprints_file)
+    theirs = read_manuscript(appendix, fingerprints_file) if appendix else None
     ledger = read_ledger(progress=progress)
     with progress("Writing the book"):
-        theirs = site.beside_ours(paper, accepted, ledger) if appendix else None
         made = site.make_book(ledger, theirs)
         site.write_book(made, page)
     for warning in made.warnings:

@@ -1,16 +1,14 @@
-"""Compare a paper's steps with the ledger, and with the fingerprints that were last accepted."""
+"""The findings of `bayesicl audit`: a revision, and its citations beside the Lean's."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
-from bayesicl.errors import InvalidInput
-from bayesicl.latex import fingerprints
-from bayesicl.latex.fingerprints import Fingerprint, Fingerprints
-from bayesicl.latex.paper import Paper, describe_dangling
-from bayesicl.latex.tree import Step
-from bayesicl.latex.typeset import typeset
+from bayesicl.latex.fingerprints import Fingerprint
+from bayesicl.latex.manuscript import Manuscript
+from bayesicl.latex.paper import describe_dangling
+from bayesicl.latex.passages import parent_of
+from bayesicl.latex.revision import Revision
 from bayesicl.lean.ledger import Entry
 
 
@@ -25,120 +23,72 @@ class Citations(BaseModel, frozen=True):
 
 
 class Audit(BaseModel, frozen=True):
-    """The findings. Only `missing`, `added` and `changed` are failures."""
+    """The findings. Only `missing`, `added` and `changed` are failures.
+
+    An added step has its id in the paper, and all else the ledger's id or label.
+    """
 
     missing: list[str]
     added: list[str]
     changed: list[str]
-    # For each changed step, what is different.
+    # For each changed step or statement, what is different, and word diffs of that.
     changes: dict[str, list[str]]
+    diffs: dict[str, dict[str, str]]
+    renumbered: dict[str, str]
+    accepted: list[str]
+    unrecorded: list[str]
     dangling: list[str]
+    # The file and line of each statement, and of each step by its id in the paper.
     places: dict[str, str]
     steps: int
+    statements: int
     references: int
     formulas: int
     citations: list[Citations]
     unknown_macros: list[str]
     notes: list[str]
 
-    @property
-    def passed(self) -> bool:
-        """Whether the Lean still matches every step."""
-        return not (self.missing or self.added or self.changed)
 
-
-def audit(paper: Paper, ledger: Sequence[Entry], accepted: Fingerprints) -> Audit:
-    """Compare `paper` with the steps of the `ledger`.
-
-    A step has changed if its claim, its proof or the definition of a macro that they call is not
-    as `accepted`. Whether the change matters is for the author to judge.
-    """
-    entries = {entry.id: entry for entry in ledger}
-    current = fingerprints.take(paper)
-    shared = [step for step in paper.steps.values() if step.id in entries]
-    changes = {step.id: list(_changes(step.id, current, accepted)) for step in shared}
-    changes = {step: found for step, found in changes.items() if found}
-    text = typeset(paper)
+def audit(revision: Revision, ledger: Sequence[Entry], old_texts: Mapping[str, str]) -> Audit:
+    """What `revision` shows. Whether a change matters is for the author to judge."""
+    paper, text = revision.paper, Manuscript(revision, old_texts)
     return Audit(
-        missing=[step for step in entries if step not in paper.steps],
-        added=[step for step in paper.steps if step not in entries],
-        changed=list(changes),
-        changes=changes,
+        missing=revision.missing,
+        added=[step.id for step in revision.added],
+        changed=list(revision.changes),
+        changes={item: list(found) for item, found in revision.changes.items()},
+        diffs={item: diffs for item in revision.changes if (diffs := text.diffs(item))},
+        renumbered=revision.renumbered,
+        accepted=[step for step in revision.steps if revision.standing(step) == "accepted"],
+        unrecorded=revision.unrecorded(),
         dangling=[describe_dangling(reference) for reference in paper.dangling],
-        places={step.id: step.place for step in paper.steps.values()},
+        places={
+            name: item.opener.place for name, item in (revision.statements | paper.steps).items()
+        },
         steps=len(paper.steps),
+        statements=len(revision.statements),
         references=sum(map(len, paper.references.values())),
         formulas=text.formulas,
         citations=[
-            _citations(step, current.steps[step.id], entries[step.id])
-            for step in shared
-            if entries[step.id].declaration
+            _citations(entry, revision.current[entry.id], revision.steps[entry.id].is_qed)
+            for entry in ledger
+            if entry.declaration and entry.id in revision.steps
         ],
-        unknown_macros=list(text.unknown),
-        notes=[*text.warnings(), *_notes(paper, current, accepted)],
+        unknown_macros=text.unknown_macros,
+        notes=[*text.shown_as_source, *revision.notes()],
     )
 
 
-def accepted_for(paper: Path, chosen: Path | None = None) -> tuple[Fingerprints, Path | None]:
-    """The `chosen` fingerprints, else those beside the paper, else ours; and their file."""
-    path = chosen or fingerprints.beside(paper)
-    if chosen or path.exists():
-        return fingerprints.load(path), path
-    return fingerprints.shipped(), None
-
-
-def record(
-    paper: Paper, ledger: Sequence[Entry], earlier: Fingerprints, path: Path
-) -> Fingerprints:
-    """Accept the text of the steps that the ledger has, and store that in `path`.
-
-    A missing step keeps its earlier fingerprint, and an added one gets none: Lean has not seen it.
-    """
-    if paper.dangling:
-        raise InvalidInput(describe_dangling(paper.dangling[0]))
-    current = fingerprints.take(paper)
-    known = earlier.steps | current.steps
-    steps = {entry.id: known[entry.id] for entry in ledger if entry.id in known}
-    accepted = current.model_copy(update={"steps": steps})
-    fingerprints.save(accepted, path)
-    return accepted
-
-
-def _changes(step: str, current: Fingerprints, accepted: Fingerprints) -> Iterator[str]:
-    now, then = current.steps[step], accepted.steps.get(step)
-    if then is None:
-        yield "no fingerprint is recorded"
-        return
-    if now.claim != then.claim:
-        origin = _origin(now, accepted.steps)
-        yield f"claim (it reads as {origin} did)" if origin else "claim"
-    if now.proof != then.proof:
-        yield "proof"
-    # Where a preamble is out of sight, a macro that has no definition may well be unchanged.
-    both_whole = current.has_preamble and accepted.has_preamble
-    same_text = (now.claim, now.proof) == (then.claim, then.proof)
-    for name in now.macros | then.macros:
-        comparable = (name in now.macros and name in then.macros) or (both_whole and same_text)
-        if comparable and now.macros.get(name) != then.macros.get(name):
-            yield f"definition of {name}"
-
-
-def _origin(now: Fingerprint, accepted: Mapping[str, Fingerprint]) -> str | None:
-    """The one step that had this text, which tells a renumbering from an edit."""
-    same = [s for s, then in accepted.items() if (then.claim, then.proof) == (now.claim, now.proof)]
-    return same[0] if len(same) == 1 else None
-
-
-def _citations(step: Step, text: Fingerprint, entry: Entry) -> Citations:
+def _citations(entry: Entry, text: Fingerprint, is_qed: bool) -> Citations:
     def covers(cited: str, used: str) -> bool:
         return used == cited or used.startswith(f"{cited}/")
 
-    cites = [*text.cites, *text.results]
+    cites = ["a new step" if c.startswith("new/") else c for c in (*text.cites, *text.results)]
     # It goes without saying that a step rests on its substeps, and a q.e.d. on its level.
-    own_level = step.id.removesuffix(str(step.path[-1]))
-    implied = (f"{step.id}.", own_level) if step.is_qed else (f"{step.id}.",)
+    above = parent_of(entry.id) if is_qed else entry.id
+    implied = (f"{above}.", f"{above}/")
     return Citations(
-        id=step.id,
+        id=entry.id,
         cites=cites,
         uses=list(entry.uses),
         cited_only=[c for c in cites if not any(covers(c, used) for used in entry.uses)],
@@ -148,22 +98,3 @@ def _citations(step: Step, text: Fingerprint, entry: Entry) -> Citations:
             if not used.startswith(implied) and not any(covers(c, used) for c in cites)
         ],
     )
-
-
-def _notes(paper: Paper, current: Fingerprints, accepted: Fingerprints) -> Iterator[str]:
-    for references in paper.references.values():
-        for reference in references:
-            if reference.alternatives:
-                yield (
-                    f"{reference.token.place}: {reference.written} is read as {reference.target}, "
-                    f"though it could mean {' or '.join(reference.alternatives)}"
-                )
-    for place in paper.other_proofs:
-        yield f"{place}: this proof is of no result in the ledger, and was left out"
-    recorded = {name for step in accepted.steps.values() for name in step.macros}
-    new = {name for step in current.steps.values() for name in step.macros} - recorded
-    if new and not accepted.has_preamble:
-        yield (
-            f"No definition of {', '.join(sorted(new))} is recorded, so an edit to one would go "
-            "unnoticed; --record stores them"
-        )

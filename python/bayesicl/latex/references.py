@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bayesicl.latex.stream import Stream
-from bayesicl.latex.tokens import Token, source_of
-from bayesicl.latex.tree import Step, read_numbers, step_id
+from bayesicl.latex.passages import Step, step_id
+from bayesicl.latex.reader.stream import Stream
+from bayesicl.latex.reader.tokens import Token, source_of
+from bayesicl.latex.tree import read_numbers
 
 _LABEL = r"\\(?:[cC]|auto)?ref\*?\{(?P<label>[^{}]*)\}"
 # Both patterns match text without its spaces. The first is what follows a step's number in
@@ -32,6 +33,8 @@ class Reference:
     problem: str | None = None
     # Other steps of the named proof with this level and number.
     alternatives: tuple[str, ...] = ()
+    # The position at which its numbers end.
+    end: int = -1
 
     @property
     def written(self) -> str:
@@ -58,9 +61,9 @@ def references_of(
             reference = _across(token, step, level, number, elsewhere["label"], steps, results)
             # In a list, "of the proof of" may have been meant for the last reference alone.
             if not (reference.problem and elsewhere["list"]):
-                yield reference
+                yield replace(reference, end=stream.last_position)
                 continue
-        yield _within(token, step, level, number, steps)
+        yield replace(_within(token, step, level, number, steps), end=stream.last_position)
 
 
 def _within(
@@ -70,12 +73,15 @@ def _within(
     if level > len(step.path) + 1:
         problem = f"no step of level {level} is in scope"
         return Reference(token, step.id, level, number, None, problem)
-    order = list(steps)
     if target not in steps:
         return Reference(token, step.id, level, number, target, f"there is no step {target}")
-    if level <= len(step.path) and order.index(target) > order.index(step.id):
+    if level <= len(step.path) and _comes_later(target, step.id, steps):
         return Reference(token, step.id, level, number, target, f"{target} comes later")
     return Reference(token, step.id, level, number, target)
+
+
+def _comes_later(target: str, origin: str, steps: Mapping[str, Step]) -> bool:
+    return target != origin and next(s for s in steps if s in (target, origin)) == origin
 
 
 def _across(

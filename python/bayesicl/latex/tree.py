@@ -1,52 +1,17 @@
-"""The Lamport steps of a document, each with its claim and its proof."""
+"""The Lamport steps of a proof, each with its claim and its proof."""
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from bayesicl.errors import InvalidInput
-from bayesicl.latex.document import LABEL_REFERENCES, Document
-from bayesicl.latex.stream import Stream
-from bayesicl.latex.tokens import Token
-
-_STATEMENTS = frozenset(
-    {"theorem", "lemma", "corollary", "proposition", "claim", "fact", "restatable"}
-    | {"thm", "lem", "cor", "prop"}
-)
-
-
-@dataclass
-class Passage:
-    """Text of a step: its expanded tokens, and the positions at which it is written."""
-
-    tokens: list[Token] = field(default_factory=list)
-    positions: list[int] = field(default_factory=list)
-
-
-@dataclass
-class Step:
-    """One step. `path` is (4, 2) for step ⟨2⟩2 under step ⟨1⟩4."""
-
-    result: str
-    path: tuple[int, ...]
-    is_qed: bool
-    place: str
-    claim: Passage = field(default_factory=Passage)
-    proof: Passage = field(default_factory=Passage)
-
-    @property
-    def id(self) -> str:
-        """The id that the ledger uses."""
-        return step_id(self.result, self.path)
-
-
-def step_id(result: str, path: tuple[int, ...]) -> str:
-    """The ledger's id of a step.
-
-    >>> step_id("thm:risk", (4, 2))
-    'thm:risk/4.2'
-    """
-    return f"{result}/{'.'.join(map(str, path))}"
+from bayesicl.latex.passages import Passage, Step
+from bayesicl.latex.proofs import Proof
+from bayesicl.latex.reader.expansion import STEPS
+from bayesicl.latex.reader.stream import Stream
+from bayesicl.latex.reader.tokens import Token
+from bayesicl.latex.reader.transcript import Transcript
+from bayesicl.latex.titles import read_title
 
 
 def read_numbers(command: Token, stream: Stream) -> tuple[int, int]:
@@ -60,75 +25,33 @@ def read_numbers(command: Token, stream: Stream) -> tuple[int, int]:
     return int(level), int(number)
 
 
-def labels_of(tokens: list[Token]) -> Iterator[str]:
-    """The labels that `tokens` refer to with \\ref and its kin."""
-    stream = Stream(tokens)
-    for token in stream:
-        if token.text in LABEL_REFERENCES:
-            stream.accept("*")
-            yield from (label.strip() for label in stream.name().split(","))
+def read_steps(
+    proof: Proof, result: str, labels: Collection[str], transcript: Transcript
+) -> dict[str, Step]:
+    """The steps of a proof of `result`, by id.
 
-
-def read_steps(document: Document, results: Collection[str]) -> tuple[dict[str, Step], list[str]]:
-    """The steps of the proofs of `results` by id, and the places of other proofs in steps.
-
-    A proof belongs to the result that its title refers to, or else to the statement before it.
     Numbers may have gaps and a level may lack its q.e.d., so that a deleted step is merely missing.
     """
-    steps: dict[str, Step] = {}
-    others: list[str] = []
-    places: dict[str, str] = {}
-    for begin, result, body in _proofs(Stream(document.tokens), results):
-        if not any(token.text in (r"\step", r"\qedstep") for token in body):
-            continue
-        if result is None:
-            others.append(begin.place)
-        elif result in places:
-            raise InvalidInput(
-                f"{begin.place}: a second proof of {result}; the first is at {places[result]}"
-            )
-        else:
-            places[result] = begin.place
-            steps |= _Builder(result, body).build()
-    return steps, others
+    builder = _Builder(result, proof.body)
+    steps = builder.build()
+    first, opening = next(iter(steps.values())), builder.opening
+    # Words before the first step set the scene for it, so they count as part of its claim.
+    if read_title(opening.tokens, labels)[1]:
+        transcript.silence(opening.positions)
+        opening.tokens.clear()
+    first.claim = Passage(
+        opening.tokens + first.claim.tokens, opening.positions + first.claim.positions
+    )
+    if not _is_idle(proof.lead_in, labels):
+        first.lead_in = proof.lead_in
+    return steps
 
 
-def _proofs(
-    stream: Stream, results: Collection[str]
-) -> Iterator[tuple[Token, str | None, list[Token]]]:
-    # By the usual convention, \thmrisk* restates the theorem labelled thm:risk.
-    restatements = {"\\" + result.replace(":", ""): result for result in results}
-    stated = None
-    for token in stream:
-        if token.text in restatements:
-            stated = restatements[token.text]
-        elif token.text == r"\label" and (label := stream.name()) in results:
-            stated = label
-        elif token.text == r"\end" and stream.name() == "proof":
-            raise InvalidInput(f"{token.place}: this \\end{{proof}} has no \\begin{{proof}}")
-        elif token.text == r"\begin":
-            name = stream.name()
-            if name in _STATEMENTS:
-                stated = None
-            elif name == "proof":
-                titled = next(labels_of(stream.option() or []), stated)
-                yield token, titled if titled in results else None, _proof_body(token, stream)
-                stated = None
-
-
-def _proof_body(begin: Token, stream: Stream) -> list[Token]:
-    """The tokens of a proof, up to and including the \\end of its \\end{proof}."""
-    body: list[Token] = []
-    depth = 1
-    for token in stream:
-        body.append(token)
-        if token.text in (r"\begin", r"\end") and (opener := stream.accept("{")):
-            if stream.peek() == "proof":
-                depth += 1 if token.text == r"\begin" else -1
-                if depth == 0:
-                    return body
-            body.append(opener)
-    raise InvalidInput(f"{begin.place}: this \\begin{{proof}} has no \\end{{proof}}")
+def _is_idle(tokens: list[Token], labels: Collection[str]) -> bool:
+    try:
+        return read_title(tokens, labels)[1]
+    except InvalidInput:
+        return False
 
 
 @dataclass
@@ -145,14 +68,13 @@ class _Builder:
         *self._body, self._end = body
         self._steps: dict[str, Step] = {}
         self._levels: list[_Level] = []
-        # Words before the first step set the scene for it, so they count as part of its claim.
-        self._opening = self._passage = Passage()
+        self.opening = self._passage = Passage()
         self._start = body[0].position
 
     def build(self) -> dict[str, Step]:
         stream = Stream(self._body)
         for token in stream:
-            if token.text in (r"\step", r"\qedstep"):
+            if token.text in STEPS:
                 self._switch(token, stream, self._step(token, stream).claim)
             elif token.text == r"\pf":
                 self._switch(token, stream, self._current(token).proof)
@@ -206,14 +128,12 @@ class _Builder:
             )
         parent = self._levels[-2].step if level > 1 else None
         path = (*parent.path, number) if parent else (number,)
-        step = Step(self._result, path, token.text == r"\qedstep", token.place)
+        step = Step(self._result, path, token)
         if step.id in self._steps:
             raise InvalidInput(
                 f"{token.place}: {written} repeats the number of the step at "
-                f"{self._steps[step.id].place}"
+                f"{self._steps[step.id].opener.place}"
             )
-        if not self._steps:
-            step.claim = self._opening
         self._steps[step.id] = self._levels[-1].step = step
         return step
 

@@ -1,18 +1,19 @@
 """The author's text as HTML. Every character of it is escaped, or has passed through MathML."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from html import escape
 
 from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
 
-from bayesicl.latex.document import LABEL_REFERENCES
+from bayesicl.errors import InvalidInput
 from bayesicl.latex.mathml import bind_punctuation, to_mathml, unknown_commands
 from bayesicl.latex.paper import Paper
+from bayesicl.latex.passages import Statement, Step
+from bayesicl.latex.reader.expansion import LABEL_REFERENCES
+from bayesicl.latex.reader.stream import Stream
+from bayesicl.latex.reader.tokens import PARAGRAPH, Token, source_of
 from bayesicl.latex.references import Reference
-from bayesicl.latex.stream import Stream
-from bayesicl.latex.tokens import PARAGRAPH, Token, source_of
 from bayesicl.latex.tree import read_numbers
 
 _STYLES = {
@@ -28,13 +29,13 @@ _BREAK = '<span class="break"></span>'
 _FIXED = {
     **dict.fromkeys([PARAGRAPH, r"\par", "\\\\", r"\newline"], _BREAK),
     r"\Let": '<span class="caps">Let</span>',
-    **{r"\qed": "∎", r"\%": "%", r"\S": "§", r"\P": "¶", r"\LaTeX": "LaTeX", r"\TeX": "TeX"},
+    **{r"\%": "%", r"\S": "§", r"\P": "¶", r"\LaTeX": "LaTeX", r"\TeX": "TeX"},
     "~": "\N{NO-BREAK SPACE}",
 }
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’"}
 _ACCENTS = frozenset("\\" + accent for accent in "'`^\"~=.cvuHkr")
 _CITATIONS = frozenset({r"\cite", r"\citep", r"\citet"})
-_IGNORED_WITH_ARGUMENT = frozenset({r"\label", r"\color", r"\textcolor", r"\vspace", r"\hspace"})
+_IGNORED_WITH_ARGUMENT = frozenset({r"\color", r"\textcolor", r"\vspace", r"\hspace"})
 _PLAIN_ENVIRONMENTS = frozenset({"itemize", "enumerate", "description", "center", "quote", "proof"})
 # Equation numbers are left out: ours would not be the paper's.
 _DISPLAYS = {"equation": "equation", "displaymath": "equation", "eqnarray": "align"} | {
@@ -45,45 +46,39 @@ _symbols = get_default_latex_context_db()
 _to_text = LatexNodes2Text(_symbols).latex_to_text
 
 
-@dataclass
-class Typeset:
-    """The HTML of each step's claim and proof, and what had to be shown as source."""
+class Typesetter:
+    """Sets passages of `paper`. `anchor` gives the HTML id of a step or a label, if it has one."""
 
-    claims: dict[str, str] = field(default_factory=dict)
-    proofs: dict[str, str] = field(default_factory=dict)
-    formulas: int = 0
-    # Where each unknown macro or environment first stands.
-    unknown: dict[str, str] = field(default_factory=dict)
-    # Where a formula stands that could not be typeset.
-    unset: list[str] = field(default_factory=list)
+    def __init__(self, paper: Paper, anchor: Callable[[str], str | None]) -> None:
+        self._paper, self._anchor = paper, anchor
+        self._references: Iterator[Reference] = iter(())
+        self.formulas = 0
+        # Where each unknown macro or environment first stands.
+        self.unknown: dict[str, str] = {}
+        # Where a formula stands that could not be typeset.
+        self._unset: list[str] = []
+
+    def step(self, step: Step) -> tuple[str, str]:
+        """The claim and the proof. Raises InvalidInput for a formula that is never closed."""
+        self._references = iter(self._paper.references[step.id])
+        return self._html(step.claim.tokens), self._html(step.proof.tokens)
+
+    def statement(self, statement: Statement) -> tuple[str, str]:
+        """The title and the body; as source, if they are written in a way that we cannot read."""
+        self._references = iter(())
+        try:
+            return self._html(statement.title), self._html(statement.body)
+        except InvalidInput:
+            self._unset.append(statement.opener.place)
+            return "", self._source(source_of(statement.body))
 
     def warnings(self) -> list[str]:
         """One line for each thing that is shown as source."""
         return [f"{place}: unknown macro {name}" for name, place in self.unknown.items()] + [
-            f"{place}: this formula could not be typeset" for place in self.unset
+            f"{place}: this formula could not be typeset" for place in self._unset
         ]
 
-
-def typeset(paper: Paper) -> Typeset:
-    """Typeset all steps of `paper`. A reference links to `#` and the id of its step.
-
-    Raises InvalidInput, with its line, for a formula that is never closed.
-    """
-    result = Typeset()
-    for step in paper.steps.values():
-        setter = _Setter(paper, iter(paper.references[step.id]), result)
-        result.claims[step.id] = setter.html(step.claim.tokens)
-        result.proofs[step.id] = setter.html(step.proof.tokens)
-    return result
-
-
-class _Setter:
-    def __init__(self, paper: Paper, references: Iterator[Reference], result: Typeset) -> None:
-        self._paper = paper
-        self._references = references
-        self._result = result
-
-    def html(self, tokens: list[Token]) -> str:
+    def _html(self, tokens: list[Token]) -> str:
         stream = Stream(tokens)
         pieces: list[str] = []
         # For each open group, how many spans end with it.
@@ -131,8 +126,7 @@ class _Setter:
         if name in (r"\begin", r"\end"):
             return self._environment(token, stream)
         if name == r"\sref":
-            read_numbers(token, stream)
-            reference = next(self._references)
+            reference = self._reference(token, stream)
             return self._link(reference.written, None if reference.problem else reference.target)
         if name in LABEL_REFERENCES:
             stream.accept("*")
@@ -142,6 +136,10 @@ class _Setter:
             return escape(f"[{', '.join(filter(None, [stream.name(), detail]))}]")
         if name == r"\item":
             return f"{_BREAK}{escape(source_of(stream.option() or []) or '•')} "
+        if name == r"\label":
+            # The steps cite a part of a theorem by its label, so the statement shows that.
+            label = stream.name()
+            return f"{self._label(label)} " if label in self._paper.parts else ""
         if name in _IGNORED_WITH_ARGUMENT:
             stream.accept("*")
             stream.argument()
@@ -160,7 +158,7 @@ class _Setter:
         while _follows(stream, "{"):
             group = stream.until("}", token._replace(text="{"))
             source += [token._replace(text="{"), *group, token._replace(text="}")]
-        self._result.unknown.setdefault(token.text, token.place)
+        self.unknown.setdefault(token.text, token.place)
         return self._source(source_of(self._resolved(source)))
 
     def _environment(self, token: Token, stream: Stream) -> str:
@@ -170,7 +168,7 @@ class _Setter:
             return _BREAK
         display = _DISPLAYS.get(name.removesuffix("*"))
         if display is None or token.text == r"\end":
-            self._result.unknown.setdefault(rf"\begin{{{name}}}", token.place)
+            self.unknown.setdefault(rf"\begin{{{name}}}", token.place)
             return self._source(f"{token.text}{{{name}}}")
         formula = stream.until(r"\end", token)
         while (ended := stream.name()) != name:
@@ -180,7 +178,7 @@ class _Setter:
         return self._formula(token, [ends[0], *formula, ends[1]], display=True)
 
     def _formula(self, opener: Token, tokens: list[Token], display: bool) -> str:
-        self._result.formulas += 1
+        self.formulas += 1
         latex = source_of(self._resolved(tokens))
         mathml = to_mathml(latex, display)
         if mathml is not None:
@@ -188,9 +186,9 @@ class _Setter:
         unknown = unknown_commands(latex)
         for name in unknown:
             place = next((token.place for token in tokens if token.text == name), opener.place)
-            self._result.unknown.setdefault(name, place)
+            self.unknown.setdefault(name, place)
         if not unknown:
-            self._result.unset.append(opener.place)
+            self._unset.append(opener.place)
         return self._source(f"${latex}$")
 
     def _resolved(self, tokens: list[Token]) -> Iterator[Token]:
@@ -198,8 +196,7 @@ class _Setter:
         stream = Stream(tokens)
         for token in stream:
             if token.text == r"\sref":
-                read_numbers(token, stream)
-                yield token._replace(text=rf"\text{{{next(self._references).written}}}")
+                yield token._replace(text=rf"\text{{{self._reference(token, stream).written}}}")
             elif token.text in LABEL_REFERENCES:
                 label = re.sub(r"[^a-zA-Z0-9:.]", "-", stream.name())
                 yield token._replace(text=rf"\text{{({label})}}")
@@ -208,12 +205,16 @@ class _Setter:
             elif token.text not in (r"\nonumber", r"\notag"):
                 yield token
 
+    def _reference(self, token: Token, stream: Stream) -> Reference:
+        return next(self._references, Reference(token, "", *read_numbers(token, stream), None))
+
     def _label(self, label: str) -> str:
-        target = label if label in self._paper.results else self._paper.parts.get(label)
+        target = self._paper.parts.get(label, label)
         return f'<span class="label">{self._link(label, target)}</span>'
 
     def _link(self, text: str, target: str | None) -> str:
-        return f'<a href="#{escape(target)}">{escape(text)}</a>' if target else escape(text)
+        anchor = target and self._anchor(target)
+        return f'<a href="#{escape(anchor)}">{escape(text)}</a>' if anchor else escape(text)
 
     def _source(self, latex: str) -> str:
         return f'<code class="unknown" title="Shown as source">{escape(latex)}</code>'

@@ -7,7 +7,7 @@ import pytest
 
 from bayesicl.latex import fingerprints
 from bayesicl.latex.audit import audit
-from bayesicl.latex.paper import read_paper
+from bayesicl.latex.revision import Revision
 from bayesicl.lean.ledger import Entry
 
 NOTHING = {"missing": [], "added": [], "changed": []}
@@ -47,8 +47,7 @@ def test_the_real_appendix_matches(cli, appendix):
     report = json.loads(result.stdout)
     assert (result.exit_code, findings(report), report["unknown_macros"]) == (0, NOTHING, [])
     assert (report["steps"], report["references"], report["formulas"]) == (41, 20, 273)
-    stored = fingerprints.shipped()
-    assert fingerprints.take(read_paper(appendix, stored.steps)) == stored
+    assert report["accepted"] == []
 
 
 def test_the_real_appendix_matches_rewrapped_inside_a_paper(run, write, appendix):
@@ -58,7 +57,7 @@ def test_the_real_appendix_matches_rewrapped_inside_a_paper(run, write, appendix
     )
     report = run(whole("\\input{a}\n", r"\newcommand{\VS}{\mathsf{V}}\def\poly#1{p#1}"))
     assert findings(report) == NOTHING
-    assert any(r"No definition of \VS, \poly is recorded" in note for note in report["notes"])
+    assert report["unrecorded"] == [r"definition of \VS", r"definition of \poly"]
 
 
 def test_other_text_is_changed_until_it_is_recorded(run, stand_in):
@@ -90,7 +89,7 @@ def test_a_renumbered_step_names_its_old_id(run, paper):
     edited = paper.replace(STEP, "").replace(
         "{2}{3} Claim thm:risk/4.3", "{2}{2} Claim thm:risk/4.3"
     )
-    assert "it reads as thm:risk/4.3 did" in run(edited)["changes"]["thm:risk/4.2"][0]
+    assert run(edited)["renumbered"] == {"thm:risk/4.3": "thm:risk/4.2"}
 
 
 def test_deleting_a_cited_step_reports_the_step_and_the_reference(cli, run, write, stand_in):
@@ -165,7 +164,7 @@ def test_people_get_the_id_the_change_and_the_line(cli, write, paper):
 def test_citations_are_set_beside_the_uses(write, stand_in):
     cited = r"\sref{2}{1}, \sref{1}{1}, \cref{lem:bayesrule}"
     text = stand_in.replace("Reason thm:risk/4.2", cited)
-    paper = read_paper(write(text), fingerprints.shipped().steps)
+    paper = Revision(write(text), fingerprints.shipped())
     uses = {
         "thm:risk/4.2": ["thm:risk/4.1", "lem:bayesrule/2", "thm:risk/3"],
         "thm:risk/4": ["thm:risk/4.6"],
@@ -174,8 +173,7 @@ def test_citations_are_set_beside_the_uses(write, stand_in):
     ledger = [
         Entry(id=s, status="proved", declaration="t", uses=uses.get(s, [])) for s in paper.steps
     ]
-    found = audit(paper, ledger, fingerprints.take(paper))
-    assert found.passed
+    found = audit(paper, ledger, {})
     assert {c.id: (c.cited_only, c.used_only) for c in found.citations if c.cites or c.uses} == {
         "thm:risk/4": ([], []),
         "thm:risk/4.2": (["thm:risk/1"], ["thm:risk/3"]),

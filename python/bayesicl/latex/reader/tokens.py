@@ -11,26 +11,29 @@ PARAGRAPH = "\n"
 
 _TOKEN = re.compile(
     r"""
-    (?P<comment> %[^\n]* (?: \n(?![ \t]*\n)[ \t]* )?
-               | \\begin\s*\{(?P<hidden>comment|filecontents\*?)\} .*? (?:\\end\{(?P=hidden)\}|\Z) )
-  | \\begin\s*\{(?P<listing>[vV]erbatim\*?|lstlisting|minted)\}
+    (?P<comment> %[^\n]* (?: \n(?![ \t]*\n)[ \t]* )? )
+  | \\begin\s*\{(?P<listing>[vV]erbatim\*?|lstlisting|minted|filecontents\*?)\}
         (?P<block>.*?) (?:\\end\{(?P=listing)\}|\Z)
   | \\(?:verb\*?|lstinline) (?P<bar>[^a-zA-Z\s{\[]) (?P<inline>[^\n]*?) (?P=bar)
   | \\(?:url|href) \{ (?P<address>[^{}\#\n][^{}\n]*) \}
   | (?P<space> \s+ )
-  | \\[a-zA-Z@]+ | \\. | [^\W_]+ | .
+  | \\[a-zA-Z@]+ | \\. | [^\W_]{1,200} | .
     """,
     re.VERBOSE | re.DOTALL,
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     """One reading of a file: its name as messages give it, and the file that asked for it."""
 
     name: str
     path: Path
     parent: "Source | None" = None
+    # Where \import and \subfile make its own \input look first, from the paper's folder.
+    directory: str = ""
+    # Whether it is a class or a package, or is read by one.
+    is_style: bool = False
 
 
 class Token(NamedTuple):
@@ -85,6 +88,16 @@ def tokenize(text: str, source: Source) -> Iterator[Token]:
             literal = match["block"] or match["inline"] or match["address"]
             yield Token("\\ " if written == "\\\n" else written, source, line, literal)
         line += written.count("\n")
+
+
+def tokens_at(place: Token, text: str) -> list[Token]:
+    """The tokens of `text`, as if a macro that stands at `place` had made them."""
+    return [place._replace(text=t.text, verbatim=None) for t in tokenize(text, place.source)]
+
+
+def spelling_of(tokens: Iterable[Token]) -> str:
+    """The text without its white space, which is what a fingerprint is taken of."""
+    return "".join(token.spelling for token in tokens)
 
 
 def source_of(tokens: Iterable[Token]) -> str:

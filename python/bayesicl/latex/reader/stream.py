@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bayesicl.errors import InvalidInput
-from bayesicl.latex.tokens import Token, source_of
+from bayesicl.latex.reader.tokens import Token, source_of
 
 
 class Stream:
@@ -78,3 +78,18 @@ class Stream:
     def name(self) -> str:
         """An argument that is a name, such as that of an environment or a label."""
         return source_of(self.argument()).strip()
+
+    def command(self) -> str:
+        """An argument that is a command, which \\csname may spell out."""
+        if opener := self.accept(r"\csname"):
+            return "\\" + source_of(self.until(r"\endcsname", opener)).strip()
+        return self.name()
+
+    def end_after(self, line: int) -> None:
+        """Drop all that comes after this line."""
+        self._pending = [token for token in self._pending if token.line <= line]
+
+
+def items(tokens: list[Token] | None) -> list[str]:
+    """The entries of a list with commas."""
+    return [item.strip() for item in source_of(tokens or []).split(",") if item.strip()]

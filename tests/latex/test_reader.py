@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesicl.errors import BayesiclError, InvalidInput, Refused
-from bayesicl.latex.folder import MAX_BYTES
 from bayesicl.latex.paper import read_paper
-from bayesicl.latex.tokens import source_of
-from bayesicl.latex.typeset import typeset
+from bayesicl.latex.reader.folder import MAX_BYTES
+from bayesicl.latex.reader.tokens import source_of
+from bayesicl.latex.typeset import Typesetter
 
 KNOWN = ["thm:a/1", "lem:b/1"]
 
@@ -20,6 +20,11 @@ def proof(body, result="thm:a"):
         f"\\begin{{proof}}[Proof of \\cref{{{result}}}]\n\\begin{{steps}}\n{body}\n"
         "\\end{steps}\n\\end{proof}\n"
     )
+
+
+def typeset(paper):
+    setter = Typesetter(paper, lambda name: name)
+    return {step.id: setter.step(step)[0] for step in paper.steps.values()}, setter
 
 
 def whole(preamble, body):
@@ -59,8 +64,8 @@ def claim(read):
 @pytest.fixture
 def html(read):
     def set_claim(text):
-        result = typeset(read(proof(rf"\step{{1}}{{1}} {text}")))
-        return result.claims["thm:a/1"], result
+        claims, setter = typeset(read(proof(rf"\step{{1}}{{1}} {text}")))
+        return claims["thm:a/1"], setter
 
     return set_claim
 
@@ -70,7 +75,7 @@ def test_ids_follow_the_nesting(read):
     numbers = [step.removeprefix("thm:a/") for step in steps]
     assert numbers == ["1", "2", "2.1", "2.2", "3", "3.1", "3.2", "4"]
     assert source_of(steps["thm:a/1"].proof.tokens).strip() == "Plain."
-    assert steps["thm:a/3.1"].place == "paper.tex, line 11"
+    assert steps["thm:a/3.1"].opener.place == "paper.tex, line 11"
 
 
 @pytest.mark.parametrize(
@@ -110,7 +115,7 @@ def test_a_malformed_tree_gets_its_line(read, body, message):
 def test_references_resolve(read, where, text, origin, targets):
     paper = read(proof(NESTED.replace(where, text)) + proof(NESTED, "lem:b"))
     assert paper.cited_steps(paper.steps[f"thm:a/{origin}"]) == targets
-    assert not typeset(paper).warnings()
+    assert not typeset(paper)[1].warnings()
 
 
 @pytest.mark.parametrize(
@@ -136,7 +141,7 @@ def test_a_part_is_the_step_that_proves_it(read):
 def test_other_proofs_and_sketches_are_left_out(read):
     sketch = "\\begin{proof}[Sketch for \\cref{thm:a}] Later. \\end{proof}\n"
     paper = read(sketch + proof(r"\step{7}{7} \sref{9}{9}", "thm:theirs") + proof(r"\step{1}{1}"))
-    assert (list(paper.steps), paper.other_proofs) == (["thm:a/1"], ["paper.tex, line 2"])
+    assert (list(paper.steps), [p.opener.line for p in paper.other_proofs]) == (["thm:a/1"], [2])
 
 
 def test_a_proof_without_a_title_belongs_to_the_statement_before_it(read):
@@ -220,7 +225,7 @@ def test_files_are_joined_and_errors_name_them(read, write):
     write(proof("\\step{1}{1} A\n\\input parts/more\n"), "parts/one.tex")
     write("%\n\\step{1}{2} B", "parts/more.tex")
     main = whole(r"\def\dir{parts}", "\\include{\\dir/one}\n") + r"\input{after-the-end}"
-    assert read(main).steps["thm:a/2"].place == "parts/more.tex, line 2"
+    assert read(main).steps["thm:a/2"].opener.place == "parts/more.tex, line 2"
     write("\n\n\\input{lost}", "parts/more.tex")
     with pytest.raises(InvalidInput, match="parts/more.tex, line 3: .* finds no file lost"):
         read(main)
@@ -274,7 +279,7 @@ def test_every_kind_of_formula_is_typeset(html):
         r"\begin{align}h &= \begin{cases}1\end{cases}\label{x}\\ i \nonumber\end{align}"
     )
     assert (result.formulas, result.warnings()) == (8, [])
-    assert text.count('display="block"') == 3
+    assert text.count('class="display"') == 3
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,178 @@
+"""Take the fingerprints of a paper's text. White space, comments and files play no part."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+
+from bayesicl.latex.fingerprints import Extent, Fingerprint
+from bayesicl.latex.paper import Paper
+from bayesicl.latex.passages import Passage, Statement, Step
+from bayesicl.latex.reader.candidates import Candidates, names_in
+from bayesicl.latex.reader.tokens import Token, source_of, spelling_of
+
+DEFINITION = "definition of "
+LEAD_IN = "words before the proof"
+CONDITIONS = "conditions around it"
+EXPANSION = "text with its macros expanded"
+EMPTY = hashlib.sha256().hexdigest()[:16]
+
+_NUMBERS = re.compile(r"\\sref \{\d+\}\{\d+\}")
+
+
+class Labels:
+    """Translates between the ledger's labels and those of a paper that has renamed some."""
+
+    def __init__(self, renamed: Mapping[str, str]) -> None:
+        self._theirs = renamed
+        # A label that the paper has given up may come to mean something else there.
+        self._ours = {old: f"{old}'" for old in renamed} | {b: a for a, b in renamed.items()}
+        choices = "|".join(map(re.escape, self._ours)) or "(?!)"
+        self._in_text = re.compile(rf"(?<=[{{\[,=])(?:{choices})(?=[}}\],])")
+
+    def ours(self, label: str) -> str:
+        """The ledger's name for a label of the paper."""
+        return self._ours.get(label, label)
+
+    def theirs(self, label: str) -> str:
+        """The paper's name for a label of the ledger."""
+        return self._theirs.get(label, label)
+
+    def translate(self, spelling: str) -> str:
+        """A text with the ledger's labels in place of the paper's."""
+        return self._in_text.sub(lambda label: self._ours[label[0]], spelling)
+
+
+class Hasher:
+    """Hashes the text of one paper. `ids` gives the ledger's id of each step that has one."""
+
+    def __init__(self, paper: Paper, labels: Labels) -> None:
+        self._paper, self._labels, self._document = paper, labels, paper.document
+        self._candidates = Candidates(paper.document.folder, paper.document.has_preamble)
+        self.extent: Extent = "paper" if paper.document.has_preamble else "part"
+        # What each hash was taken of, as a person would read it.
+        self.texts: dict[str, str] = {}
+        self._unnumbered: dict[Step, tuple[str, str]] = {}
+
+    def text(self, step: Step, ids: Mapping[str, str]) -> tuple[str, str]:
+        """The claim and the proof, with each reference numbered as in the ledger."""
+        if not self._paper.references[step.id]:
+            return self.unnumbered(step)
+        renumbered: dict[int, str] = {}
+        for reference in self._paper.references[step.id]:
+            if reference.target and not reference.problem:
+                ours = self._name(reference.target, ids).rpartition("/")[2].split(".")
+                if (len(ours), ours[-1]) != (reference.level, str(reference.number)):
+                    start = reference.token.position
+                    renumbered |= dict.fromkeys(range(start, reference.end + 1), "")
+                    renumbered[start] = rf"\sref {{{len(ours)}}}{{{ours[-1]}}}"
+        claim, proof = (self._written(passage) for passage in (step.claim, step.proof))
+        return self._pair(step, claim, proof, renumbered)
+
+    def literal(self, step: Step) -> tuple[str, str]:
+        """As format 1 has them: with the paper's own numbers, and with text that is silent."""
+        at = self._document.transcript.at
+        claim, proof = (at(part.positions, with_silent=True) for part in (step.claim, step.proof))
+        return self._pair(step, claim, proof, {})
+
+    def unnumbered(self, step: Step) -> tuple[str, str]:
+        """The claim and the proof without the numbers of their references."""
+        if step not in self._unnumbered:
+            numbers = {
+                position: ""
+                for reference in self._paper.references[step.id]
+                for position in range(reference.token.position + 1, reference.end + 1)
+            }
+            claim, proof = (self._written(passage) for passage in (step.claim, step.proof))
+            self._unnumbered[step] = self._pair(step, claim, proof, numbers)
+        return self._unnumbered[step]
+
+    def step(self, step: Step, ids: Mapping[str, str]) -> Fingerprint:
+        """The whole fingerprint of a step, but for its place."""
+        claim, proof = self.text(step, ids)
+        macros, context = self._meaning(step.opener, [step.claim, step.proof], step.lead_in)
+        return Fingerprint(
+            claim=claim,
+            proof=proof,
+            macros=macros,
+            cites=tuple(self._name(cited, ids) for cited in self._paper.cited_steps(step)),
+            results=tuple(map(self._labels.ours, self._paper.cited_results(step))),
+            extent=self.extent,
+            context=context,
+        )
+
+    def statement(self, statement: Statement) -> Fingerprint:
+        """The fingerprint of a statement. Its own label is no part of it."""
+        written = self._written(statement.whole)
+        own = rf"\label {{{statement.label}}}"
+        macros, context = self._meaning(statement.opener, [statement.whole], [], without=own)
+        claim = self._digest(spelling_of(written).replace(own, ""), source_of(written))
+        return Fingerprint(claim=claim, macros=macros, extent=self.extent, context=context)
+
+    def _name(self, step: str, ids: Mapping[str, str]) -> str:
+        """The ledger's id, or for a new step a name that no renumbering changes."""
+        return ids.get(step) or f"new/{self.unnumbered(self._paper.steps[step])[0]}"
+
+    def _written(self, passage: Passage) -> list[Token]:
+        return self._document.transcript.at(passage.positions)
+
+    def _pair(
+        self, step: Step, claim: list[Token], proof: list[Token], replaced: Mapping[int, str]
+    ) -> tuple[str, str]:
+        def digest(prefix: str, tokens: list[Token]) -> str:
+            spelling = "".join(replaced.get(token.position, token.spelling) for token in tokens)
+            return self._digest(prefix + spelling, prefix + source_of(tokens))
+
+        return digest(r"\qedstep " * step.is_qed, claim), digest("", proof)
+
+    def _meaning(
+        self, opener: Token, passages: list[Passage], lead_in: list[Token], without: str = ""
+    ) -> tuple[dict[str, str], dict[str, str]]:
+        """The macros in force, and the context."""
+        document = self._document
+        positions = [position for passage in passages for position in passage.positions]
+        written = document.transcript.at(positions)
+        printed = {token.position for token in written}
+        calls = {
+            name: macro
+            for position in positions
+            for name, macro in document.calls.get(position, {}).items()
+            # A macro that prints nothing matters only if another of its candidates might.
+            if position in printed or len(self._candidates.of(name)) > 1
+        }
+        doubts = " ".join(document.doubts.get(opener.position, []))
+        around = "".join(rf"\begin{{{e}}}" for e in document.surroundings.get(opener.position, []))
+        names = names_in(f"{source_of(written)} {source_of(lead_in)} {doubts} {around}")
+        context = {
+            _described(name): self._digest(
+                "\n".join(candidate.spelling for candidate in candidates),
+                " ".join(candidate.text for candidate in candidates),
+            )
+            for name, candidates in self._candidates.behind(names | set(calls)).items()
+        }
+        if lead_in:
+            context[LEAD_IN] = self._digest(spelling_of(lead_in), source_of(lead_in))
+        if doubts:
+            context[CONDITIONS] = self._digest(doubts.replace(" ", ""), doubts)
+        expanded = [token for passage in passages for token in passage.tokens]
+        spelling = _NUMBERS.sub("", spelling_of(expanded)).replace(without, "")
+        context[EXPANSION] = self._digest(spelling, source_of(expanded))
+        macros = {n: self._digest(m.spelling, source_of(m.body)) for n, m in calls.items()}
+        return macros, context
+
+    def _digest(self, spelling: str, text: str) -> str:
+        digest = hashlib.sha256(self._labels.translate(spelling).encode()).hexdigest()[:16]
+        self.texts[digest] = " ".join(text.split())
+        return digest
+
+
+def _described(name: str) -> str:
+    return name if name.startswith(("calls of ", "loading of ")) else DEFINITION + name
+
+
+def hashes_of(entries: Iterable[Fingerprint]) -> set[str]:
+    """Every hash in `entries`."""
+    return {
+        digest
+        for entry in entries
+        for digest in (entry.claim, entry.proof, *entry.macros.values(), *entry.context.values())
+    }

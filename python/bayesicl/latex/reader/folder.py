@@ -1,0 +1,115 @@
+"""The files of a paper: only those under its folder, with no cycle, and within a size limit."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from bayesicl.errors import InvalidInput, Refused
+from bayesicl.latex.reader.tokens import Source, Token, tokenize
+
+MAX_BYTES = 4_000_000
+MAX_FILES = 1_000
+MAX_NESTING = 30
+MAX_ENTRIES = 20_000
+
+STYLE_SUFFIXES = (".sty", ".cls", ".clo", ".cfg", ".def")
+_SUFFIXES = (*STYLE_SUFFIXES, ".tex", ".ltx", ".inc")
+
+
+class Folder:
+    """Reads the main file and the files that it names."""
+
+    def __init__(self, main: Path) -> None:
+        self.main = Source(main.name, Path(os.path.realpath(main)))
+        if not os.path.isfile(main):  # noqa: PTH113 (Path.is_file raises on a long name)
+            raise InvalidInput(f"{main}: no such file")
+        self._root = Path(os.path.realpath(main.parent))
+        self._bytes = self._files = 0
+        # What the paper writes with filecontents, which takes the place of a file on disk.
+        self.written: dict[Path, str] = {}
+        # The tokens of each file that was read, in the order of reading.
+        self.read_so_far: dict[Path, list[Token]] = {}
+        # Whether `sources` had to leave some out.
+        self.is_too_large = False
+
+    def find(self, name: str) -> Path | None:
+        """Where `name` leads, symbolic links followed; None if that is outside the folder."""
+        path = Path(os.path.realpath(self._root / name.replace("\0", "\N{REPLACEMENT CHARACTER}")))
+        return path if path.is_relative_to(self._root) else None
+
+    def has(self, path: Path) -> bool:
+        """Whether there is a file to read at `path`."""
+        return path in self.written or os.path.isfile(path)  # noqa: PTH113
+
+    def name_of(self, path: Path) -> str:
+        """A file as messages name it."""
+        return path.relative_to(self._root).as_posix()
+
+    def read(self, source: Source) -> list[Token]:
+        """The tokens of a file. A byte that is not UTF-8 is an error only where it is printed."""
+        try:
+            text = self.written.get(source.path)
+            self._bytes += source.path.stat().st_size if text is None else len(text)
+            self._files += 1
+            if self._bytes > MAX_BYTES or self._files > MAX_FILES:
+                raise Refused(
+                    f"{source.name}: the paper is past the limit of {MAX_BYTES:,} bytes and "
+                    f"{MAX_FILES:,} files"
+                )
+            tokens = list(tokenize(_text_of(source.path) if text is None else text, source))
+        except OSError as error:
+            raise InvalidInput(f"{source.name}: {error.strerror}") from None
+        self.read_so_far.setdefault(source.path, tokens)
+        return tokens
+
+    @cached_property
+    def sources(self) -> dict[Path, str]:
+        """The text of the LaTeX files under the folder, read or not, the nearest first."""
+        texts: dict[Path, str] = {}
+        room = 2 * MAX_BYTES
+        for path in self._walk():
+            try:
+                size = path.stat().st_size
+                if size <= room:
+                    texts[path] = _text_of(path)
+                    room -= size
+                else:
+                    self.is_too_large = True
+            except OSError:
+                continue  # TeX could not read it either.
+        return texts
+
+    def _walk(self) -> Iterator[Path]:
+        folders, entries = [self._root], 0
+        for folder in folders:
+            try:
+                listing = sorted(folder.iterdir())
+            except OSError:
+                continue
+            entries += len(listing)
+            for entry in listing:
+                if entry.suffix in _SUFFIXES and (path := self.find(str(entry))) and self.has(path):
+                    yield path
+                elif entry.name[0] != "." and os.path.isdir(entry) and not entry.is_symlink():  # noqa: PTH112
+                    folders.append(entry)
+            if entries > MAX_ENTRIES:
+                self.is_too_large = True
+                return
+
+
+def _text_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig", errors="replace")
+
+
+def refuse_cycle(command: Token, source: Source) -> None:
+    """Raise Refused if `source` is open twice already. Once is no cycle: a guard may end it."""
+    chain = [source]
+    while (parent := chain[-1].parent) is not None:
+        chain.append(parent)
+    repeats = [index for index, link in enumerate(chain) if link.path == source.path]
+    if len(repeats) > 2:
+        cycle = " → ".join(link.name for link in chain[repeats[1] :: -1])
+        raise Refused(f"{command.place}: {command.text} forms a cycle: {cycle}")
+    if len(chain) > MAX_NESTING:
+        raise Refused(f"{command.place}: files are nested past the limit of {MAX_NESTING}")
