@@ -165,7 +165,7 @@ def test_the_authors_text_stands_beside_ours_and_stays_text(edited_book):
     assert "Changed since" in page.step("thm:risk/1")
     assert "&lt;script&gt;" in page.step("thm:risk/1")
     assert "not in the file" in page.step("thm:risk/4.4")
-    assert "thm:risk/4.9" in page.ids
+    assert "new/thm:risk/4.9" in page.ids
     assert [tag["tag"] for tag in page.tags].count("script") == 1
     assert not page.dead_links()
     assert r"unknown macro \mine" in edited_book.stderr
