@@ -46,7 +46,7 @@ def test_each_command_gives_its_picture_as_the_page_says(cli, index):
 
     odds, family = spec.noise_odds(charts.noise), pictures.Family(charts.family, 6)
     for series, command in zip(charts.telescope.series[1:], charts.telescope.commands, strict=True):
-        *_, context, _, _, _, _, task = command.split()
+        context, task = command.split()[-1], series.label.split()[-1]
         examples = (example.split(":") for example in context.split(","))
         errors = sum(family.rule(x).label(int(task[::-1], 2)) != int(y) for x, y in examples)
         total = sum(int(count) * odds**j for j, count in enumerate(run(command)["profile"]))

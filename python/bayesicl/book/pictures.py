@@ -64,8 +64,7 @@ def _command(name: str, family: Family, option: str) -> str:
 
 def _profile_command(family: Family, episode: spec.Episode[str]) -> str:
     examples = ",".join(f"{x}:{y:d}" for x, y in episode.context)
-    task = format_description(family.bits, episode.task)
-    return _command("profile", family, f"--context {examples}  # the task is {task}")
+    return _command("profile", family, f"--context {examples}")
 
 
 def _episode(family: Family, seed: int) -> tuple[spec.Class[str], spec.Episode[str]]:
@@ -101,7 +100,8 @@ def _telescope(family: Family) -> Chart:
             predicted = noise + (1 - 2 * noise) * (mean if y else 1 - mean)
             true = spec.label_prob(h, noise, episode.task, x, y)
             sums.append(sums[-1] + math.log2(true / predicted))
-        series.append(Series(f"episode {seed}", style, list(enumerate(sums))))
+        label = f"$w$ = {format_description(h.bits, episode.task)}"
+        series.append(Series(label, style, list(enumerate(sums))))
         commands.append(_profile_command(family, episode))
     return Chart("rounds, t", "sum of the terms, in bits", series, family.bits + 0.5, commands)
 

@@ -8,13 +8,21 @@ A4_TEXT = 680
 UNFOLD = """void document.querySelectorAll("details, .picture-set")
     .forEach((part) => Object.assign(part, {open: true, hidden: false}))"""
 # The formulas, numbers and tables that reach out of some box around them.
-STICKING_OUT = """[...document.querySelectorAll("main :is(math, .value, table)")].filter((item) => {
-    const { left, right, width } = item.getBoundingClientRect();
-    for (let box = item.parentElement; width && box; box = box.parentElement) {
-        const around = box.getBoundingClientRect();
-        if (box.clientWidth && (left < around.left - 1 || right > around.right + 1)) return true;
+STICKING_OUT = """((rooms) => {
+    function roomIn(box) {
+        if (!box) return [-Infinity, Infinity];
+        if (!rooms.has(box)) {
+            const [around, own] = [roomIn(box.parentElement), box.getBoundingClientRect()];
+            const inside = [Math.max(around[0], own.left), Math.min(around[1], own.right)];
+            rooms.set(box, box.clientWidth ? inside : around);
+        }
+        return rooms.get(box);
     }
-}).map((item) => `${item.closest("[id]").id}: ${item.textContent.slice(0, 12)}`)"""
+    return [...document.querySelectorAll("main :is(math, .value, table)")].filter((item) => {
+        const [own, [left, right]] = [item.getBoundingClientRect(), roomIn(item.parentElement)];
+        return own.width && (own.left < left - 1 || own.right > right + 1);
+    }).map((item) => `${item.closest("[id]").id}: ${item.textContent.slice(0, 12)}`);
+})(new Map())"""
 # This one of the edited book is too long for any screen, and can break nowhere.
 ENDLESS = "thm:risk/1: a+a+a+a+a+a+"
 

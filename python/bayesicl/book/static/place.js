@@ -7,8 +7,8 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
 const FOLDS = ".result, .step";
-const ROWS = ":is(.result, .step) > summary";
-const LANDMARKS = `${ROWS}, .body, .graph, .definition, main > * > :not(details)`;
+const ROWS = all(":is(.result, .step) > summary");
+const LANDMARKS = all(":is(.result, .step, .file) > summary, .body, .graph, .definition, main > * > :not(details)");
 
 const topOf = (item) => item.getBoundingClientRect().top;
 const windowTop = () => parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
@@ -26,7 +26,7 @@ function isOnScreen(item) {
   const { top, bottom } = item.getBoundingClientRect();
   return bottom > windowTop() && top < innerHeight;
 }
-const firstOnScreen = (selector) => all(selector).find((item) => isUnfolded(item) && isOnScreen(item));
+const firstLandmark = () => LANDMARKS.find((item) => isUnfolded(item) && isOnScreen(item));
 
 let reading = null; // The last thing in the text to have the focus.
 
@@ -51,7 +51,7 @@ function pathOf(item) {
 const atPath = ([id, tag, index]) => byId(id) && (all(tag, byId(id))[index] ?? byId(id));
 
 function view() {
-  const landmark = firstOnScreen(LANDMARKS);
+  const landmark = firstLandmark();
   return { landmark: pathOf(landmark), top: landmark ? topOf(landmark) : -scrollY };
 }
 
@@ -140,7 +140,7 @@ function toggle(fold) {
 
 // What is being read stays where it is. If it is folded away, its result takes its place.
 function setAll(open) {
-  const kept = reading && isOnScreen(standIn(reading)) ? reading : firstOnScreen(LANDMARKS);
+  const kept = reading && isOnScreen(standIn(reading)) ? reading : firstLandmark();
   const top = kept && topOf(standIn(kept));
   for (const fold of all(FOLDS)) fold.open = open;
   if (!kept) return;
@@ -151,7 +151,7 @@ function setAll(open) {
 
 // From the step that is being read or, if the reader has scrolled away, from the window's top.
 function moveFocus(by) {
-  const rows = all(ROWS).filter(isUnfolded);
+  const rows = ROWS.filter(isUnfolded);
   const here = reading && isOnScreen(standIn(reading)) && standIn(reading).closest(FOLDS);
   const next = here
     ? rows[rows.indexOf(handleOf(here)) + by]
