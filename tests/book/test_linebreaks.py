@@ -19,6 +19,7 @@ def pieces(latex, display=False):
         ("f(a+b+c)=g(a+b+c)", ["f(a+b+c)=", "g(a+b+c)"]),
         ("f(a+b+c)/g(a+b+c)", ["f(a+b+c)/", "g(a+b+c)"]),
         (r"\Pr[abcdefgh = 1 \mid abcdefgh]", ["Pr[abcdefgh=", "1∣", "abcdefgh]"]),
+        ("(abcdef+g)^2(abcdef+g)^2", ["(abcdef+g)2", "(abcdef+g)2"]),
         (r"\left(abcdefghij+abcdefghij\right)", ["(abcdefghij+", "abcdefghij)"]),
         (r"\frac{abcdefghij+abcdefghij}{2}", ["abcdefghij+abcdefghij2"]),
     ],

@@ -18,6 +18,7 @@ _SUMS = frozenset("+−±⊕∪∩∨∧∖")
 _PRODUCTS = frozenset("⋅×∗∘⊗")
 _COMMAS = frozenset(",;")
 _OPENING, _CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
+_SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _APPLY = "\N{FUNCTION APPLICATION}"
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 _LAST_RESORT = 99
@@ -80,7 +81,7 @@ def _opened(nodes: list[Element]) -> Iterator[Element]:
 
 def _pieces(nodes: list[Element]) -> Iterator[list[Element]]:
     """Cut at all the best places, and then again within each piece that is still long."""
-    depths = accumulate((node.text in _OPENING) - (node.text in _CLOSING) for node in nodes)
+    depths = accumulate((sign in _OPENING) - (sign in _CLOSING) for sign in map(_sign, nodes))
     costs = {
         index: cost + 3 * min(max(depth, 0), 3)
         for index, (depth, pair) in enumerate(zip(depths, pairwise(nodes), strict=False), start=1)
@@ -99,16 +100,23 @@ def _pieces(nodes: list[Element]) -> Iterator[list[Element]]:
     return cut(0, len(nodes))
 
 
+def _sign(node: Element) -> str | None:
+    """The text of a node, or of its base if it has scripts, as the bracket of (a + b)² does."""
+    return node[0].text if node.tag in _SCRIPTED else node.text
+
+
 def _cost(before: Element, after: Element) -> int | None:
     """How poor a place this is to end a line, or None if no line may end here."""
-    if before.text in _OPENING | {_APPLY} or (after.tag == "mo" and after.text not in _OPENING):
+    if before.text in _OPENING | {_APPLY} or _sign(after) in _CLOSING:
+        return None
+    if after.tag == "mo" and after.text not in _OPENING:
         return None
     if before.text in _RELATIONS | _COMMAS:
         return 0
     if before.text in _SUMS:
         return 1
     ends_a_word = before.tag == "mspace" or (before.text or "").endswith(_NO_BREAK_SPACE)
-    return 2 if ends_a_word or before.text in _PRODUCTS | _CLOSING | {"/"} else _LAST_RESORT
+    return 2 if ends_a_word or _sign(before) in _PRODUCTS | _CLOSING | {"/"} else _LAST_RESORT
 
 
 def _html(piece: list[Element], style: dict[str, str]) -> str:
@@ -131,7 +139,7 @@ def _width(node: Element) -> float:
         return sum(widest.values())
     if node.tag == "mfrac":
         return max(parts) + 0.3
-    if node.tag in ("msub", "msup", "msubsup", "munder", "mover", "munderover"):
+    if node.tag in _SCRIPTED:
         return parts[0] + (0 if node.get("accent") else 0.7 * max(parts[1:]))
     if space := re.fullmatch(r"(\d*\.?\d+)em", node.get("width", "")):
         return float(space[1])
