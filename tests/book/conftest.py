@@ -1,4 +1,4 @@
-"""Papers for the tests of `audit` and `book`: a stand-in of our own, and the real appendix."""
+"""Three books, each made once: a plain one, one of a revised paper, and one of the appendix."""
 
 from types import SimpleNamespace
 
@@ -6,6 +6,12 @@ import pytest
 
 from bayesicl.lean.ledger import read_ledger
 
+STATEMENTS = r"""
+\begin{definition}\label{search} An episode has a task. \end{definition}
+\begin{fact}\label{fact:vs} Counting is quick. \end{fact}
+\begin{fact}\label{fact:profile} Profiles are quick. \end{fact}
+\begin{theorem}\label{thm:risk} The risk of \cref{search} is nonincreasing. \end{theorem}
+"""
 LONG_FORMULAS = r"""
 $\Pr[y_{m+1}=1 \mid x_1,x_2,x_3,x_4,x_5,x_6,y_1,y_2,y_3,y_4,y_5,y_6]$,
 $\left(\sum_{w}\pi_S(w)(1-\eta)h_w(x)+\sum_{v}\pi_S(v)\eta(1-h_v(x))\right)^2$,
@@ -42,13 +48,25 @@ def real_book(cli, ledger, appendix, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def edited_book(cli, stand_in, tmp_path_factory):
-    """The book of a stand-in in which one step was changed, one deleted and one added."""
+    """The book of a stand-in that was recorded, and then revised in every way."""
     folder = tmp_path_factory.mktemp("edited")
-    paper = folder / "paper.tex"
-    paper.write_text(stand_in)
+    paper, text = folder / "paper.tex", STATEMENTS + stand_in
+    paper.write_text(text)
     assert cli("audit", paper, "--record").exit_code == 0
     odd = r"zebra </p><script>console.log(1)</script> \mine{a} $\sqrt{" + "a+" * 80 + "a}$"
-    edited = stand_in.replace("Claim thm:risk/1.", odd)
-    edited = edited.replace("Reason thm:risk/2.2.", LONG_FORMULAS)
-    paper.write_text(edited.replace("{2}{4} Claim thm:risk/4.4", "{2}{9} New"))
+    for old, new in {
+        "Claim thm:risk/1.": odd,
+        "Reason thm:risk/2.2.": LONG_FORMULAS,
+        "Reason thm:bayesalg/2.2.": r"By \cref{fact:vs} and \cref{fact:vscnf}.",
+        "nonincreasing": "strictly increasing",
+        r"\begin{fact}\label{fact:profile} Profiles are quick. \end{fact}": "",
+        "\\step{2}{6} Claim thm:bayesalg/3.6.\n\\pf Reason thm:bayesalg/3.6.\n": "",
+        "{2}{7}\n\\pf Reason thm:bayesalg": "{2}{6}\n\\pf Reason thm:bayesalg",
+        "{2}{6}\n\\pf Reason thm:risk": "{2}{7}\n\\pf Reason thm:risk",
+        "{2}{5} Claim thm:risk": "{2}{6} Claim thm:risk",
+        "{2}{4} Claim thm:risk": r"{2}{4} An okapi. \pf Trust us. \step{2}{5} Claim thm:risk",
+    }.items():
+        assert old in text
+        text = text.replace(old, new)
+    paper.write_text(text)
     return _make(cli, folder, "--appendix", paper)

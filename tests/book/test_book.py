@@ -1,7 +1,6 @@
 """`bayesicl book`: what the page says, and what it does to the folder."""
 
 import re
-from html.parser import HTMLParser
 from itertools import combinations
 
 import pytest
@@ -15,31 +14,7 @@ from bayesicl.book.worked import run_checks
 from bayesicl.errors import CheckFailed
 from bayesicl.lean.ledger import Entry
 from bayesicl.steps.comparison import Latex
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.html, self.tags = html, []
-        self.feed(html)
-        self.ids = [tag["id"] for tag in self.tags if "id" in tag]
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append({"tag": tag, **dict(attributes)})
-
-    def dead_links(self):
-        return {tag["href"] for tag in self.tags if tag["tag"] == "a"} - {f"#{i}" for i in self.ids}
-
-    def part(self, start, end):
-        return self.html.partition(f'id="{start}"')[2].partition(f'id="{end}"')[0]
-
-    def step(self, step):
-        """The HTML of a step, without its substeps."""
-        return self.html.partition(f'class="step" id="{step}"')[2].partition('class="step"')[0]
-
-
-def plain(html):
-    return re.sub("<[^>]*>", "", html)
+from tests.book.pages import Page, plain
 
 
 @pytest.fixture(scope="module")
@@ -156,27 +131,6 @@ def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
         assert all(nodes[edge.user].y < nodes[edge.used].y for edge in drawing.edges)
         for a, b in combinations(drawing.nodes, 2):
             assert a.y != b.y or abs(a.x - b.x) > (a.width + b.width) / 2
-
-
-def test_the_authors_text_stands_beside_ours_and_stays_text(edited_book):
-    page = Page(edited_book.page.read_text(encoding="utf-8"))
-    assert "Claim thm:risk/3.2." in page.step("thm:risk/3.2")
-    assert "Changed since" not in page.step("thm:risk/3.2")
-    assert "Changed since" in page.step("thm:risk/1")
-    assert "&lt;script&gt;" in page.step("thm:risk/1")
-    assert "not in the file" in page.step("thm:risk/4.4")
-    assert "new/thm:risk/4.9" in page.ids
-    assert [tag["tag"] for tag in page.tags].count("script") == 1
-    assert not page.dead_links()
-    assert r"unknown macro \mine" in edited_book.stderr
-
-
-def test_every_formula_of_the_real_appendix_is_typeset(real_book):
-    html = real_book.page.read_text(encoding="utf-8")
-    theirs = "".join(re.findall('<section class="theirs">.*?</section>', html, re.DOTALL))
-    assert real_book.stderr == ""
-    assert theirs.count("<math") - theirs.count("<wbr>") == 273
-    assert not Page(html).dead_links()
 
 
 def test_it_replaces_its_own_page_and_leaves_other_files(cli, book, tmp_path):

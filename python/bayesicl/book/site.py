@@ -14,6 +14,7 @@ from bayesicl.book import graph, notation, pictures
 from bayesicl.book.code import Names, highlight, short_name
 from bayesicl.book.font import font_for
 from bayesicl.book.outline import Outline
+from bayesicl.book.paper import Paper, marked_diff
 from bayesicl.book.prose import Prose, is_guess, split_claim
 from bayesicl.book.worked import WorkedEpisode, rule_formula, run_checks
 from bayesicl.errors import InvalidInput
@@ -73,6 +74,7 @@ def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
         short=short_name,
         split_claim=split_claim,
         show=show,
+        marked_diff=marked_diff,
         rounded=approximate,
         formula=rule_formula,
     )
@@ -84,7 +86,7 @@ def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         ledger=ledger,
         outline=outline,
-        appendix=appendix,
+        paper=Paper(appendix),
         tally=Counter(step.status for step in ledger.steps),
         symbols=notation.symbols(ledger),
         graphs={chapter.id: graph.draw(chapter, outline) for chapter in outline.chapters},

@@ -47,7 +47,9 @@ class Manuscript:
         paper, ours = revision.paper, revision.labels.ours
         self._anchors = {
             **{revision.labels.theirs(label): label for label in FACTS if label != "fact:vscnf"},
-            **{found.label: name for name, found in revision.statements.items() if found.label},
+            **{
+                s.label: _anchor(name, s.kind) for name, s in revision.statements.items() if s.label
+            },
             **{result: ours(result) for result in paper.results},
             **{step.id: f"new/{step.id}" for step in revision.added},
             **revision.ids,
@@ -126,7 +128,7 @@ class Manuscript:
         statement = revision.statements[label]
         title, body = self._setter.statement(statement)
         return Text(
-            id=label,
+            id=_anchor(label, statement.kind),
             kind=statement.kind,
             standing=revision.standing(label),
             place=statement.opener.place,
@@ -135,6 +137,11 @@ class Manuscript:
             changes=tuple(revision.changes.get(label, ())),
             diffs=self.diffs(label),
         )
+
+
+def _anchor(label: str, kind: Kind) -> str:
+    """A label that the author chose gets a prefix, so that it takes no id of the book's own."""
+    return label if kind in ("result", "fact") else f"paper/{label}"
 
 
 def read_manuscript(path: Path, fingerprints_file: Path | None = None) -> Manuscript:

@@ -74,13 +74,17 @@ function restore({ landmark, top, open, chosen, focus }) {
 
 let entry = null; // The key of the history's present entry.
 let lastView = null;
+const addressOf = (id) => `#${encodeURI(id)}`;
 
 function remember(changes) {
   if (entry) records[entry] = JSON.stringify({ ...record(), ...changes });
 }
 
 function addressed() {
-  const written = new URLSearchParams(`id=${location.hash.slice(1)}`).get("id");
+  let written = location.hash.slice(1);
+  try {
+    written = decodeURIComponent(written);
+  } catch {} // A stray % is then part of an unknown address.
   return { written, target: byId(written || "top") ?? named(written) };
 }
 
@@ -91,7 +95,7 @@ function mark(target) {
 }
 
 function setAddress(target) {
-  history.replaceState(entry, "", `#${target.id}`);
+  history.replaceState(entry, "", addressOf(target.id));
   mark(target);
 }
 
@@ -118,9 +122,9 @@ function arrive() {
 }
 
 function go(id) {
-  if (location.hash === `#${id}`) return reveal(byId(id));
+  if (location.hash === addressOf(id)) return reveal(byId(id));
   remember();
-  history.pushState(null, "", `#${id}`);
+  history.pushState(null, "", addressOf(id));
   arrive();
 }
 
