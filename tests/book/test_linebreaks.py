@@ -21,6 +21,7 @@ def pieces(latex, display=False):
         (r"\Pr[abcdefgh = 1 \mid abcdefgh]", ["Pr[abcdefgh=", "1∣", "abcdefgh]"]),
         ("(abcdef+g)^2(abcdef+g)^2", ["(abcdef+g)2", "(abcdef+g)2"]),
         (r"\left(abcdefghij+abcdefghij\right)", ["(abcdefghij+", "abcdefghij)"]),
+        (r"\left(abcdefghij+abcdefghij\right)^2", ["(abcdefghij+", "abcdefghij)2"]),
         (r"\frac{abcdefghij+abcdefghij}{2}", ["abcdefghij+abcdefghij2"]),
     ],
 )

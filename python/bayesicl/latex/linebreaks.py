@@ -71,12 +71,19 @@ def _opened(nodes: list[Element]) -> Iterator[Element]:
             for child in node:
                 child.attrib = node.attrib | child.attrib
             yield from _opened(list(node))
+        elif node.tag in _SCRIPTED and node[0].tag == "mrow" and _ends_in_bracket(node[0]):
+            *inside, node[0] = _opened([node[0]])
+            yield from (*inside, node)
         elif node.tag == "mtext" and not len(node):
             for word in re.split(f"(?<={_NO_BREAK_SPACE})", node.text or ""):
                 yield (part := Element(node.tag, node.attrib))
                 part.text = word
         else:
             yield node
+
+
+def _ends_in_bracket(group: Element) -> bool:
+    return len(group) > 0 and group[-1].text in _CLOSING
 
 
 def _pieces(nodes: list[Element]) -> Iterator[list[Element]]:
