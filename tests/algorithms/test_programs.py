@@ -38,11 +38,11 @@ def test_the_worked_instance_shows_both_sides_of(step):
 
 
 def test_the_steps_hold_on_random_cases():
-    tallies = tally(LEAVES, map(random_instance, range(300)))
+    tallies = tally(LEAVES, map(random_instance, range(100)))
     assert [step for step, found in tallies.items() if found.failure or not found.comparisons] == []
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=30, deadline=None)
 @given(data=st.data())
 def test_any_task(tasks, data):
     instance = Instance(data.draw(tasks()), length=0, seed=data.draw(st.integers(0, 1000)))

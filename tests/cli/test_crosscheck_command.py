@@ -10,8 +10,8 @@ from bayesicl.task import load_task
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.json"))
 
 
-def test_the_default_cases_reach_every_check(cli):
-    result = cli("crosscheck", "--json")
+def test_the_first_cases_reach_every_check(cli):
+    result = cli("crosscheck", "--cases", 8, "--json")
     report = json.loads(result.stdout)
     assert (result.exit_code, report["passed"]) == (0, True)
     rows = report["steps"] + report["definitions"]

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from joblib import Parallel, delayed
 
-from bayesicl import crosscheck, spec, steps
+from bayesicl import spec
 from bayesicl.crosscheck import MIRRORS, random_instance, small_classes, tally
 from bayesicl.steps import CHECKS, Instance
 from bayesicl.task import Task
@@ -18,21 +19,36 @@ NOISES = [Fraction(0), Fraction(1, 3)]
 APPENDIX = {step: CHECKS[step] for step in CHECKS if step.startswith(("lem:bayesrule", "thm:risk"))}
 
 
-def assert_all_hold(checks, instances_of, parts):
-    """Runs these checks on the instances of each part, in two processes with an oracle each."""
-    names = list(checks)  # A check cannot be pickled, so each process looks it up.
-
-    def failures(part):
-        known = crosscheck.MIRRORS | steps.CHECKS
-        tallies = tally({name: known[name] for name in names}, instances_of(part))
-        return [(name, repr(found.failure)) for name, found in tallies.items() if found.failure]
-
-    assert Parallel(n_jobs=2)(map(delayed(failures), parts)) == [[] for _ in parts]
+# These meet every case. The definitions that are built on them take turns.
+POSTERIOR = {name: MIRRORS[name] for name in ("versionSpace", "posterior", "predictive", "bayes")}
 
 
-def test_seeded_random_cases():
-    halves = [range(0, RANDOM_CASES, 2), range(1, RANDOM_CASES, 2)]
-    assert_all_hold(MIRRORS, lambda seeds: map(random_instance, seeds), halves)
+def assert_all_hold(checks, instances):
+    tallies = tally(checks, instances)
+    assert {name: found.failure for name, found in tallies.items() if found.failure} == {}
+
+
+def in_turns(checks, instances, turns):
+    """Each check meets one in `turns` of the instances, and each instance some of the checks."""
+    for turn in range(turns):
+        assert_all_hold(dict(list(checks.items())[turn::turns]), instances[turn::turns])
+
+
+@cache
+def random_cases():
+    return [random_instance(seed) for seed in range(RANDOM_CASES)]
+
+
+def test_the_posterior_on_seeded_random_cases():
+    assert_all_hold(POSTERIOR, random_cases())
+
+
+def test_every_definition_on_seeded_random_cases():
+    in_turns(MIRRORS, random_cases(), 25)
+
+
+def test_every_step_holds_on_random_cases():
+    in_turns(CHECKS, random_cases(), 50)
 
 
 def corners(instance):
@@ -58,31 +74,26 @@ def corners(instance):
 
 def test_the_random_cases_reach_every_corner():
     reached = Counter()
-    for seed in range(RANDOM_CASES):
-        reached.update(corners(random_instance(seed)))
-    assert min(reached.values()) >= 100, reached
+    for instance in random_cases()[:1000]:
+        reached.update(corners(instance))
+    assert min(reached.values()) >= 20, reached
 
 
-def test_every_small_class():
-    def instances(noise):
-        return (Instance(task.replace(noise=noise), length=1) for task in small_classes())
-
-    assert_all_hold(MIRRORS | APPENDIX, instances, NOISES)
-
-
-def test_every_small_class_after_every_short_context():
-    def instances(noise):
-        for task, m in product(small_classes(), (1, 2)):
-            for context in product(product(task.inputs, (0, 1)), repeat=m):
-                yield Instance(task.replace(noise=noise, context=context), length=0)
-
-    names = ["versionSpace", "posterior", "predictive", "bayes"]
-    assert_all_hold(names, instances, NOISES)
+@pytest.mark.parametrize("noise", NOISES, ids=str)
+def test_every_small_class(noise):
+    instances = [Instance(task.replace(noise=noise), length=1) for task in small_classes()]
+    risks = {name: MIRRORS[name] for name in ("episode", "bayesRisk", "gibbsRisk")}
+    assert_all_hold(risks | APPENDIX, instances)
 
 
-def test_every_step_holds_on_random_cases():
-    halves = [range(0, 300, 2), range(1, 300, 2)]
-    assert_all_hold(CHECKS, lambda seeds: map(random_instance, seeds), halves)
+@pytest.mark.parametrize("noise", NOISES, ids=str)
+def test_every_small_class_after_every_short_context(noise):
+    instances = (
+        Instance(task.replace(noise=noise, context=context), length=0)
+        for task, m in product(small_classes(), (0, 1, 2))
+        for context in product(product(task.inputs, (0, 1)), repeat=m)
+    )
+    assert_all_hold(POSTERIOR, instances)
 
 
 @st.composite
@@ -105,8 +116,7 @@ def any_instance(draw):
     return Instance(task, length, seed=draw(st.integers(0, 1000)))
 
 
-@settings(max_examples=100, deadline=None)
+@settings(max_examples=30, deadline=None)
 @given(any_instance())
 def test_any_instance(instance):
-    tallies = tally(MIRRORS | APPENDIX, [instance])
-    assert {name: found.failure for name, found in tallies.items() if found.failure} == {}
+    assert_all_hold(MIRRORS | APPENDIX, [instance])

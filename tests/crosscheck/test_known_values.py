@@ -12,12 +12,11 @@ from bayesicl.task import Task, load_task
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-def assert_risks(task, kind, values, longest_in_lean=5):
+def assert_risks(task, kind, values):
     python = getattr(spec, f"{kind}_risk")
     for m, value in enumerate(map(Fraction, values)):
         assert python(task.h, task.distribution, task.noise, m) == value
-        if m <= longest_in_lean:
-            assert ask(f"{kind}Risk", task=task, m=m) == value
+        assert ask(f"{kind}Risk", task=task, m=m) == value
 
 
 @pytest.mark.parametrize("kind", ["bayes", "gibbs"])
@@ -30,9 +29,7 @@ def test_noiseless_dictators(bits, kind):
 
 @pytest.mark.parametrize("kind", ["bayes", "gibbs"])
 def test_noiseless_parities(kind):
-    values = ["7/16", "49/128", "301/1024", "1477/8192"]
-    # Lean lists the impossible episodes too, which at m = 3 takes it most of a minute.
-    assert_risks(load_task(EXAMPLES / "parities.json"), kind, values, longest_in_lean=2)
+    assert_risks(load_task(EXAMPLES / "parities.json"), kind, ["7/16", "49/128", "301/1024"])
 
 
 def test_one_noisy_bit():

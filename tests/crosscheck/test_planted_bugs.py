@@ -171,7 +171,7 @@ BUGS = {
         ["reduceContext", "fromCount"],
     ),
 }
-# These cases begin the default ones, which pass without a bug in tests/cli.
+# Without a bug these cases pass, as tests/cli shows.
 ARGUMENTS = ["crosscheck", "--cases", 8]
 
 

@@ -1,4 +1,4 @@
-"""The algorithms of `thm:bayesalg`, around any counter or sampler: `Spec/Programs/Predictors.lean`."""
+"""The algorithms of `thm:bayesalg`, around any counter: `Spec/Programs/Predictors.lean`."""
 
 import bisect
 import itertools

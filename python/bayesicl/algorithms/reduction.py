@@ -1,4 +1,4 @@
-"""The algorithm of `cor:fromcount`, around any counter of formulas: `Spec/Programs/Reduction.lean`."""
+"""The algorithm of `cor:fromcount`, around any model counter: `Spec/Programs/Reduction.lean`."""
 
 import itertools
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product
+from itertools import combinations_with_replacement, product
 from random import Random
 
 from bayesicl.errors import Refused
@@ -46,9 +46,9 @@ def instance_of(task: Task, seed: int = 0) -> Instance:
 
 
 def small_classes() -> Iterator[Task]:
-    """Every class with N ≤ 2 on one or two inputs, as a noiseless task with no context.
+    """Every class with N ≤ 2 on one or two inputs, in one order, as a noiseless task.
 
-    >>> len(list(small_classes())) == (2 + 2**2) + (4 + 4**2) + (16 + 16**2)
+    >>> len(list(small_classes())) == sum(n + n * (n + 1) // 2 for n in (2, 4, 16))
     True
     """
     for bits, names in product(range(3), ("a", "ab")):
@@ -56,7 +56,7 @@ def small_classes() -> Iterator[Task]:
             {"reads": list(range(bits)), "table": "".join(table)}
             for table in product("01", repeat=2**bits)
         ]
-        for chosen in product(rules, repeat=len(names)):
+        for chosen in combinations_with_replacement(rules, len(names)):
             inputs = dict(zip(names, chosen, strict=True))
             yield Task.model_validate({"bits": bits, "noise": 0, "inputs": inputs})
 

@@ -55,9 +55,9 @@ def guarded(function: Function) -> Function:
 
 def rational(name: str, value: object) -> Fraction:
     """A number as `arguments.number` reads it, or a truth value as 0 or 1."""
-    if type(value) is Fraction or not _is_truth_value(value):
-        return number(name, value)
-    return Fraction(bool(value))
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value
+    return Fraction(bool(value)) if _is_truth_value(value) else number(name, value)
 
 
 def _is_truth_value(value: object) -> bool:
@@ -108,7 +108,7 @@ def _result_reader(name: str, kind: Any) -> Reader:
 
     # A float that was computed has been rounded, unlike one that was typed.
     def exactly(value: object) -> Any:
-        if isinstance(value, Rational) or _is_truth_value(value):
+        if isinstance(value, (int, Fraction, Rational)) or _is_truth_value(value):
             return read(value)
         raise invalid(name, f"must return a bool, an int or a Fraction, not {quote(value)}")
 
