@@ -70,7 +70,8 @@ __all__ = [*_HOMES]
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'bayesicl' has no attribute {name!r}")
-    return getattr(import_module(f"bayesicl.{_HOMES[name]}"), name)
+    globals()[name] = getattr(import_module(f"bayesicl.{_HOMES[name]}"), name)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -1,18 +1,12 @@
-"""Runs one function on many episodes, within one budget, here or in joblib's workers."""
+"""Runs one function on many episodes, within one budget, here or in workers."""
 
-import os
-import threading
-import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-import joblib
-
-from bayesicl.arguments import whole
 from bayesicl.baseline.progress import meter_of
+from bayesicl.baseline.workers import pool_of, spread
 from bayesicl.errors import BayesiclError, Impossible, InvalidInput, Refused
 from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits, Meter, Progress, part, silent
 from bayesicl.sources.protocol import FEWER, Cost, Source
@@ -41,12 +35,7 @@ class Batch:
     def __init__(
         self, options: Limits, workers: int | None = 1, progress: Progress | bool | None = None
     ) -> None:
-        if workers is not None and not (isinstance(workers, int) and workers == -1):
-            workers = whole("workers", workers, least=1)
-        backend, configured = joblib.parallel.get_active_backend()
-        self._ways = joblib.effective_n_jobs(workers or configured)
-        self._loky = isinstance(backend, joblib.parallel.LokyBackend)
-        self._cluster = not isinstance(backend, tuple(_local_backends()))
+        self._ways, self._cluster = pool_of(workers)
         here = 1 if self._cluster else self._ways
         self.budget = Budget.of(options, memory=DEFAULT_MEMORY * here)
         self.meter = meter_of(progress, self.budget)
@@ -78,15 +67,16 @@ class Batch:
         if not self._cluster:
             share = _PROCESS_BYTES + max(_LEAST_SHARE, each.memory)
             ways = max(1, min(ways, count, int(budget.memory_left // share)))
-        own = budget.fork(1 if self._cluster else ways)
         if ways > 1 or self._cluster:
+            own = budget.fork(1 if self._cluster else ways)
             own.threads = own.threads or 1
             own.held += 0 if self._cluster else _PROCESS_BYTES
-            outcomes = self._spread(_Attempt(work, own, count), items, ways)
+            outcomes = spread(_Attempt(work, own, count), enumerate(items), ways)
         else:
-            outcomes = self._in_turn(_Attempt(work, own, count), items, count)
+            attempt, meter = _Attempt(work, budget, count), self.meter
+            outcomes = (attempt(i, item, _within(meter, i, count)) for i, item in enumerate(items))
         spent = 0.0
-        try:
+        with closing(outcomes):
             for done, (result, seconds) in enumerate(outcomes, start=1):
                 if isinstance(result, BayesiclError):
                     raise result
@@ -96,21 +86,7 @@ class Batch:
                     budget.require(spent * count / done, what=_job(count), advice=FEWER)
                 self.meter(done / count)
                 yield result
-        finally:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # joblib's remark that it cancels the rest
-                outcomes.close()
         budget.spent += spent
-
-    def _in_turn(self, attempt: "_Attempt[Item, Result]", items: Iterable[Item], count: int) -> Any:
-        for number, item in enumerate(items):
-            meter = silent if self.meter is silent else _within(self.meter, number, count)
-            yield attempt(number, item, meter)
-
-    def _spread(self, attempt: "_Attempt[Item, Result]", items: Iterable[Item], ways: int) -> Any:
-        watch = {"initializer": _end_with, "initargs": (os.getpid(),)} if self._loky else {}
-        parallel = joblib.Parallel(ways, return_as="generator", **watch)
-        return parallel(joblib.delayed(attempt)(*numbered) for numbered in enumerate(items))
 
 
 @dataclass(frozen=True, eq=False)  # Dask hashes what it calls.
@@ -128,7 +104,6 @@ class _Attempt(Generic[Item, Result]):
         if number == 0 and self.count > 1 + _DOUBT:
             # Past this the projection would refuse the job, but only after the work was done.
             budget.seconds = budget.spent + budget.seconds_left * (1 + _DOUBT) / self.count
-            where += f", which may take {1 + _DOUBT}/{self.count} of the time limit"
         try:
             return self.work(item, budget), budget.spent - self.budget.spent
         except Impossible as error:
@@ -138,11 +113,9 @@ class _Attempt(Generic[Item, Result]):
         except InvalidInput as error:
             return InvalidInput(f"episode {number}: {error}"), 0
         except Refused as error:
+            if budget.seconds < self.budget.seconds and "--time-limit" in str(error):
+                where += f", which may take {1 + _DOUBT}/{self.count} of the time limit"
             return Refused(f"{where}: {error}"), 0
-
-
-def _local_backends() -> Iterator[type]:
-    return (joblib.parallel.BACKENDS[name] for name in ("loky", "threading", "sequential"))
 
 
 def _job(count: int) -> str:
@@ -154,15 +127,4 @@ def _within(meter: Meter, number: int, count: int) -> Meter:
         if fraction < 1:
             meter((number + fraction) / count)
 
-    return report
-
-
-def _end_with(parent: int) -> None:
-    """Make this worker end when its parent does, even by a signal that allows no clean-up."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    return silent if meter is silent else report

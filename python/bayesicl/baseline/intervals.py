@@ -12,7 +12,6 @@ from functools import cache
 from numbers import Real
 from typing import NamedTuple
 
-import mpmath
 import numpy as np
 from numpy.typing import NDArray
 
@@ -97,6 +96,8 @@ def student(means: Floats, mean_squares: Floats, episodes: int, confidence: floa
 @cache
 def _quantile(freedom: int, confidence: float) -> float:
     """The t that Student's statistic stays within, with at least this probability."""
+    import mpmath
+
     freedom = min(freedom, _MOST_FREEDOM)
     low, high = 0.0, 1.0  # The tail beyond t is a beta integral up to freedom / (freedom + t²).
     for _ in range(_HALVINGS):

@@ -98,8 +98,10 @@ def score(
     inputs, labels = read_episodes(law, X, y)
     if not labels.size:
         raise InvalidInput("y: there must be at least one label to score")
-    memory = 250 * max(min(labels.size, _BLOCK), labels.shape[-1]) + 4 * labels.size
-    batch.budget.charge(3e-7 * labels.size, memory, what="scoring", advice=FEWER)
+    memory = 250 * min(labels.size, _BLOCK) + 1500 * labels.shape[-1] + 4 * labels.size
+    batch.budget.charge(
+        3e-7 * labels.size + 2e-4 * labels.shape[-1], memory, what="scoring", advice=FEWER
+    )
     given = _forecasts("forecasts", forecasts, labels.shape, logits)
     if bayes is None:
         ideal = predictive_of(law, inputs, labels, batch)

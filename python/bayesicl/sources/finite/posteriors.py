@@ -48,7 +48,7 @@ class Weights:
         """So many steps of the exact posterior, and one mean, in a context of this length."""
         count, (start, each) = len(self.prior), self._bits
         base, noise = start + (length + 1) * each, length * (self.right.bit_length() - 1)
-        updates = steps * count * (1e-7 + 2e-12 * base * (each + 60)) if each else 0
+        updates = steps * count * (1e-7 + 5e-13 * base * (each + 60)) if each else 0
         levels = min(count, length + 1) * (2e-6 + 3e-11 * (base + noise) ** 1.6)
         return Cost(
             2e-5 + updates + count * (5e-8 + 1e-10 * base) + levels, count * (120 + base / 2)

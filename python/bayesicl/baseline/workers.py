@@ -1,0 +1,68 @@
+"""Where episodes run. All use of joblib is here, and a job in one process does not load it."""
+
+import os
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from bayesicl.arguments import whole
+from bayesicl.errors import InvalidInput
+
+Result = TypeVar("Result")
+
+
+class Pool(NamedTuple):
+    """How many workers there may be, and whether they have machines of their own."""
+
+    size: int
+    cluster: bool
+
+
+def pool_of(workers: int | None) -> Pool:
+    """What the user's `workers` comes to, under the `joblib.parallel_config` in force."""
+    if workers is not None and (workers := whole("workers", workers, least=-1)) == 0:
+        raise InvalidInput("workers: must be at least 1, or -1 for every core")
+    if workers in (None, 1) and "joblib" not in sys.modules:
+        return Pool(1, False)
+    import joblib
+
+    backend, configured = joblib.parallel.get_active_backend()
+    local = tuple(joblib.parallel.BACKENDS[name] for name in ("loky", "threading", "sequential"))
+    return Pool(
+        backend.effective_n_jobs(workers or configured or backend.default_n_jobs),
+        not isinstance(backend, local),
+    )
+
+
+def spread(
+    function: Callable[..., Result], calls: Iterable[tuple[Any, ...]], workers: int
+) -> Generator[Result, None, None]:
+    """The results in order. Closing the generator stops the workers."""
+    import joblib
+
+    backend, _ = joblib.parallel.get_active_backend()
+    loky = isinstance(backend, joblib.parallel.LokyBackend)
+    watch = {"initializer": _end_with, "initargs": (os.getpid(),)} if loky else {}
+    parallel = joblib.Parallel(workers, return_as="generator", **watch)
+    results = parallel(joblib.delayed(function)(*arguments) for arguments in calls)
+    try:
+        for result in results:  # noqa: UP028, since `yield from` would close it before we can.
+            yield result
+    finally:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # joblib's remark that it cancels the rest
+            results.close()
+
+
+def _end_with(parent: int) -> None:
+    """Make this worker end when its parent does, even by a signal that allows no clean-up."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
