@@ -1,5 +1,4 @@
-import Bayesicl.Ledger.Catalogue
-import Bayesicl.Ledger.Library
+import Bayesicl.Ledger.Claims
 
 /-!
 # What a statement assumes
@@ -10,6 +9,9 @@ A hypothesis is no axiom, so the audit cannot see it. A statement is conditional
 * has a hypothesis that names a claim which is not part of the paper's `setting`;
 * has a hypothesis that constrains none of its variables, and so is a theorem taken on trust; or
 * has its own conclusion as a hypothesis.
+
+A statement that concludes "there are programs for which this cited fact holds" derives that fact,
+and does not assume it.
 -/
 
 namespace Bayesicl.Ledger
@@ -33,7 +35,7 @@ partial def forPremises (claim : Expr) (visit : Expr → Expr → MetaM Unit) : 
       arguments.forM (forPremises · visit)
     else if head == ``Exists then
       lambdaTelescope arguments[1]! fun _ body => forPremises body visit
-    else if isOurs env head && (citedFacts.lookup head).isNone then
+    else if isDefinedByUs env head && (citedFacts.lookup head).isNone then
       if isStructure env head then
         let constructor := mkAppN (.const (getStructureCtor env head).name levels) arguments
         forallTelescope (← inferType constructor) fun fields _ =>
@@ -69,17 +71,38 @@ def constrainsVariable (hypothesis : Expr) : MetaM Bool :=
     let type ← id.getType
     return !type.isSort && (← isClass? type).isNone
 
+/-- The label of the cited fact that a proposition is, if it is one. -/
+def factNamed (proposition : Expr) : Option String :=
+  proposition.getAppFn.constName?.bind (List.lookup · citedFacts)
+
+/-- The label of the cited fact that `conclusion` is, with nothing but `∃` before it. -/
+partial def factConcluded (conclusion : Expr) : MetaM (Option String) := do
+  let_expr Exists _ body := conclusion | return factNamed conclusion
+  lambdaTelescope body fun _ rest => factConcluded rest
+
 /-- What stands between a statement and its conclusion. -/
 structure Premises where
   /-- Every hypothesis, as Lean prints it. -/
   hypotheses : Array String := #[]
   /-- The cited facts by their labels, then whatever else is taken on trust. -/
   assumes : Array String := #[]
+  /-- The cited fact that the statement concludes for every field, from other cited facts alone. -/
+  derives : Option String := none
+
+/-- The cited facts that a statement reaches, other than the one that it derives. -/
+def factsOf (statement : Expr) : MetaM Premises := forallTelescope statement fun given claim => do
+  let env ← getEnv
+  let types ← given.mapM (inferType ·)
+  let isGeneral ← types.allM fun type => do
+    return (factNamed type).isSome || (← isClass? type).any setting.contains || !(← isProp type)
+  let derives := (← factConcluded claim).filter fun _ => isGeneral
+  let read := if derives.isSome then types else #[statement]
+  return { assumes := factsReached env (read.flatMap (ourConstants env)), derives }
 
 /-- The hypotheses of a statement, and what it assumes. -/
 def premisesOf (statement : Expr) : MetaM Premises := do
   let env ← getEnv
-  let found ← IO.mkRef { assumes := factsReached env (ourConstants env statement) : Premises }
+  let found ← IO.mkRef (← factsOf statement)
   let add (list : Array String) text := if list.contains text then list else list.push text
   forPremises statement fun premise conclusion => do
     let mut trusted := (← unlistedClaims premise).map toString

@@ -3,24 +3,24 @@ import Lean
 /-!
 # Tags for the ledger
 
-The tags say which theorem stands for which step. They claim nothing: status, axioms and
-dependencies are read from the proofs.
+A tag says which claim a theorem is meant to prove, and the audit fails unless that claim is the
+theorem's type. Status, axioms and dependencies are read from the compiled library.
 -/
 
 namespace Bayesicl.Ledger
 open Lean
 
-/-- `@[step "thm:risk" 4 2]` marks the theorem that states step `thm:risk/4.2`. With no number it
+/-- `@[step "thm:risk" 4 2]` marks the theorem that proves step `thm:risk/4.2`. With no number it
 marks a result beyond the appendix, as in `@[step "beyond/bayes"]`. -/
 syntax (name := step) "step " str (ppSpace num)* : attr
 
-/-- `@[headline "thm:risk"]` marks a statement of a result at the reals. -/
+/-- `@[headline "thm:risk"]` marks the theorem that proves a headline claim of a result. -/
 syntax (name := headline) "headline " str : attr
 
-/-- The id of the step that a theorem states. -/
+/-- The id of the step that a theorem proves. -/
 initialize stepAttribute : ParametricAttribute String ← registerParametricAttribute {
   name := `step
-  descr := "the step that this theorem states"
+  descr := "the step that this theorem proves"
   getParam := fun _ tag => do
     let `(attr| step $result $numbers*) := tag | Elab.throwUnsupportedSyntax
     let path := ".".intercalate (numbers.toList.map (toString ·.getNat))
@@ -29,32 +29,13 @@ initialize stepAttribute : ParametricAttribute String ← registerParametricAttr
 /-- The result that a headline theorem belongs to. -/
 initialize headlineAttribute : ParametricAttribute String ← registerParametricAttribute {
   name := `headline
-  descr := "the result that this theorem states at the reals"
+  descr := "the result that this theorem proves a headline of"
   getParam := fun _ tag => do
     let `(attr| headline $result) := tag | Elab.throwUnsupportedSyntax
     return result.getString }
 
-/-- Something that a step needs and the appendix leaves unsaid. -/
-structure SideCondition where
-  /-- The id of the step. -/
-  id : String
-  /-- The condition, in words. -/
-  text : String
-  /-- A theorem that shows the step to be false without it. -/
-  witness : Option Name
-
-/-- The side conditions, module by module. -/
-initialize sideConditions : SimplePersistentEnvExtension SideCondition (Array SideCondition) ←
-  registerSimplePersistentEnvExtension { addEntryFn := Array.push, addImportedFn := Array.flatten }
-
-/-- `side_condition "thm:bayesalg/3.6" "Needs $\\kappa \\ge 1$." witness some_theorem` records a
-side condition of a step. The witness is optional. -/
-syntax "side_condition " str str (&" witness " ident)? : command
-
-elab_rules : command
-  | `(side_condition $id $text $[witness $name]?) => do
-    let witness ← name.mapM fun name =>
-      Elab.Command.liftCoreM (Elab.realizeGlobalConstNoOverloadWithInfo name)
-    modifyEnv (sideConditions.addEntry · { id := id.getString, text := text.getString, witness })
+/-- The declarations of the imported modules that bear a tag, each with its id. -/
+def tagged (tag : ParametricAttribute String) (env : Environment) : Array (Name × String) :=
+  (Array.range env.header.modules.size).flatMap (tag.ext.getModuleEntries env ·)
 
 end Bayesicl.Ledger

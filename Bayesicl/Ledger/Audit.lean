@@ -1,11 +1,12 @@
-import Bayesicl.Ledger.Catalogue
-import Bayesicl.Ledger.Library
+import Bayesicl.Ledger.Claims
+import Bayesicl.Ledger.SideConditions
 
 /-!
 # The audit
 
 What Lean itself accepts and this library must not hold: an axiom beyond the standard three, code
-that runs in place of a definition, and a tag that does not match the catalogue.
+that runs in place of a definition, a claim that can see a proof's file, and a tagged theorem that
+proves anything but its claim.
 -/
 
 namespace Bayesicl.Ledger
@@ -14,25 +15,18 @@ open Lean
 /-- The only axioms allowed. `sorry` and `native_decide` each bring in another. -/
 def allowedAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
-/-- The axioms that a declaration brings in. Those that reach it through another of our
+/-- The other axioms that a declaration brings in. Those that reach it through another of our
 declarations are laid to that one. -/
-def axiomFaults (module : Name) (info : ConstantInfo) : CoreM (Array String) := do
+def axiomFaults (library : Library) (info : ConstantInfo) : CoreM (Array String) := do
   if info.isAxiom then return #["is an axiom"]
-  let env ← getEnv
-  -- Two modules may prove one theorem under one name, and the name then stands for only one proof.
-  if moduleOf env info.name = module && (← collectAxioms info.name).all allowedAxioms.contains then
-    return #[]
-  let mut axioms : NameSet := {}
-  for used in info.getUsedConstantsAsSet do
-    if !isOurs env used || (env.find? used).any (·.isAxiom) then
-      axioms := axioms.insertMany (← collectAxioms used)
-  return axioms.toArray.filter (!allowedAxioms.contains ·) |>.map (s!"uses the axiom {·}")
+  return (← library.directAxioms info).filter (!allowedAxioms.contains ·)
+    |>.map (s!"uses the axiom {·}")
 
 /-- The ways in which the code that runs could differ from the definition that the kernel saw.
 `csimp` is not among them, since its lemma is audited like any other declaration. -/
 def codeFaults (env : Environment) (module : Name) (info : ConstantInfo) : Array String :=
   let inLedger := (`Bayesicl.Ledger).isPrefixOf module
-  let mayLoop := inLedger || (`Bayesicl.Oracle).isPrefixOf module
+  let mayLoop := inLedger || module == `Bayesicl.Oracle.Main
   -- The compiler runs `f._unsafe_rec` in place of `f`. Lean makes one for each recursive `f`.
   let standsInFor := (Compiler.isUnsafeRecName? info.name).map env.find?
   let generated := (declRangeExt.find? env info.name).isNone
@@ -46,49 +40,73 @@ def codeFaults (env : Environment) (module : Name) (info : ConstantInfo) : Array
     (standsInFor.isSome && !generated, "runs in place of another definition")
   ].filterMap fun (found, fault) => if found then some fault else none
 
-/-- The numbers of a step of `result`: `[4, 2]` for `result/4.2`. -/
-def stepNumbers? (result id : String) : Option (List Nat) := do
-  ((← id.dropPrefix? s!"{result}/").toString.splitOn ".").mapM (·.toNat?)
+/-- A macro, notation or instance in any import can change what a claim means. So `Spec` and
+`Claims` import only `Spec` and Lean's own library. -/
+def importFaults (library : Library) (module : Name) (data : ModuleData) : Array String :=
+  let mayImport := if module == `Bayesicl.Claims then isForReader else (`Bayesicl.Spec).isPrefixOf
+  (data.imports.map (·.module)).filterMap fun imported =>
+    if isForReader module && library.owns imported && !mayImport imported then
+      some s!"{module} imports {imported}, which is not in Spec"
+    else none
 
-/-- Tags that are unknown, repeated or not on a theorem, and steps or facts with no declaration. -/
-def catalogueFaults (env : Environment) : Array String := Id.run do
-  let isTheorem name := env.find? name matches some (.thmInfo _)
-  let steps := tagged stepAttribute env
-  let headlines := tagged headlineAttribute env
-  let theoremsOf id := steps.filterMap fun (name, other) => if other = id then some name else none
+/-- Claims that are malformed, left out of `Everything`, or not proved by exactly one theorem. -/
+def claimFaults (env : Environment) : Array String := Id.run do
+  let collected := (env.find? everything >>= (·.value?)).elim [] conjuncts
+  let proofs := taggedProofs env
   let mut faults := #[]
-  for (name, id) in steps ++ headlines do
-    unless isTheorem name do faults := faults.push s!"{name} is tagged {id} but is not a theorem"
-  for (name, id) in steps do
-    unless appendixSteps.contains id || extras.any fun e => e = id || (stepNumbers? e id).isSome do
-      faults := faults.push s!"{name} is tagged with the unknown step {id}"
-    if let some first := (theoremsOf id)[0]?.filter (· != name) then
-      faults := faults.push s!"{first} and {name} both claim the step {id}"
-  for (name, id) in headlines do
-    unless (results.lookup id).isSome || extras.contains id do
-      faults := faults.push s!"{name} is a headline of the unknown result {id}"
-  for condition in sideConditions.getState env do
-    if !appendixSteps.contains condition.id && (theoremsOf condition.id).isEmpty then
-      faults := faults.push s!"a side condition is on the unknown step {condition.id}"
-    if let some name := condition.witness.filter (!isTheorem ·) then
-      faults := faults.push s!"the witness {name} on {condition.id} is not a theorem"
-  -- A renamed fact must not drop out of the ledger unnoticed.
-  for (name, label) in citedFacts do
-    unless env.contains name do faults := faults.push s!"{name}, which states {label}, is gone"
-  for id in appendixSteps do
-    if (theoremsOf id).isEmpty then faults := faults.push s!"no theorem states the step {id}"
+  for name in declaredInClaims env do
+    let some claim := Claim.of? env name
+      | faults := faults.push s!"{name} stands in Claims, but is no proposition of a known result"
+        continue
+    unless collected.contains (.const name []) do
+      faults := faults.push s!"{name} is left out of {everything}"
+    match (proofs.filter (·.proves claim env)).toList with
+    | [_] => pure ()
+    | [] => faults := faults.push s!"no tagged theorem proves {name}, the claim of {claim.id}"
+    | first :: second :: _ =>
+      faults := faults.push s!"{first.name} and {second.name} are both tagged as proofs of {name}"
+  let claims := claims env
+  for proof in proofs do
+    unless claims.any (proof.proves · env) do
+      faults := faults.push
+        s!"{proof.name} is tagged {proof.id}, but is not a theorem whose type is its claim"
+  unless states env `Bayesicl.Theorems.everything everything do
+    faults := faults.push s!"Bayesicl.Theorems.everything does not prove {everything}"
   return faults
 
-/-- Fails, naming every fault, unless all the modules imported so far pass the audit. -/
-def audit : CoreM Unit := do
-  let env ← getEnv
+/-- Whatever the catalogue and the side conditions name and the library lacks, and steps that the
+appendix lacks. -/
+def catalogueFaults (env : Environment) : Array String := Id.run do
+  let steps := (claims env).filter (!·.isHeadline) |>.map (·.id)
   let mut faults := #[]
-  for (module, declarations) in ourModules env do
-    for info in declarations do
-      for fault in (← axiomFaults module info) ++ codeFaults env module info do
+  for id in appendixSteps ++ extras.map (·.id) do
+    unless steps.contains id do faults := faults.push s!"no claim states {id}"
+  for id in steps do
+    unless appendixSteps.contains id || extras.any fun e => s!"{id}/".startsWith s!"{e.id}/" do
+      faults := faults.push s!"a claim states the unknown step {id}"
+  for condition in sideConditions do
+    for id in condition.steps.filter (!steps.contains ·) do
+      faults := faults.push s!"a side condition is on the unknown step {id}"
+    if let some name := condition.witness.filter (!isTheorem env ·) then
+      faults := faults.push s!"the witness {name} is not a theorem"
+  -- A renamed fact must not drop out of the ledger unnoticed.
+  for (name, label) in provedFacts ++ citedFacts do
+    unless isDefinedByUs env name do faults := faults.push s!"{name}, which states {label}, is gone"
+  return faults
+
+/-- Fails, naming every fault, unless the library passes the audit. -/
+def Library.audit (library : Library) : CoreM Unit := do
+  let mut faults := #[]
+  for (module, data) in library.modules do
+    faults := faults ++ importFaults library module data
+    for info in data.constants do
+      for fault in (← axiomFaults library info) ++ codeFaults library.env module info do
         faults := faults.push s!"{privateToUserName info.name} (in {module}) {fault}"
-  faults := faults ++ catalogueFaults env
+  faults := faults ++ claimFaults library.env ++ catalogueFaults library.env
   unless faults.isEmpty do
     throwError "The audit failed:{String.join (faults.toList.map (s!"\n  {·}"))}"
+
+/-- Audits the modules imported so far. -/
+def audit : CoreM Unit := do (← Library.of (← getEnv)).audit
 
 end Bayesicl.Ledger

@@ -4,145 +4,198 @@ import Bayesicl.Ledger.Audit
 /-!
 # The ledger as JSON
 
-Statuses, statements, axioms and dependencies, all read from the compiled environment. Each
-declaration comes with its span in its file, from which the Python package cuts the source text.
+It is printed from a file that imports only the claims and this module. The proofs are loaded as
+data and audited again, so no macro, notation or printer of theirs is in force. Each declaration
+comes with its span in its file, from which the Python package cuts the source text.
 -/
 
 namespace Bayesicl.Ledger
 open Lean Meta
 
+/-- A claim, with its theorem and its hypotheses. -/
+structure Proved extends Claim, Premises where
+  /-- The theorem. -/
+  proof : Name
+
 /-- What is computed once for all entries. -/
 structure Index where
-  /-- The theorem of each step. -/
-  steps : Array (Name × String)
+  /-- The proofs. -/
+  library : Library
+  /-- Every claim. -/
+  proved : Array Proved
   /-- Our constants that each of our declarations refers to, proofs included. -/
   references : Std.HashMap Name (Array Name) := {}
-  /-- The declaration in whose source each one stands: a field stands in its structure. What Lean
-  generates has no source, and no entry here. -/
+  /-- The axioms that each uses, other than through those constants. -/
+  axioms : Std.HashMap Name (Array Name) := {}
+  /-- For `Spec` and `Claims`, the declaration in whose source each one stands: a field stands in
+  its structure. What Lean generates has no source, and no entry here. -/
   written : Std.HashMap Name Name := {}
 
-/-- The index of the modules imported so far. -/
-def Index.ofEnvironment (env : Environment) : Index := Id.run do
-  let mut index : Index := { steps := tagged stepAttribute env }
-  let ours := Std.HashSet.ofArray ((ourModules env).flatMap (·.2.map (·.name)))
-  for (_, declarations) in ourModules env do
-    let spans := declarations.filterMap fun info =>
-      (declRangeExt.find? env info.name).map (info.name, ·.range)
+/-- The index of a library that has passed the audit. -/
+def Index.of (library : Library) : MetaM Index := do
+  let env := library.env
+  let proofs := taggedProofs env
+  let proved ← (claims (← getEnv)).mapM fun claim => do
+    let some proof := proofs.find? (·.proves claim env) | throwError "{claim.name} has no proof"
+    return { claim, ← premisesOf claim.statement with proof := proof.name : Proved }
+  let mut index : Index := { library, proved }
+  for (module, data) in library.modules do
+    if (`Bayesicl.Ledger).isPrefixOf module then continue
+    for info in data.constants do
+      let used := info.getUsedConstantsAsSet.toArray.filter library.holds
+      index := { index with
+        references := index.references.insert info.name used
+        axioms := index.axioms.insert info.name (← library.directAxioms info) }
+    unless isForReader module do continue
+    let spans := data.constNames.filterMap fun name =>
+      (declRangeExt.find? env name).map (name, ·.range)
     let outermostFirst := spans.qsort fun (_, a) (_, b) =>
       a.pos.lt b.pos || (a.pos == b.pos && b.endPos.lt a.endPos)
     let mut outer := (Name.anonymous, (⟨0, 0⟩ : Position))
     for (name, span) in outermostFirst do
       if outer.2.lt span.endPos then outer := (name, span.endPos)
       index := { index with written := index.written.insert name outer.1 }
-    for info in declarations do
-      let proof := (info.value? (allowOpaque := true)).elim #[] (·.getUsedConstants)
-      index := { index with
-        references := index.references.insert info.name (proof.filter ours.contains) }
   return index
 
 /-- The steps that a proof uses: it follows untagged lemmas, and stops at tagged ones. -/
 def Index.uses (index : Index) (name : Name) : Array String :=
-  let isStep := NameSet.ofArray (index.steps.map (·.1))
+  let steps := index.proved.filter (!·.isHeadline)
+  let isStep := NameSet.ofArray (steps.map (·.proof))
   let reached := NameSet.ofArray <| Id.run <| reach (index.references.getD name #[]) fun used =>
     pure (if isStep.contains used then #[] else index.references.getD used #[])
-  let ids := index.steps.filterMap fun (used, id) => if reached.contains used then some id else none
+  let ids := (steps.filter (reached.contains ·.proof)).map (·.id)
   (appendixSteps.filter ids.contains).toArray ++ (ids.filter (!appendixSteps.contains ·)).qsort
 
-/-- The written definitions that `constants` stand for, other than `self`. -/
-def Index.mentions (index : Index) (env : Environment) (self : Name) (constants : Array Name) :
-    Array Name :=
+/-- The axioms on which a proof rests. -/
+def Index.axiomsOf (index : Index) (name : Name) : Array String :=
+  let reached := Id.run <| reach #[name] (pure <| index.references.getD · #[])
+  (reached.flatMap (index.axioms.getD · #[])).toList.eraseDups.toArray.map toString |>.qsort
+
+/-- The written definitions that the declaration `self` names. -/
+def Index.mentions (index : Index) (self : Name) : Array Name :=
+  let env := index.library.env
   let other name := index.written[name]?.filter (· != self)
-  let reached := Id.run <| reach constants fun name =>
+  let reached := Id.run <| reach #[self] fun name =>
     pure (if (other name).isSome then #[] else ingredients env name)
-  let isTheorem name := env.find? name matches some (.thmInfo _)
-  (reached.filterMap other |>.filter (!isTheorem ·)).toList.eraseDups.toArray
+  (reached.filterMap other |>.filter (!isTheorem env ·)).toList.eraseDups.toArray
+
+/-- The claim that derives a cited fact. -/
+def Index.derivation (index : Index) (label : String) : Option Proved :=
+  index.proved.find? (·.derives == label)
+
+/-- What is left of some assumptions when each fact that is derived gives way to what its
+derivation assumes. A fact that is derived from itself stays. -/
+def Index.restsOn (index : Index) (assumes : Array String) : Array String :=
+  let rec resolve : Nat → String → List String
+    | 0, label => [label]
+    | fuel + 1, label =>
+      (index.derivation label).elim [label] (·.assumes.toList.flatMap (resolve fuel))
+  (assumes.toList.flatMap (resolve citedFacts.length)).eraseDups.toArray
+
+/-- The source file of a module. -/
+def fileOf (module : Name) : String :=
+  "/".intercalate (module.components.map (·.getString!)) ++ ".lean"
 
 /-- The docstring of a declaration, and where it stands. -/
-def location (name : Name) : MetaM Json := do
-  let env ← getEnv
+def Index.location (index : Index) (name : Name) : MetaM Json := do
+  let env := index.library.env
   let some { range, .. } := declRangeExt.find? env name | throwError "{name} has no source"
   return json% {
-    doc: $((← findDocString? env name).map (·.trimAscii.toString)),
-    file: $("/".intercalate ((moduleOf env name).components.map (·.getString!)) ++ ".lean"),
+    doc: $((docStringExt.find? env name).map (·.trimAscii.toString)),
+    file: $(fileOf (moduleOf env name)),
     line: $(range.pos.line),
     span: $([range.pos.line, range.pos.column, range.endPos.line, range.endPos.column]) }
 
-/-- The entry of the theorem `name`, which states `id`. Each has a time limit of its own. -/
-def Index.entry (index : Index) (id : String) (name : Name) : MetaM Json := withCurrHeartbeats do
-  let env ← getEnv
-  let statement := (← getConstInfo name).type
-  let { hypotheses, assumes } ← premisesOf statement
-  let conditions := (sideConditions.getState env).filter (·.id = id) |>.map fun condition =>
-    json% { text: $(condition.text), witness: $(condition.witness) }
-  return (← location name).mergeObj <| json% {
-    id: $id,
-    status: $(if assumes.isEmpty then "proved" else "conditional"),
-    declaration: $(privateToUserName name),
-    statement: $((← ppExpr statement).pretty (width := 100)),
-    axioms: $((← collectAxioms name).map toString |>.qsort),
-    hypotheses: $hypotheses,
-    assumes: $assumes,
-    uses: $(index.uses name),
-    mentions: $(index.mentions env name (ourConstants env statement)),
-    side_conditions: $conditions }
+instance : ToJson SideCondition where
+  toJson condition :=
+    let (kind, wording) := match condition.kind with
+      | .correction wording => ("correction", some wording)
+      | .convention => ("convention", none)
+      | .limit => ("limit", none)
+    json% { kind: $kind, steps: $(condition.steps), text: $(condition.text), wording: $wording,
+      witness: $(condition.witness) }
 
-/-- The entry of a step, which is missing if no theorem states it. -/
-def Index.step (index : Index) (id : String) : MetaM Json :=
-  match index.steps.find? (·.2 = id) with
-  | some (name, _) => index.entry id name
-  | none => return json% { id: $id, status: "missing" }
-
-/-- The entries of the headline theorems of a result, in the order in which they are written. -/
-def Index.headlines (index : Index) (id : String) : MetaM (Array Json) := do
-  let env ← getEnv
-  let place name :=
-    [(env.getModuleIdxFor? name).get!.toNat, (declRangeExt.find? env name).get!.range.pos.line]
-  let names := ((tagged headlineAttribute env).filter (·.2 = id)).map (·.1)
-  (names.qsort (place · < place ·)).mapM (index.entry id)
-
-/-- The worst status among some entries. -/
-def worstStatus (entries : Array Json) : String :=
-  let statuses := entries.map (·.getObjValD "status")
-  (["missing", "conditional"].find? (statuses.contains <| .str ·)).getD "proved"
-
-/-- Every definition that a tagged statement depends on. -/
-def Index.definitions (index : Index) : MetaM (Array Json) := do
-  let env ← getEnv
-  let statements ← (index.steps ++ tagged headlineAttribute env).flatMapM fun (name, _) =>
-    return index.mentions env name (ourConstants env (← getConstInfo name).type)
-  let mentions name := index.mentions env name #[name]
-  (← reach statements (pure <| mentions ·)).mapM fun name =>
-    return (← location name).mergeObj (json% { name: $name, mentions: $(mentions name) })
-
-/-- The ledger of the modules imported so far. -/
-def ledger : MetaM Json := do
-  let env ← getEnv
-  let index := Index.ofEnvironment env
-  let mut steps := #[]
-  let mut resultEntries := #[]
-  for (id, numbers) in results do
-    let own ← numbers.toArray.mapM (index.step s!"{id}/{·}")
-    let headlines ← index.headlines id
-    steps := steps ++ own
-    resultEntries := resultEntries.push <|
-      json% { id: $id, status: $(worstStatus (own ++ headlines)), headlines: $headlines }
-  let extraEntries ← extras.mapM fun id => do
-    let numbered := index.steps.filterMap fun (_, step) => (stepNumbers? id step).map (·, step)
-    let own ← (numbered.qsort (·.1 < ·.1)).mapM (index.step ·.2)
-    let headlines ← index.headlines id
-    let entry ← index.step id
-    return entry.mergeObj <| json% {
-      status: $(worstStatus (#[entry] ++ own ++ headlines)), steps: $own, headlines: $headlines }
-  let sizes := (ourModules env).toList.map fun (module, declarations) =>
-    (toString module, toJson declarations.size)
+/-- The entry of a claim. -/
+def Index.entry (index : Index) (claim : Proved) : MetaM Json := do
   return json% {
-    steps: $steps, extras: $extraEntries, results: $resultEntries,
-    definitions: $(← index.definitions), modules: $(Json.mkObj sizes) }
+    id: $(claim.id),
+    status: $(if claim.assumes.isEmpty then "proved" else "conditional"),
+    claim: $(claim.name),
+    declaration: $(privateToUserName claim.proof),
+    statement: $((← ppExpr claim.statement).pretty (width := 100)),
+    axioms: $(index.axiomsOf claim.proof),
+    hypotheses: $(claim.hypotheses),
+    assumes: $(claim.assumes),
+    rests_on: $(index.restsOn claim.assumes),
+    uses: $(index.uses claim.proof),
+    mentions: $(index.mentions claim.name),
+    side_conditions: $(sideConditions.filter (!claim.isHeadline && ·.steps.contains claim.id)),
+    stated: $(← index.location claim.name),
+    proved: $(← index.location claim.proof) }
 
-/-- Prints the ledger on one line, with no part of a statement left out. -/
-def printLedger : MetaM Unit :=
+/-- The files that hold some claims, and every file of ours that they import. -/
+def Index.reading (index : Index) (claims : Array Name) : Array String :=
+  let { env, modules, .. } := index.library
+  let imports module := (modules.toList.lookup module).elim #[] (·.imports.map (·.module))
+  let reached := Id.run <| reach (claims.map (moduleOf env)) (pure <| imports ·)
+  modules.filterMap fun (module, _) => if reached.contains module then fileOf module else none
+
+/-- What a result and a group of supporting claims have in common. -/
+def Index.topic (index : Index) (topic : Topic) : MetaM Json := do
+  let own := index.proved.filter (·.topic = topic.id)
+  let outcomes := (own.filter (·.numbers.isEmpty)).map (·.name)
+  return json% {
+    id: $(topic.id),
+    title: $(topic.title),
+    status: $(if own.all (·.assumes.isEmpty) then "proved" else "conditional"),
+    headlines: $(← (own.filter (·.isHeadline)).mapM index.entry),
+    reading: $(index.reading outcomes),
+    step_reading: $(index.reading (own.map (·.name))) }
+
+/-- The entries of the steps of a result, by number. -/
+def Index.steps (index : Index) (topic : Topic) : MetaM (Array Json) :=
+  let own := index.proved.filter fun claim => claim.topic = topic.id && !claim.numbers.isEmpty
+  (own.qsort (·.numbers < ·.numbers)).mapM index.entry
+
+/-- Each cited fact, with what states it, what derives it and what it finally rests on. -/
+def Index.facts (index : Index) : List Json :=
+  (provedFacts ++ citedFacts).map fun (name, label) =>
+    let outright := index.proved.find? (·.name = name)
+    let derivation := outright <|> index.derivation label
+    json% { label: $label, definition: $name, derived_by: $(derivation.map (·.id)),
+      rests_on: $(index.restsOn (outright.elim #[label] (·.assumes))) }
+
+/-- The ledger of the library, whose claims must be imported here. -/
+def Library.ledger (library : Library) : MetaM Json := do
+  let index ← Index.of library
+  let extraEntries ← extras.mapM fun topic => do
+    let some result := index.proved.find? fun claim => !claim.isHeadline && claim.id = topic.id
+      | throwError "no claim states {topic.id}"
+    return ((← index.entry result).mergeObj (← index.topic topic)).setObjVal! "steps"
+      (.arr (← index.steps topic))
+  let defined ← reach (index.proved.flatMap (index.mentions ·.name)) (pure <| index.mentions ·)
+  let definitions ← defined.mapM fun name =>
+    return (← index.location name).mergeObj
+      (json% { name: $name, mentions: $(index.mentions name) })
+  let sizes := library.modules.toList.map fun (module, data) =>
+    (toString module, toJson data.constants.size)
+  return json% {
+    kernel: $(Lean.versionString),
+    reading: $(index.reading #[everything]),
+    steps: $(← results.toArray.flatMapM (index.steps ·.1)),
+    extras: $extraEntries,
+    results: $(← results.mapM (index.topic ·.1)),
+    groundwork: $(← groundwork.mapM index.topic),
+    facts: $(index.facts),
+    side_conditions: $sideConditions,
+    definitions: $definitions,
+    modules: $(Json.mkObj sizes) }
+
+/-- Audits all that the build made, and prints the ledger on one line. -/
+def printLedger : MetaM Unit := withTheReader Core.Context ({ · with maxHeartbeats := 0 }) do
+  let library ← Library.of (← importModules #[{ module := `Bayesicl.Ledger.Check }] {})
+  library.audit
   withOptions (pp.maxSteps.set · 1000000) <| withOptions (pp.deepTerms.set · true) <|
-  withOptions (pp.proofs.set · true) do
-    IO.println (← ledger).compress
+    withOptions (pp.proofs.set · true) do IO.println (← library.ledger).compress
 
 end Bayesicl.Ledger

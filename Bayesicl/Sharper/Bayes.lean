@@ -1,3 +1,4 @@
+import Bayesicl.Claims.SharperBayes
 import Bayesicl.Lemmas.Episodes.Prediction
 import Bayesicl.Lemmas.Episodes.Telescope
 import Bayesicl.Lemmas.Numbers.Concavity
@@ -13,21 +14,16 @@ prior, so that `beyond/gibbs` and `beyond/prior` can use them. The main result i
 -/
 
 namespace Bayesicl
+open Claims.SharperBayes
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {D : Dist K X} {η p : K}
   {prior : Dist K (Description N)} {m t : Nat}
 
-/-- For any prior, $R^*_t - \eta = (1-2\eta)\, \mathbb{E}[\min\{p, 1-p\}]$, where $p = p_S(x)$
-after $t$ examples.
-
-Proof. Given $S$ and $x$, the clean label is 1 with probability $p$, so Bayes misses it with
+/-- Proof. Given $S$ and $x$, the clean label is 1 with probability $p$, so Bayes misses it with
 probability $\min\{p, 1-p\}$. The noise turns a chance $r$ of that into $\eta + (1-2\eta) r$. -/
 @[step "beyond/bayes" 1]
-theorem bayes_excess_risk_eq (hprior : prior.IsProbability) (hD : D.IsProbability)
-    (hη : IsNoiseRate η) :
-    priorBayesRisk h prior D η t - η = (1 - 2 * η) * 𝔼[e ← episode h prior D η t;
-      let p := priorMean h prior η e.context e.query
-      min p (1 - p)] := by
+theorem bayes_excess_risk_eq : Step1 := by
+  intro K _ N X h D η prior t hprior hD hη
   rw [priorBayesRisk, risk_sub_noise hprior hD hη]
   refine congrArg _ (expect_congr fun e => ?_)
   simp only [priorBayesLearner, min_def]
@@ -36,15 +32,11 @@ theorem bayes_excess_risk_eq (hprior : prior.IsProbability) (hD : D.IsProbabilit
 
 variable [Logarithm K]
 
-/-- The entropy lies above a chord: $2 \min\{p, 1-p\} (1 - H(\eta)) \le H(\hat p) - H(\eta)$
-whenever $0 \le p \le 1$, where $\hat p = \eta + (1-2\eta) p$.
-
-Proof. By symmetry let $p \le 1/2$. Then $\hat p = (1-2p) \cdot \eta + 2p \cdot \frac12$, and the
-concave function $H$ lies above its chord from $\eta$ to $1/2$. -/
+/-- Proof. By symmetry let $p \le 1/2$. Then $\hat p = (1-2p) \cdot \eta + 2p \cdot \frac12$, and
+the concave function $H$ lies above its chord from $\eta$ to $1/2$. -/
 @[step "beyond/bayes" 2]
-theorem chord_le_entropy_gain (hη : IsNoiseRate η) (hp : 0 ≤ p ∧ p ≤ 1) :
-    2 * min p (1 - p) * (1 - binaryEntropy η) ≤
-      binaryEntropy (η + (1 - 2 * η) * p) - binaryEntropy η := by
+theorem chord_le_entropy_gain : Step2 := by
+  intro K _ η p _ hη hp
   have hsymmetric :
       binaryEntropy (η + (1 - 2 * η) * p) = binaryEntropy (η + (1 - 2 * η) * min p (1 - p)) := by
     rw [min_def]
@@ -60,16 +52,11 @@ theorem chord_le_entropy_gain (hη : IsNoiseRate η) (hp : 0 ≤ p ∧ p ≤ 1) 
     at this
   grind
 
-/-- For any prior, the term $\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}$ of the telescoping sum,
-after $t$ examples, has the expectation $I_t = \mathbb{E}[H(\hat p) - H(\eta)]$.
-
-Proof. Given $w$ and $x$, the label has the law $P_w$, whose entropy is $H(\eta)$. Given $S$ and
+/-- Proof. Given $w$ and $x$, the label has the law $P_w$, whose entropy is $H(\eta)$. Given $S$ and
 $x$, it has the law $Q$, whose entropy is $H(\hat p)$. -/
 @[step "beyond/bayes" 3]
-theorem expected_log_ratio_is_informationGain (hprior : prior.IsProbability)
-    (hη : IsNoiseRate η) :
-    𝔼[e ← episode h prior D η t; log2 (likelihoodRatio h prior η e)] =
-      informationGain h prior D η t := by
+theorem expected_log_ratio_is_informationGain : Step3 := by
+  intro K _ N X h D η prior t _ hprior hη
   let Q (S : Context X) (x : X) (y : Bool) : K :=
     if y then η + (1 - 2 * η) * priorMean h prior η S x
     else 1 - (η + (1 - 2 * η) * priorMean h prior η S x)
@@ -89,15 +76,11 @@ theorem expected_log_ratio_is_informationGain (hprior : prior.IsProbability)
   simp only [expect_bernoulli, labelProb, Q, binaryEntropy]
   cases h e.task e.query <;> simp <;> grind
 
-/-- For any prior $\rho$, the information gains add up to at most its entropy:
-$\sum_{t=0}^m I_t \le H(\rho)$.
-
-Proof. In every possible episode the terms of step 3 telescope to $\log (P_w / Q)$, which is at most
-$-\log \Pr[w]$ because $Q \ge \Pr[w]\, P_w$. Take expectations. -/
+/-- Proof. In every possible episode the terms of step 3 telescope to $\log (P_w / Q)$, which is at
+most $-\log \Pr[w]$ because $Q \ge \Pr[w]\, P_w$. Take expectations. -/
 @[step "beyond/bayes" 4]
-theorem informationGains_sum_to_at_most_entropy (hprior : prior.IsProbability)
-    (hD : D.IsProbability) (hη : IsNoiseRate η) :
-    ∑ t ∈ List.range (m + 1), informationGain h prior D η t ≤ entropy prior := by
+theorem informationGains_sum_to_at_most_entropy : Step4 := by
+  intro K _ N X h D η prior m _ hprior hD hη
   have hentropy :
       entropy prior = 𝔼[e ← episode h prior D η m; -log2 Pr[v ← prior; v = e.task]] := by
     rw [expect_episode]
@@ -128,28 +111,19 @@ theorem sum_le_sharperBound (hprior : prior.IsProbability) (hD : D.IsProbability
   exact (isProbability_episode hprior hD hη).expect_mono fun e _ =>
     Std.le_trans (Std.le_of_eq (by grind)) (hgain _ (priorMean_range hprior hη _ _))
 
-/-- For any prior $\rho$, the excess Bayes risks satisfy
-$\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$.
-
-Proof. By steps 1 and 2, $R^*_t - \eta \le \frac{(1-2\eta) I_t}{2(1-H(\eta))}$. Add these up with
-step 4. -/
+/-- Proof. By steps 1 and 2, $R^*_t - \eta \le \frac{(1-2\eta) I_t}{2(1-H(\eta))}$. Add these up
+with step 4. -/
 @[step "beyond/bayes" 5]
-theorem bayes_excess_risks_sum_to_at_most_bound (hprior : prior.IsProbability)
-    (hD : D.IsProbability) (hη : IsNoiseRate η) :
-    ∑ t ∈ List.range (m + 1), (priorBayesRisk h prior D η t - η) ≤
-      sharperBound (entropy prior) η := by
+theorem bayes_excess_risks_sum_to_at_most_bound : Step5 := by
+  intro K _ N X h D η prior m _ hprior hD hη
   simp only [bayes_excess_risk_eq hprior hD hη]
   exact sum_le_sharperBound hprior hD hη (fun p => min p (1 - p)) fun _ => chord_le_entropy_gain hη
 
-/-- The uniform prior has entropy $N$, and its Bayes and Gibbs risks are those of the appendix.
-
-Proof. Every description has probability $2^{-N}$. That factor cancels from the posterior, which
+/-- Proof. Every description has probability $2^{-N}$. That factor cancels from the posterior, which
 leaves $\pi_S$. -/
 @[step "beyond/bayes" 6]
-theorem uniformPrior_is_the_appendix (hη : IsNoiseRate η) :
-    entropy (uniformPrior N : Dist K _) = N ∧
-    (∀ t, priorBayesRisk h (uniformPrior N) D η t = bayesRisk h D η t) ∧
-    ∀ t, priorGibbsRisk h (uniformPrior N) D η t = gibbsRisk h D η t := by
+theorem uniformPrior_is_the_appendix : Step6 := by
+  intro K _ N X h D η _ hη
   refine ⟨?_, fun _ => priorBayesRisk_uniformPrior hη, fun _ => priorGibbsRisk_uniformPrior hη⟩
   simp only [entropy, prob_uniformPrior, isProbability_uniformPrior.expect_const]
   rw [log2_div (by grind) (pow_pos (by grind) N), log2_one, log2_two_pow]
@@ -161,16 +135,11 @@ theorem last_excess_le_mean {risk : Nat → K} {bound : K} (hantitone : ∀ t �
     (hsum : ∑ t ∈ List.range (m + 1), (risk t - η) ≤ bound) : risk m - η ≤ bound / (m + 1) :=
   last_le_mean (f := fun t => risk t - η) (fun t ht => by have := hantitone t ht; grind) hsum
 
-/-- For every noise rate $0 \le \eta < 1/2$, the Bayes risk obeys half of the appendix's bound:
-$\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $R^*_m - \eta$ is at most
-that over $m+1$.
-
-Proof. The sum is step 5 for the uniform prior, by step 6. Its last term is its smallest, by
+/-- Proof. The sum is step 5 for the uniform prior, by step 6. Its last term is its smallest, by
 `thm:risk/2`. -/
 @[step "beyond/bayes"]
-theorem sharper_bayes_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
-    ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤ sharperBound (N : K) η ∧
-    bayesRisk h D η m - η ≤ sharperBound (N : K) η / (m + 1) := by
+theorem sharper_bayes_bound : Result := by
+  intro K _ N X h D η _ hD hη m
   have hsum := bayes_excess_risks_sum_to_at_most_bound (h := h) (m := m) isProbability_uniformPrior
     hD hη
   have ⟨hentropy, hrisk, _⟩ := uniformPrior_is_the_appendix (h := h) (D := D) hη

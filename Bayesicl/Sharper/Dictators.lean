@@ -1,3 +1,5 @@
+import Bayesicl.Claims.TightConstant
+import Bayesicl.Claims.TightHalving
 import Bayesicl.Lemmas.Numbers.Complete
 import Bayesicl.Sharper.Bayes
 import Bayesicl.Steps.Risk.Halving
@@ -11,7 +13,7 @@ others. That attains both the constant $1/2$ and the halving bound. The main res
 -/
 
 namespace Bayesicl
-open Lean.Grind
+open Claims Lean.Grind
 
 variable {K : Type} [OrderedField K] {N i m : Nat} {S : Context Nat} {w : Description N}
 
@@ -35,15 +37,11 @@ theorem posteriorMean_of_agreement {X : Type} {h : Class N X} {S : Context X} {x
     sum_congr fun v hv => by rw [hagree v hv], sum_const]
   grind
 
-/-- Let a dictator $w$ fit the noiseless context $S$, and let $i < N$. Then $p_S(i)$ is $w_i$ if $S$
-has an example with the input $i$, and $1/2$ if it has none.
-
-Proof. Such an example fixes bit $i$ throughout the version space. Without one, flipping bit $i$
+/-- Proof. Such an example fixes bit $i$ throughout the version space. Without one, flipping bit $i$
 maps the version space to itself and swaps the two labels. -/
 @[step "beyond/tight-constant" 1]
-theorem dictator_posteriorMean (hw : w ∈ versionSpace (dictators N) S) (hi : i < N) :
-    posteriorMean (dictators N) (0 : K) S i =
-      if ∀ ex ∈ S, ex.1 ≠ i then 1 / 2 else if dictators N w i then 1 else 0 := by
+theorem dictator_posteriorMean : TightConstant.Step1 := by
+  intro K _ N i S w hw hi
   split
   · next hunseen =>
     have flipped (v : Description N) (j : Nat) :
@@ -80,15 +78,11 @@ theorem expect_uniform_range_congr {f g : Nat → K} (h : ∀ i < N, f i = g i) 
     expect (uniform (List.range N)) f = expect (uniform (List.range N)) g := by
   rw [expect_uniform, expect_uniform, sum_congr fun i hi => h i (List.mem_range.mp hi)]
 
-/-- With inputs uniform on $\{0, \dots, N-1\}$, the query is none of the $m$ inputs of the context
-with probability $(1 - 1/N)^m$.
-
-Proof. Given the query, each of the $m$ independent inputs differs from it with probability
+/-- Proof. Given the query, each of the $m$ independent inputs differs from it with probability
 $1 - 1/N$. -/
 @[step "beyond/tight-constant" 2]
-theorem prob_query_is_new (hN : 1 ≤ N) :
-    Pr[e ← episode (dictators N) (uniformPrior N) (uniform (List.range N)) (0 : K) m;
-      ∀ ex ∈ e.context, ex.1 ≠ e.query] = (1 - 1 / N) ^ m := by
+theorem prob_query_is_new : TightConstant.Step2 := by
+  intro K _ N m hN
   have hD := isProbability_uniform_range (K := K) hN
   have input (w : Description N) (f : Nat → K) :
       𝔼[ex ← drawExample (dictators N) (uniform (List.range N)) 0 w; f ex.1] =
@@ -117,13 +111,11 @@ theorem prob_query_is_new (hN : 1 ≤ N) :
     input w fun i => if ∀ ex ∈ S, ex.1 ≠ i then 1 else 0).trans ?_
   rw [expect_comm, expect_uniform_range_congr (hnew w), hD.expect_const]
 
-/-- Noiseless dictators on $N \ge 1$ equally likely inputs have $R^*_m = \frac12 (1 - 1/N)^m$.
-
-Proof. By step 1, $\min\{p, 1-p\}$ is $1/2$ if the query is new and 0 if not. Take its expectation,
-which is the risk by `beyond/bayes/1`, with step 2. -/
+/-- Proof. By step 1, $\min\{p, 1-p\}$ is $1/2$ if the query is new and 0 if not. Take its
+expectation, which is the risk by `beyond/bayes/1`, with step 2. -/
 @[step "beyond/tight-constant" 3]
-theorem dictator_bayesRisk (hN : 1 ≤ N) (m : Nat) :
-    bayesRisk (dictators N) (uniform (List.range N)) (0 : K) m = 1 / 2 * (1 - 1 / N) ^ m := by
+theorem dictator_bayesRisk : TightConstant.Step3 := by
+  intro K _ N hN m
   have hη := isNoiseRate_zero (K := K)
   have hexcess := bayes_excess_risk_eq (h := dictators N) (t := m) isProbability_uniformPrior
     (isProbability_uniform_range hN) hη
@@ -144,13 +136,10 @@ theorem dictator_bayesRisk (hN : 1 ≤ N) (m : Nat) :
   simp only [priorMean_uniformPrior hη, dictator_posteriorMean hfits hquery, min_def]
   grind
 
-/-- The risks of those dictators add up to $\sum_{t=0}^m R^*_t = \frac N2 (1 - (1 - 1/N)^{m+1})$.
-
-Proof. By step 3 this is a geometric series. -/
+/-- Proof. By step 3 this is a geometric series. -/
 @[step "beyond/tight-constant" 4]
-theorem dictator_risks_sum (hN : 1 ≤ N) (m : Nat) :
-    ∑ t ∈ List.range (m + 1), bayesRisk (dictators N) (uniform (List.range N)) (0 : K) t =
-      N / 2 * (1 - (1 - 1 / N) ^ (m + 1)) := by
+theorem dictator_risks_sum : TightConstant.Step4 := by
+  intro K _ N hN m
   have hpos : (0 : K) < N := natCast_pos.mpr hN
   simp only [dictator_bayesRisk hN]
   generalize m + 1 = n, (N : K) = size at *
@@ -162,14 +151,10 @@ theorem dictator_risks_sum (hN : 1 ≤ N) (m : Nat) :
     clear ih
     grind
 
-/-- For every $N \ge 1$ and $c < 1/2$, the dictators' risks add up to more than $cN$ once $m$ is
-large enough.
-
-Proof. In step 4, $(1 - 1/N)^{m+1} \le N/(m+1)$, which tends to 0. -/
+/-- Proof. In step 4, $(1 - 1/N)^{m+1} \le N/(m+1)$, which tends to 0. -/
 @[step "beyond/tight-constant" 5]
-theorem dictator_risks_exceed [Complete K] (hN : 1 ≤ N) {c : K} (hc : c < 1 / 2) :
-    ∃ m₀, ∀ m ≥ m₀,
-      c * N < ∑ t ∈ List.range (m + 1), bayesRisk (dictators N) (uniform (List.range N)) 0 t := by
+theorem dictator_risks_exceed : TightConstant.Step5 := by
+  intro K _ N _ hN c hc
   have hone : (1 : K) ≤ N := Semiring.natCast_one (α := K) ▸ natCast_le.mpr hN
   simp only [dictator_risks_sum hN]
   generalize (N : K) = size at hone
@@ -202,18 +187,10 @@ theorem dictator_risks_exceed [Complete K] (hN : 1 ≤ N) {c : K} (hc : c < 1 / 
   clear hdecay hratio hcount hlarge
   grind
 
-/-- Noiseless dictators with uniform inputs have $R^*_m = \frac12 (1 - 1/N)^m$ for all $N \ge 1$ and
-$m$. So for no $c < 1/2$ does $\sum_{t=0}^m (R^*_t - \eta) \le c \frac{(1-2\eta)N}{1-H(\eta)}$
-always hold, not even at one fixed $N \ge 1$.
-
-Proof. The formula is step 3. At $\eta = 0$ the bound is $cN$, which step 5 exceeds. -/
+/-- Proof. The formula is step 3. At $\eta = 0$ the bound is $cN$, which step 5 exceeds. -/
 @[step "beyond/tight-constant"]
-theorem half_is_the_best_constant [Logarithm K] [Complete K] (hN : 1 ≤ N) :
-    (∀ m, bayesRisk (dictators N) (uniform (List.range N)) (0 : K) m = 1 / 2 * (1 - 1 / N) ^ m) ∧
-    ∀ c : K, c < 1 / 2 →
-      ¬∀ (h : Class N Nat) (D : Dist K Nat) (η : K) (m : Nat), D.IsProbability → IsNoiseRate η →
-        ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤
-          c * ((1 - 2 * η) * N / (1 - binaryEntropy η)) := by
+theorem half_is_the_best_constant : TightConstant.Result := by
+  intro K _ N _ _ hN
   refine ⟨dictator_bayesRisk hN, fun c hc hbound => ?_⟩
   obtain ⟨m, hexceeds⟩ := dictator_risks_exceed hN hc
   have hexceeds := hexceeds m (Nat.le_refl m)
@@ -225,28 +202,21 @@ theorem half_is_the_best_constant [Logarithm K] [Complete K] (hN : 1 ≤ N) :
 
 /-! ## The halving bound -/
 
-/-- Give the dictator $w = 0$ the inputs $0, 1, 2, \dots$ in turn. In each of the first $N$ rounds
-$p_S(x) = 1/2$, so Bayes answers 1 and is wrong.
-
-Proof. The input of the round is new, so `beyond/tight-constant/1` gives a tie. Every label
-is 0. -/
+/-- Proof. The input of the round is new, so `beyond/tight-constant/1` gives a tie. Every label is
+0. -/
 @[step "beyond/tight-halving" 1]
-theorem every_new_bit_is_a_mistake {t : Nat} (ht : t < N) :
-    let S := noiselessContext (dictators N) 0 id t
-    posteriorMean (dictators N) (0 : K) S t = 1 / 2 ∧
-    bayes (dictators N) (0 : K) S t ≠ dictators N 0 t := by
+theorem every_new_bit_is_a_mistake : TightHalving.Step1 := by
+  intro K _ N t ht
   intro S
   have htie : posteriorMean (dictators N) (0 : K) S t = 1 / 2 := by
     rw [dictator_posteriorMean (w := 0) (mem_versionSpace.mpr (by simp [S, noiselessContext])) ht,
       if_pos (by simp [S, noiselessContext]; omega)]
   exact ⟨htie, by simp [bayes, htie, dictators]⟩
 
-/-- For every $N$, some noiseless episode has exactly $N$ mistakes: the dictator $w = 0$ with the
-inputs $0, 1, 2, \dots$ has that many from round $N$ on.
-
-Proof. By step 1 the first $N$ rounds are mistakes, and by `thm:risk/3` there are no more. -/
+/-- Proof. By step 1 the first $N$ rounds are mistakes, and by `thm:risk/3` there are no more. -/
 @[step "beyond/tight-halving"]
-theorem halving_bound_is_attained (N : Nat) : ∀ T ≥ N, mistakes K (dictators N) 0 id T = N := by
+theorem halving_bound_is_attained : TightHalving.Result := by
+  intro K _ N
   have hlower (T : Nat) : min T N ≤ mistakes K (dictators N) 0 id T := by
     induction T with
     | zero => simp

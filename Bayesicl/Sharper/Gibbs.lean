@@ -1,3 +1,4 @@
+import Bayesicl.Claims.SharperGibbs
 import Bayesicl.Sharper.Bayes
 import Bayesicl.Sharper.Parabola
 
@@ -10,33 +11,25 @@ prior. The main result is `sharper_gibbs_bound`.
 -/
 
 namespace Bayesicl
+open Claims.SharperGibbs
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {D : Dist K X} {η : K}
   {prior : Dist K (Description N)} {m t : Nat}
 
-/-- For any prior, the Gibbs risk satisfies $G_t - \eta = (1-2\eta)\, \mathbb{E}[2p(1-p)]$, where
-$p = p_S(x)$ after $t$ examples.
-
-Proof. Given $S$ and $x$, Gibbs's answer and the clean label are independent coins of bias $p$. The
-noise turns a chance $r$ that they differ into $\eta + (1-2\eta) r$. -/
+/-- Proof. Given $S$ and $x$, Gibbs's answer and the clean label are independent coins of bias $p$.
+The noise turns a chance $r$ that they differ into $\eta + (1-2\eta) r$. -/
 @[step "beyond/gibbs" 4]
-theorem gibbs_excess_risk_eq (hprior : prior.IsProbability) (hD : D.IsProbability)
-    (hη : IsNoiseRate η) :
-    priorGibbsRisk h prior D η t - η = (1 - 2 * η) * 𝔼[e ← episode h prior D η t;
-      let p := priorMean h prior η e.context e.query
-      2 * p * (1 - p)] := by
+theorem gibbs_excess_risk_eq : Step4 := by
+  intro K _ N X h D η prior t hprior hD hη
   rw [priorGibbsRisk, risk_sub_noise hprior hD hη, priorGibbsLearner_eq]
   exact congrArg _ (expect_congr (by grind))
 
-/-- For any prior, the Gibbs risk does not increase: $G_m \le G_t$ for $t \le m$.
-
-Proof. $p(1-p)$ is the least mean squared error with which a coin of bias $p$ can be estimated. The
-posterior mean after $t$ examples is one estimate of the clean label that is still available after
-$m$, so $\mathbb{E}[p(1-p)]$ cannot rise. Apply step 4. -/
+/-- Proof. $p(1-p)$ is the least mean squared error with which a coin of bias $p$ can be estimated.
+The posterior mean after $t$ examples is one estimate of the clean label that is still available
+after $m$, so $\mathbb{E}[p(1-p)]$ cannot rise. Apply step 4. -/
 @[step "beyond/gibbs" 5]
-theorem priorGibbsRisk_antitone (hprior : prior.IsProbability) (hD : D.IsProbability)
-    (hη : IsNoiseRate η) (ht : t ≤ m) :
-    priorGibbsRisk h prior D η m ≤ priorGibbsRisk h prior D η t := by
+theorem priorGibbsRisk_antitone : Step5 := by
+  intro K _ N X h D η prior m t hprior hD hη ht
   have hsquared := expect_concave_antitone (h := h) hprior hD hη (fun p => 2 * p * (1 - p))
     (fun q label => if label then 2 * (1 - q) ^ 2 else 2 * q ^ 2)
     (fun q => by rw [expect_bernoulli]; grind)
@@ -48,32 +41,20 @@ theorem priorGibbsRisk_antitone (hprior : prior.IsProbability) (hD : D.IsProbabi
 
 variable [Logarithm K] [Complete K]
 
-/-- For any prior $\rho$, the excess Gibbs risks satisfy
-$\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$.
-
-Proof. By steps 4 and 3, $G_t - \eta \le \frac{(1-2\eta) I_t}{2(1-H(\eta))}$. Add these up with
+/-- Proof. By steps 4 and 3, $G_t - \eta \le \frac{(1-2\eta) I_t}{2(1-H(\eta))}$. Add these up with
 `beyond/bayes/4`. -/
 @[step "beyond/gibbs" 6]
-theorem gibbs_excess_risks_sum_to_at_most_bound (hprior : prior.IsProbability)
-    (hD : D.IsProbability) (hη : IsNoiseRate η) :
-    ∑ t ∈ List.range (m + 1), (priorGibbsRisk h prior D η t - η) ≤
-      sharperBound (entropy prior) η := by
+theorem gibbs_excess_risks_sum_to_at_most_bound : Step6 := by
+  intro K _ N X h D η prior m _ _ hprior hD hη
   simp only [gibbs_excess_risk_eq hprior hD hη]
   exact sum_le_sharperBound hprior hD hη (fun p => 2 * p * (1 - p)) fun _ hp =>
     Std.le_trans (Std.le_of_eq (by grind)) (parabola_le_entropy_gain hη hp)
 
-/-- For every noise rate $0 \le \eta < 1/2$ the Gibbs risk does not increase,
-$\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $G_m - \eta$ is at most that
-over $m+1$. Without noise $G_m \le \frac{N}{2(m+1)}$, a quarter of the appendix's bound.
-
-Proof. These are steps 5 and 6 for the uniform prior, by `beyond/bayes/6`. The last term of the sum
-is its smallest, and $H(0) = 0$. -/
+/-- Proof. These are steps 5 and 6 for the uniform prior, by `beyond/bayes/6`. The last term of the
+sum is its smallest, and $H(0) = 0$. -/
 @[step "beyond/gibbs"]
-theorem sharper_gibbs_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (m : Nat) :
-    (∀ t ≤ m, gibbsRisk h D η m ≤ gibbsRisk h D η t) ∧
-    ∑ t ∈ List.range (m + 1), (gibbsRisk h D η t - η) ≤ sharperBound (N : K) η ∧
-    gibbsRisk h D η m - η ≤ sharperBound (N : K) η / (m + 1) ∧
-    gibbsRisk h D 0 m ≤ N / (2 * (m + 1)) := by
+theorem sharper_gibbs_bound : Result := by
+  intro K _ N X h D η _ _ hD hη m
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   have bounds (η : K) (hη : IsNoiseRate η) : (∀ t ≤ m, gibbsRisk h D η m ≤ gibbsRisk h D η t) ∧
       ∑ t ∈ List.range (m + 1), (gibbsRisk h D η t - η) ≤ sharperBound (N : K) η := by

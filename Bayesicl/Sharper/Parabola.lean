@@ -1,3 +1,4 @@
+import Bayesicl.Claims.SharperGibbs
 import Bayesicl.Ledger.Attribute
 import Bayesicl.Lemmas.Numbers.Calculus
 import Bayesicl.Lemmas.Numbers.Concavity
@@ -11,7 +12,7 @@ is the one part of the risk bounds whose proof uses completeness.
 -/
 
 namespace Bayesicl
-open Lean.Grind
+open Claims.SharperGibbs Lean.Grind
 
 variable {K : Type} [OrderedField K] {u z θ p η : K}
 
@@ -48,14 +49,11 @@ private theorem entropy_sub_le {x y : K} (hx : 0 ≤ x ∧ x < 1) (hy : 0 ≤ y 
 
 variable [Complete K]
 
-/-- The log-odds $L(z) = \log \frac{1+z}{1-z}$ satisfy $L(uz) \le u L(z)$ whenever $0 \le u \le 1$
-and $0 \le z < 1$.
-
-Proof. Both sides vanish at $z = 0$. The derivative of $L$ is a multiple of $1/(1-z^2)$, which
+/-- Proof. Both sides vanish at $z = 0$. The derivative of $L$ is a multiple of $1/(1-z^2)$, which
 increases, so the right side grows at least as fast as the left. -/
 @[step "beyond/gibbs" 1]
-theorem logOdds_scaled_le (hu : 0 ≤ u ∧ u ≤ 1) (hz : 0 ≤ z ∧ z < 1) :
-    log2 ((1 + u * z) / (1 - u * z)) ≤ u * log2 ((1 + z) / (1 - z)) := by
+theorem logOdds_scaled_le : Step1 := by
+  intro K _ u z _ _ hu hz
   have rises := le_of_falls_to_second_order
     (fun z => u * ln ((1 + z) / (1 - z)) - ln ((1 + u * z) / (1 - u * z)))
     (fun z => u * (1 / (1 - u * z) - 1 / (1 + z))) hz.1 fun x y hx hxy hy => by
@@ -79,14 +77,12 @@ theorem logOdds_scaled_le (hu : 0 ≤ u ∧ u ≤ 1) (hz : 0 ≤ z ∧ z < 1) :
   exact Std.le_trans (div_le_div_right (Std.le_of_lt ln_two_pos) rises)
     (Std.le_of_eq (by rw [log2]; grind))
 
-/-- The function $\varphi(z) = 1 - H(\frac{1+z}{2})$ satisfies
-$\varphi(u\theta) \le u^2 \varphi(\theta)$ for all $u$ and $\theta$ in $[0, 1]$.
-
-Proof. Both sides vanish at $\theta = 0$. Since $\varphi' = L/2$, the derivative of their difference
-in $\theta$ is $\frac{u}{2}(u L(\theta) - L(u\theta))$, which step 1 shows is not negative. -/
+/-- Proof. Both sides vanish at $\theta = 0$. Since $\varphi' = L/2$, the derivative of their
+difference in $\theta$ is $\frac{u}{2}(u L(\theta) - L(u\theta))$, which step 1 shows is not
+negative. -/
 @[step "beyond/gibbs" 2]
-theorem entropy_deficit_scaled_le (hu : 0 ≤ u ∧ u ≤ 1) (hθ : 0 ≤ θ ∧ θ ≤ 1) :
-    1 - binaryEntropy ((1 + u * θ) / 2) ≤ u ^ 2 * (1 - binaryEntropy ((1 + θ) / 2)) := by
+theorem entropy_deficit_scaled_le : Step2 := by
+  intro K _ u θ _ _ hu hθ
   by_cases hone : u = 1
   · rw [hone, Semiring.one_mul]; grind
   have rises := le_of_falls_to_second_order
@@ -111,15 +107,11 @@ theorem entropy_deficit_scaled_le (hu : 0 ≤ u ∧ u ≤ 1) (hθ : 0 ≤ θ ∧
   rw [Semiring.mul_zero, Semiring.add_zero, binaryEntropy_half] at rises
   grind
 
-/-- The entropy lies above a parabola: $4p(1-p)(1 - H(\eta)) \le H(\hat p) - H(\eta)$ whenever
-$0 \le p \le 1$, where $\hat p = \eta + (1-2\eta) p$.
-
-Proof. Take $u = |1-2p|$ and $\theta = 1-2\eta$ in step 2. Then $\varphi(\theta) = 1 - H(\eta)$,
+/-- Proof. Take $u = |1-2p|$ and $\theta = 1-2\eta$ in step 2. Then $\varphi(\theta) = 1 - H(\eta)$,
 $\varphi(u\theta) = 1 - H(\hat p)$ and $1 - u^2 = 4p(1-p)$. -/
 @[step "beyond/gibbs" 3]
-theorem parabola_le_entropy_gain (hη : IsNoiseRate η) (hp : 0 ≤ p ∧ p ≤ 1) :
-    4 * p * (1 - p) * (1 - binaryEntropy η) ≤
-      binaryEntropy (η + (1 - 2 * η) * p) - binaryEntropy η := by
+theorem parabola_le_entropy_gain : Step3 := by
+  intro K _ p η _ _ hη hp
   obtain ⟨u, hu, hsquare, hentropy⟩ : ∃ u, (0 ≤ u ∧ u ≤ 1) ∧ 4 * p * (1 - p) = 1 - u ^ 2 ∧
       binaryEntropy (η + (1 - 2 * η) * p) = binaryEntropy ((1 + u * (1 - 2 * η)) / 2) := by
     by_cases hhalf : p ≤ 1 / 2

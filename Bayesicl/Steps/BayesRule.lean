@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.BayesRule
 import Bayesicl.Ledger.Attribute
 import Bayesicl.Lemmas.Episodes.BayesTheorem
 
@@ -8,6 +9,7 @@ Throughout, `D` is a probability and $0 \le \eta < 1/2$. The main result is `bay
 -/
 
 namespace Bayesicl
+open Claims.BayesRule
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {D : Dist K X} {η : K}
   {m : Nat} {S : Context X} {x : X}
@@ -16,19 +18,12 @@ theorem isProbability_uniformEpisode (hD : D.IsProbability) (hη : IsNoiseRate �
     (episode h (uniformPrior N) D η m).IsProbability :=
   isProbability_episode isProbability_uniformPrior hD hη
 
-/-- Once the context $S$ and the query $x$ are known, the task is $w$ with probability
-$\pi_S(w) = \omega_S(w)/Z_S$, and the target is 1 with probability $\hat p_S(x)$.
-
-Proof. The inputs say nothing about the task, and the labels have likelihood
+/-- Proof. The inputs say nothing about the task, and the labels have likelihood
 $(1-\eta)^m \omega_S(w)$. Under a uniform prior everything but $\omega_S(w)$ cancels. Averaging the
 noisy label of $x$ over this posterior gives $\hat p_S(x)$. -/
 @[step "lem:bayesrule" 1]
-theorem posterior_is_conditional_law [DecidableEq X] (hD : D.IsProbability) (hη : IsNoiseRate η)
-    (hseen : 0 < Pr[e ← episode h (uniformPrior N) D η m; (e.context, e.query) = (S, x)]) :
-    let seen := (episode h (uniformPrior N) D η m).given fun e => (e.context, e.query) = (S, x)
-    0 < totalWeight h η S ∧
-    (∀ w, Pr[e ← seen; e.task = w] = weight h η S w / totalWeight h η S) ∧
-    Pr[e ← seen; e.target = true] = predictive h η S x := by
+theorem posterior_is_conditional_law : Step1 := by
+  intro K _ N X h D η m S x _ hD hη hseen
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   have hZ := totalWeight_pos_of_mixture hη (mixture_pos_of_prob hprior hD hη hseen)
   refine ⟨hZ, fun w => ?_, ?_⟩
@@ -50,22 +45,12 @@ theorem expect_missProb_given_seen [DecidableEq X] (hD : D.IsProbability) (hη :
     (posterior_is_conditional_law hD hη hseen).2.2, expect_bernoulli]
   grind
 
-/-- Given $S$ and $x$, every learner is wrong with probability at least
-$\min\{\hat p, 1-\hat p\}$, where $\hat p = \hat p_S(x)$. Bayes is wrong with exactly that
-probability.
-
-Proof. The learner's coins are independent of the target, so its error is a weighted average of
-$\hat p$ and $1-\hat p$. Noise below $1/2$ leaves $\hat p$ on the same side of $1/2$ as $p_S(x)$,
-so Bayes puts all its weight on the smaller one. -/
+/-- Proof. The learner's coins are independent of the target, so its error is a weighted average of
+$\hat p$ and $1-\hat p$. Noise below $1/2$ leaves $\hat p$ on the same side of $1/2$ as $p_S(x)$, so
+Bayes puts all its weight on the smaller one. -/
 @[step "lem:bayesrule" 2]
-theorem bayes_minimises_conditional_error [DecidableEq X] (hD : D.IsProbability)
-    (hη : IsNoiseRate η)
-    (hseen : 0 < Pr[e ← episode h (uniformPrior N) D η m; (e.context, e.query) = (S, x)]) :
-    let error (A : Learner K X) :=
-      Pr[(e, answer) ← (play (episode h (uniformPrior N) D η m) A).given
-        fun (e, _) => (e.context, e.query) = (S, x); answer ≠ e.target]
-    let least := min (predictive h η S x) (1 - predictive h η S x)
-    (∀ A, IsLearner A → least ≤ error A) ∧ error (bayesLearner h η) = least := by
+theorem bayes_minimises_conditional_error : Step2 := by
+  intro K _ N X h D η m S x _ hD hη hseen
   intro error least
   have herror (A) : error A = _ :=
     (prob_miss_given _ A _).trans (expect_missProb_given_seen hD hη hseen A)
@@ -76,17 +61,10 @@ theorem bayes_minimises_conditional_error [DecidableEq X] (hD : D.IsProbability)
     rw [herror, bayesLearner]
     grind [min_def]
 
-side_condition "lem:bayesrule/2" "The pair $(S, x)$ must have positive probability."
-
-/-- No learner has a smaller risk than Bayes, and
-$R^*_m = \mathbb{E}\min\{\hat p, 1-\hat p\}$ with $\hat p = \hat p_S(x_{m+1})$.
-
-Proof. Average the conditional errors over the context and the query. -/
+/-- Proof. Average the conditional errors over the context and the query. -/
 @[step "lem:bayesrule" 3]
-theorem bayes_is_optimal (hD : D.IsProbability) (hη : IsNoiseRate η) :
-    (∀ A, IsLearner A → bayesRisk h D η m ≤ risk h (uniformPrior N) D η m A) ∧
-    bayesRisk h D η m = 𝔼[e ← episode h (uniformPrior N) D η m;
-      min (predictive h η e.context e.query) (1 - predictive h η e.context e.query)] := by
+theorem bayes_is_optimal : Step3 := by
+  intro K _ N X h D η m hD hη
   have : DecidableEq X := Classical.typeDecidableEq X
   have hlaw := isProbability_uniformEpisode (h := h) (m := m) hD hη
   have haverage (A : Learner K X) := (risk_eq_expect_missProb A).trans

@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.FromCount
 import Bayesicl.Steps.Algorithms.Programs.Reduction
 
 /-!
@@ -7,23 +8,13 @@ No cited time is assumed: the counter may be as slow as it likes.
 -/
 
 namespace Bayesicl
-open Programs Program
+open Claims.FromCount Programs Program
 
-/-- For $S$ and for $S^+$, the version space has as many members as the formula $\Gamma$ of that
-context has solutions. It is a $\kappa$-CNF on $N$ variables with at most $(m+1) 2^\kappa$ clauses,
-and a program writes it down at a cost of at most $90 (N+m+3)^3 2^\kappa$.
-
-Proof. `fact:vscnf`, which we prove: an example forbids each row of its table that has the wrong
+/-- Proof. `fact:vscnf`, which we prove: an example forbids each row of its table that has the wrong
 label, and one clause forbids one row. -/
 @[step "cor:fromcount" 1]
-theorem versionSpaces_are_formulas (c : LocalContext) (x : c.X) :
-    ∀ S ∈ [c.S, withPositive c.S x],
-      let Γ := contextFormula c.rule S
-      modelCount c.N Γ = (versionSpace c.h S).length ∧ IsCNF c.κ c.N Γ ∧
-        Γ.length ≤ (c.m + 1) * 2 ^ c.κ ∧
-        buildFormula.Computes (List.range c.N, S.map fun (x, y) => ((c.rule x).encode, y))
-          (List.range c.N, Γ) (formulaTime c.κ c.N (c.m + 1)) := by
-  intro S hS
+theorem versionSpaces_are_formulas : Step1 := by
+  intro c x S hS
   have hlength : S.length ≤ c.m + 1 := by
     rcases List.mem_cons.mp hS with rfl | hS
     · exact Nat.le_succ _
@@ -35,19 +26,11 @@ theorem versionSpaces_are_formulas (c : LocalContext) (x : c.X) :
     (computes_buildFormula { c with S }).mono (Nat.mul_le_mul_right _ (Nat.mul_le_mul_left _
       (Nat.pow_le_pow_left (Nat.add_le_add_right (Nat.add_le_add_left hlength _) _) _)))⟩
 
-/-- Let a program count the solutions of $\kappa$-CNFs in normal form, in a time $T(N, M)$ that
-never falls as the variables $N$ or the clauses $M$ grow. Then without noise, and where $Z_S > 0$,
-$p_S(x)$ costs at most $2\,T(N, (m+1) 2^\kappa) + 40000 (N+m+2)^4 2^\kappa$.
-
-Proof. Bring both formulas of step 1 to normal form and count them. By step 2.1 of `thm:bayesalg`,
-the quotient is $p_S(x)$. -/
+/-- Proof. Bring both formulas of step 1 to normal form and count them. By step 2.1 of
+`thm:bayesalg`, the quotient is $p_S(x)$. -/
 @[step "cor:fromcount" 2]
-theorem any_counter_gives_posteriorMean {K : Type} [OrderedField K] (c : LocalContext) (x : c.X)
-    {counter : Program .formula .nat} {T : (N M : Nat) → Nat}
-    (hcounter : IsModelCounter counter c.κ T) (hT : IsNondecreasing T)
-    (hZ : 0 < totalWeight c.h (0 : K) c.S) :
-    (countBoth (countVersions counter)).ComputesFraction (c.ask x) (posteriorMean c.h (0 : K) c.S x)
-      (fromCountTime T c.κ c.N c.m) := by
+theorem any_counter_gives_posteriorMean : Step2 := by
+  intro K _ c x counter T hcounter hT hZ
   have count S (hS : S ∈ [c.S, withPositive c.S x]) :
       (countVersions counter).Computes (LocalContext.encode { c with S })
         (versionSpace c.h S).length
@@ -67,8 +50,5 @@ theorem any_counter_gives_posteriorMean {K : Type} [OrderedField K] (c : LocalCo
   rw [fromCountTime, Nat.mul_assoc]
   simp only [LocalContext.m] at *
   omega
-
-side_condition "cor:fromcount/2" "The counter draws nothing, and $T$ is its cost in our language, \
-  which has no random access. A time on another machine carries over only up to a polynomial."
 
 end Bayesicl

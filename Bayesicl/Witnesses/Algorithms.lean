@@ -1,4 +1,3 @@
-import Bayesicl.Ledger.Attribute
 import Bayesicl.Lemmas.Counting.Exponents
 import Bayesicl.Lemmas.Episodes.Posterior
 import Bayesicl.Lemmas.Probability.FairBits
@@ -27,10 +26,6 @@ theorem exponent_bound_fails_at_locality_zero [Logarithm K] [Complete K] :
     Field.div_eq_mul_inv, Semiring.zero_mul, Std.not_le]
   exact Std.lt_of_lt_of_le (by grind) (one_le_noisyExponent two_le_sizeParameter)
 
-side_condition "thm:bayesalg/3.6"
-  "Needs $\\kappa \\ge 1$. At $\\kappa = 0$ and $m = 2$ the right side is 0, and the left is not."
-  witness exponent_bound_fails_at_locality_zero
-
 /-- Without noise, no description fits both labels of one input. Then $Z_S = 0$, there is no
 posterior, and the quotient of the two counts is $0/0$. -/
 theorem contradictory_context_has_no_posterior {N : Nat} {X : Type} (h : Class N X) (x query : X) :
@@ -47,14 +42,6 @@ theorem contradictory_context_has_no_posterior {N : Nat} {X : Type} (h : Class N
   have := hposterior.expect_const 1
   rw [expect_posterior, hzero] at this
   grind
-
-side_condition "thm:bayesalg/2.1"
-  "Needs $Z_S > 0$: some description fits the context. Otherwise the quotient is $0/0$."
-  witness contradictory_context_has_no_posterior
-
-side_condition "cor:fromcount/2"
-  "Needs $Z_S > 0$: some description fits the context. Otherwise both counts are 0."
-  witness contradictory_context_has_no_posterior
 
 /-- Every probability that $k$ fair bits give is a multiple of $2^{-k}$, and so misses $2/3$ by at
 least $2^{-k}/3$. -/
@@ -104,11 +91,6 @@ theorem no_bounded_fair_bits_give_gibbs :
   rw [Semiring.mul_zero, Semiring.zero_mul] at this
   grind
 
-side_condition "thm:bayesalg/2.3"
-  "Needs an exact uniform draw as a primitive, or a bound on the expected time only. No bounded \
-  number of fair bits gives the probability $2/3$."
-  witness no_bounded_fair_bits_give_gibbs
-
 /-- At $\eta = 1/3$, let $h_w = w$ on one bit, and let the one example have the label 1. To come
 within $\nu$ of the Gibbs answer takes $k$ fair bits with $2^k \ge 1/(3\nu)$. -/
 theorem approximate_gibbs_needs_log_bits {k : Nat} {answer : Nat → Bool} {ν : K}
@@ -120,10 +102,5 @@ theorem approximate_gibbs_needs_log_bits {k : Nat} {answer : Nat → Bool} {ν :
   rw [posteriorMean, prob, expect_posterior, totalWeight, show descriptions 1 = [0#1, 1#1] from rfl]
   simp [weight, errors, hodds]
   grind
-
-side_condition "thm:bayesalg/3.5"
-  "Within the distance $\\nu$, the time has a factor $\\log(1/\\nu)$: that many fair bits are \
-  needed."
-  witness approximate_gibbs_needs_log_bits
 
 end Bayesicl

@@ -23,10 +23,6 @@ theorem conditioning_needs_positive_probability :
       totalWeight h (0 : Rat) clash = 0 := by
   decide +kernel
 
-side_condition "lem:bayesrule/1" "The pair $(S, x)$ must have positive probability. A \
-  contradictory context at $\\eta = 0$ has none, and neither has an input of weight zero."
-  witness conditioning_needs_positive_probability
-
 /-- At an input of weight zero, $q_0$ is $0/0$ and not $\hat p$. -/
 theorem targetProb_needs_positive_probability :
     let h : Class 1 Bool := fun w _ => w[0]
@@ -36,8 +32,5 @@ theorem targetProb_needs_positive_probability :
     Pr[other ← law; other.view 0 = e.view 0] = 0 ∧
       targetProb law 0 e ≠ predictive h (1 / 4) [] false := by
   decide +kernel
-
-side_condition "thm:risk/2.1" "The first equality needs $(S_t, x)$ to have positive probability."
-  witness targetProb_needs_positive_probability
 
 end Bayesicl

@@ -23,10 +23,9 @@ def NoiselessPart : Prop :=
 
 /-- At $\eta = a/b$, $p_S(x)$, Bayes and Gibbs take time
 $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. From $k \ge \log(1/\nu)$ fair bits,
-Gibbs takes $k + 1$ times that, within distance $\nu$. The exponent is
-$O(\kappa m / \sqrt{\log m})$ for $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$. -/
-def NoisyPart : Prop :=
-  (∃ (mean : Program .noisyQuestion (.nat ⨯ .nat)) (predict draw : Program .noisyQuestion .bool)
+Gibbs takes $k + 1$ times that, within distance $\nu$. -/
+def NoisyPredictors : Prop :=
+  ∃ (mean : Program .noisyQuestion (.nat ⨯ .nat)) (predict draw : Program .noisyQuestion .bool)
       (toss : Program (.noisyQuestion ⨯ .list .bool) .bool) (T : Nat → Time),
     IsNoisyTime K T ∧ ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
       let η : K := a / b
@@ -35,8 +34,12 @@ def NoisyPart : Prop :=
       draw.Samples (c.ask x, a, b) (gibbs c.h η c.S x) (T b c.κ c.N c.m) ∧
       ∀ (k : Nat) (ν : K), 1 / 2 ^ k ≤ ν →
         toss.SamplesWithin ((c.ask x, a, b), List.replicate k true) (gibbs c.h η c.S x) ν k
-          ((k + 1) * T b c.κ c.N c.m)) ∧
-  ∀ κ m : Nat, 1 ≤ κ → max κ 2 ≤ m →
+          ((k + 1) * T b c.κ c.N c.m)
+
+/-- With noise the predictors take the time of `NoisyPredictors`, whose exponent is
+$O(\kappa m / \sqrt{\log m})$ for $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$. -/
+def NoisyPart : Prop :=
+  NoisyPredictors K ∧ ∀ κ m : Nat, 1 ≤ κ → max κ 2 ≤ m →
     let s : K := sizeParameter κ m
     s / sqrt (log2 s) ≤ (8 * κ * m : Nat) / sqrt (log2 (m : K))
 

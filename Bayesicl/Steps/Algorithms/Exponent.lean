@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.Algorithms
 import Bayesicl.Ledger.Attribute
 import Bayesicl.Lemmas.Counting.Exponents
 
@@ -8,18 +9,15 @@ Step 3.6, which bounds $s / \sqrt{\log s}$ in terms of $\kappa$ and $m$.
 -/
 
 namespace Bayesicl
+open Claims.Algorithms
 
 variable {K : Type} [OrderedField K] [Logarithm K] [Complete K]
 
-/-- If $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$, then
-$s / \sqrt{\log s} \le 8 \kappa m / \sqrt{\log m}$.
-
-Proof. Each of the three terms in the maximum $s$ is at most $8 \kappa m$, and $s \ge m$, so the
+/-- Proof. Each of the three terms in the maximum $s$ is at most $8 \kappa m$, and $s \ge m$, so the
 numerator can only grow and the denominator can only shrink. -/
 @[step "thm:bayesalg" 3 6]
-theorem noisy_exponent_is_sublinear {κ m : Nat} (hκ : 1 ≤ κ) (hm : max κ 2 ≤ m) :
-    let s : K := sizeParameter κ m
-    s / sqrt (log2 s) ≤ (8 * κ * m : Nat) / sqrt (log2 (m : K)) := by
+theorem noisy_exponent_is_sublinear : Step3_6 := by
+  intro K _ _ _ κ m hκ hm
   have hsquare : κ * κ ≤ κ * m := Nat.mul_le_mul_left κ (by omega)
   have hκm : κ ≤ κ * m := Nat.le_mul_of_pos_right κ (by omega)
   have hmκ : m ≤ κ * m := Nat.le_mul_of_pos_left m hκ

@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.Algorithms
 import Bayesicl.Lemmas.Programs.Times
 import Bayesicl.Spec.Programs.Parts
 import Bayesicl.Spec.Programs.Times
@@ -10,7 +11,7 @@ All but step 2.4 assume `fact:vs`.
 -/
 
 namespace Bayesicl
-open Programs Program
+open Claims.Algorithms Programs Program
 
 variable {K : Type} [OrderedField K] [Logarithm K] [Complete K]
   {counter sampler : Program .context .nat} {T : Time}
@@ -51,71 +52,39 @@ theorem IsVersionSampler.predicts (hsampler : IsVersionSampler K sampler T) (c :
   rw [noiselessGibbsTime, Nat.mul_assoc]
   simp only [Nat.add_zero] at this; omega
 
-/-- Given `fact:vs`, one program finds $p_S(x)$ and another the Bayes prediction. Each costs two
-counts and $200 (N+m+2)^3 2^\kappa$ more, which is
-$\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$.
-
-Proof. Count the version spaces of $S^+$ and $S$. Neither count exceeds $2^N$, so comparing their
-quotient with $1/2$ is cheap. -/
+/-- Proof. Count the version spaces of $S^+$ and $S$. Neither count exceeds $2^N$, so comparing
+their quotient with $1/2$ is cheap. -/
 @[step "thm:bayesalg" 2 2]
-theorem two_counts_give_bayes (vs : FactVS K counter sampler T) :
-    IsNoiselessTime K (noiselessTime T) ∧
-      ∀ (c : LocalContext) (x : c.X), 0 < totalWeight c.h (0 : K) c.S →
-        (countBoth counter).ComputesFraction (c.ask x) (posteriorMean c.h (0 : K) c.S x)
-            (noiselessTime T c.κ c.N c.m) ∧
-          (bayesFrom (countBoth counter)).Computes (c.ask x) (bayes c.h (0 : K) c.S x)
-            (noiselessTime T c.κ c.N c.m) :=
-  ⟨(vs.2.2.succ.add vs.2.2).add (isNoiselessTime_poly _ _), vs.1.predicts⟩
+theorem two_counts_give_bayes : Step2_2 := by
+  intro K _ _ _ counter sampler T vs
+  exact ⟨(vs.2.2.succ.add vs.2.2).add (isNoiselessTime_poly _ _), vs.1.predicts⟩
 
-side_condition "thm:bayesalg/2.2"
-  "Needs $Z_S > 0$, as step 2.1 does: otherwise there is no posterior to compute."
-
-/-- Given `fact:vs`, a program answers with exactly the law of the Gibbs predictor. Whatever it
-draws, it costs one call of the sampler and $40 (N+m+2)^3 2^\kappa$ more, a time of the same form.
-
-Proof. A uniform member $w$ of the version space is a draw from $\pi_S$. Look up $h_w(x)$ in the
+/-- Proof. A uniform member $w$ of the version space is a draw from $\pi_S$. Look up $h_w(x)$ in the
 table of $x$. -/
 @[step "thm:bayesalg" 2 3]
-theorem one_sample_gives_gibbs (vs : FactVS K counter sampler T) :
-    IsNoiselessTime K (noiselessGibbsTime T) ∧
-      ∀ (c : LocalContext) (x : c.X), 0 < totalWeight c.h (0 : K) c.S →
-        (noiselessGibbs sampler).Samples (c.ask x) (gibbs c.h (0 : K) c.S x)
-          (noiselessGibbsTime T c.κ c.N c.m) :=
-  ⟨vs.2.2.add (isNoiselessTime_poly _ _), vs.2.1.predicts⟩
+theorem one_sample_gives_gibbs : Step2_3 := by
+  intro K _ _ _ counter sampler T vs
+  exact ⟨vs.2.2.add (isNoiselessTime_poly _ _), vs.2.1.predicts⟩
 
-side_condition "thm:bayesalg/2.3" "Needs $Z_S > 0$: an empty version space has no member to draw."
-
-/-- Take any time of the form $\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. There is a $c$
-such that, if $\kappa = o((\log N)^{1/4} / \sqrt{\log\log N})$ and $\varepsilon > 0$, the time is at
-most $(m+2)^c \, 2^{\varepsilon N}$ for all large $N$ and every $m$.
-
-Proof. Each of $\kappa^2 g(N)$, $\kappa$ and $\log N$ falls below any fixed fraction of $N$. -/
+/-- Proof. Each of $\kappa^2 g(N)$, $\kappa$ and $\log N$ falls below any fixed fraction of $N$. -/
 @[step "thm:bayesalg" 2 4]
-theorem slow_locality_gives_subexponential_time (hT : IsNoiselessTime K T) :
-    ∃ c : Nat, ∀ κ, GrowsSlowly K κ → ∀ ε : K, 0 < ε → ∃ N₀ : Nat, ∀ N ≥ N₀, ∀ m,
-      (T (κ N) N m : K) ≤ ((m + 2) ^ c : Nat) * exp2 (ε * N) :=
-  hT.isSubexponential
+theorem slow_locality_gives_subexponential_time : Step2_4 := by
+  intro K _ _ _ T hT
+  exact hT.isSubexponential
 
-/-- Given `fact:vs`, the three programs share one time, of the form of steps 2.2 and 2.3, and it is
-subexponential as in step 2.4.
-
-Proof. The time of step 2.2 is above that of step 2.3. -/
+/-- Proof. The time of step 2.2 is above that of step 2.3. -/
 @[step "thm:bayesalg" 2 5]
-theorem noiseless_steps_combine (vs : FactVS K counter sampler T) : NoiselessPart K := by
+theorem noiseless_steps_combine : Step2_5 := by
+  intro K _ _ _ counter sampler T vs
   obtain ⟨form, predicts⟩ := two_counts_give_bayes vs
   refine ⟨_, _, _, _, form, slow_locality_gives_subexponential_time form, fun c x hZ =>
     ⟨(predicts c x hZ).1, (predicts c x hZ).2, ((one_sample_gives_gibbs vs).2 c x hZ).mono ?_⟩⟩
   simp only [noiselessGibbsTime, noiselessTime, Nat.mul_assoc]; omega
 
-/-- Given `fact:vs`, without noise and where $Z_S > 0$, $p_S(x)$, Bayes and Gibbs take time
-$\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. For slowly growing $\kappa$ that is
-$\mathrm{poly}(m) \cdot 2^{o(N)}$.
-
-Proof. This is what steps 2.1 to 2.5 show. -/
+/-- Proof. This is what steps 2.1 to 2.5 show. -/
 @[step "thm:bayesalg" 2]
-theorem noiseless_part_holds (vs : FactVS K counter sampler T) : NoiselessPart K :=
-  noiseless_steps_combine vs
-
-side_condition "thm:bayesalg/2" "It inherits the conditions of steps 2.1 to 2.3."
+theorem noiseless_part_holds : Step2 := by
+  intro K _ _ _ counter sampler T vs
+  exact noiseless_steps_combine vs
 
 end Bayesicl

@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.Algorithms
 import Bayesicl.Steps.Algorithms.Exponent
 import Bayesicl.Steps.Algorithms.Noiseless
 import Bayesicl.Steps.Algorithms.Programs.Coin
@@ -9,7 +10,7 @@ They assume `fact:profile` and `fact:expmech`. The noise rate is $\eta = a/b$.
 -/
 
 namespace Bayesicl
-open Programs Program
+open Claims.Algorithms Programs Program
 
 variable {K : Type} [OrderedField K] {profiler : Program .context (.list .nat)}
   {mechanism : Program (.context ⨯ .nat) .nat} {T T' : Time} {a b : Nat}
@@ -73,59 +74,29 @@ theorem IsProfiler.tosses (hprofiler : IsProfiler profiler T) (c : LocalContext)
 
 variable [Logarithm K] [Complete K]
 
-/-- Given `fact:profile`, one program finds $p_S(x)$ and another the Bayes prediction. Each costs
-two profiles and $600 (N + m + \log b + 2)^6 2^\kappa$ more, which is
-$\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$.
-
-Proof. Recover the $a_j$ from the two profiles by step 3.2, and clear the denominators in step 3.3.
-That leaves two integers of $O(N + m \log b)$ bits. The factor $2^\kappa$, for reading the tables,
-is absorbed since $\kappa^2 \le s$. -/
+/-- Proof. Recover the $a_j$ from the two profiles by step 3.2, and clear the denominators in step
+3.3. That leaves two integers of $O(N + m \log b)$ bits. The factor $2^\kappa$, for reading the
+tables, is absorbed since $\kappa^2 \le s$. -/
 @[step "thm:bayesalg" 3 4]
-theorem two_profiles_give_bayes (profile : FactProfile K profiler T) :
-    IsNoisyTime K (noisyTime T) ∧
-      ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
-        let η : K := a / b
-        (noisyMean profiler).ComputesFraction (c.ask x, a, b) (posteriorMean c.h η c.S x)
-            (noisyTime T b c.κ c.N c.m) ∧
-          (bayesFrom (noisyMean profiler)).Computes (c.ask x, a, b) (bayes c.h η c.S x)
-            (noisyTime T b c.κ c.N c.m) :=
-  ⟨(profile.2.succ.noisy.add profile.2.noisy).add (isNoisyTime_poly _ _),
+theorem two_profiles_give_bayes : Step3_4 := by
+  intro K _ profiler T _ _ profile
+  exact ⟨(profile.2.succ.noisy.add profile.2.noisy).add (isNoisyTime_poly _ _),
     fun c x _ _ => profile.1.predicts c x⟩
 
-/-- Given `fact:profile` and `fact:expmech`, a program with exact uniform draws answers with the law
-of the Gibbs predictor, in time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$.
-Another draws only $k \ge \log(1/\nu)$ fair bits and comes within statistical distance $\nu$, in
-$k + 1$ times a time of that form.
-
-Proof. The first draws a level $j$ with the integer weight $c_j a^j (b-a)^{m-j}$ and then a uniform
-description $w$ of that level, which is a draw from $\pi_S$, and answers $h_w(x)$. The Gibbs answer
-is a coin of bias $p_S(x)$, so the second compares its bits with the fraction of step 3.4. -/
+/-- Proof. The first draws a level $j$ with the integer weight $c_j a^j (b-a)^{m-j}$ and then a
+uniform description $w$ of that level, which is a draw from $\pi_S$, and answers $h_w(x)$. The Gibbs
+answer is a coin of bias $p_S(x)$, so the second compares its bits with the fraction of step 3.4. -/
 @[step "thm:bayesalg" 3 5]
-theorem level_then_member_gives_gibbs (profile : FactProfile K profiler T)
-    (expmech : FactExpMech K mechanism T') :
-    IsNoisyTime K (noisyGibbsTime T T') ∧ IsNoisyTime K (fairBitTime T 0) ∧
-      ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
-        let η : K := a / b
-        (noisyGibbs (drawPosterior profiler mechanism)).Samples (c.ask x, a, b) (gibbs c.h η c.S x)
-            (noisyGibbsTime T T' b c.κ c.N c.m) ∧
-          ∀ (k : Nat) (ν : K), 1 / 2 ^ k ≤ ν →
-            (fairBitGibbs (noisyMean profiler)).SamplesWithin
-              ((c.ask x, a, b), List.replicate k true) (gibbs c.h η c.S x) ν k
-              (fairBitTime T k b c.κ c.N c.m) :=
-  ⟨(profile.2.noisy.add expmech.2.noisy).add (isNoisyTime_poly _ _),
+theorem level_then_member_gives_gibbs : Step3_5 := by
+  intro K _ profiler mechanism T T' _ _ profile expmech
+  exact ⟨(profile.2.noisy.add expmech.2.noisy).add (isNoisyTime_poly _ _),
     ((two_profiles_give_bayes profile).1.const_mul _).const_mul _, fun c x _ _ ha hab =>
       ⟨expmech.1.predicts profile.1 c x ha hab, profile.1.tosses c x ha hab⟩⟩
 
-side_condition "thm:bayesalg/3.5" "The exact case draws uniformly below a given integer. That \
-  stands for the appendix's exact samples from a given distribution on $\\{0, \\dots, m\\}$."
-
-/-- Given `fact:profile` and `fact:expmech`, the four programs share one time, of the form of steps
-3.4 and 3.5, whose exponent obeys step 3.6.
-
-Proof. Add up the times. -/
+/-- Proof. Add up the times. -/
 @[step "thm:bayesalg" 3 7]
-theorem noisy_steps_combine (profile : FactProfile K profiler T)
-    (expmech : FactExpMech K mechanism T') : NoisyPart K := by
+theorem noisy_steps_combine : Step3_7 := by
+  intro K _ profiler mechanism T T' _ _ profile expmech
   obtain ⟨form, predicts⟩ := two_profiles_give_bayes profile
   obtain ⟨gibbsForm, -, draws⟩ := level_then_member_gives_gibbs profile expmech
   refine ⟨⟨noisyMean profiler, bayesFrom (noisyMean profiler),
@@ -139,25 +110,16 @@ theorem noisy_steps_combine (profile : FactProfile K profiler T)
   rw [fairBitTime]
   exact Nat.mul_le_mul_left _ (Nat.le_add_right ..)
 
-/-- Given `fact:profile` and `fact:expmech`, at $\eta = a/b$, $p_S(x)$ and the Bayes and Gibbs
-predictors take time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. The exponent is
-$O(\kappa m / \sqrt{\log m})$ once $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$.
-
-Proof. This is what steps 3.1 to 3.7 show. -/
+/-- Proof. This is what steps 3.1 to 3.7 show. -/
 @[step "thm:bayesalg" 3]
-theorem noisy_part_holds (profile : FactProfile K profiler T)
-    (expmech : FactExpMech K mechanism T') : NoisyPart K :=
-  noisy_steps_combine profile expmech
+theorem noisy_part_holds : Step3 := by
+  intro K _ profiler mechanism T T' _ _ profile expmech
+  exact noisy_steps_combine profile expmech
 
-side_condition "thm:bayesalg/3" "It inherits the conditions of steps 3.5 and 3.6."
-
-/-- Given the three cited facts, both parts of the theorem hold.
-
-Proof. Steps 2 and 3. -/
+/-- Proof. Steps 2 and 3. -/
 @[step "thm:bayesalg" 4]
-theorem both_parts_hold {counter sampler : Program .context .nat} {T₀ : Time}
-    (vs : FactVS K counter sampler T₀) (profile : FactProfile K profiler T)
-    (expmech : FactExpMech K mechanism T') : NoiselessPart K ∧ NoisyPart K :=
-  ⟨noiseless_part_holds vs, noisy_part_holds profile expmech⟩
+theorem both_parts_hold : Step4 := by
+  intro K _ profiler mechanism T T' _ _ counter sampler T₀ vs profile expmech
+  exact ⟨noiseless_part_holds vs, noisy_part_holds profile expmech⟩
 
 end Bayesicl

@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.Risk
 import Bayesicl.Steps.Risk.Halving
 import Bayesicl.Steps.Risk.Noisy
 
@@ -9,6 +10,7 @@ result is `risk_theorem`.
 -/
 
 namespace Bayesicl
+open Claims.Risk
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {D : Dist K X} {η : K}
   {m : Nat}
@@ -58,14 +60,11 @@ theorem cumulative_risk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) :
     rw [binaryEntropy_zero, sum_sub, sum_zero]
     grind
 
-/-- For every noise rate $0 \le \eta < 1/2$,
-$R^*_m - \eta \le \frac{(1-2\eta)N}{(m+1)(1-H(\eta))}$.
-
-Proof. Step 4 bounds the sum of the $m+1$ excess risks for $\eta > 0$, and the halving bound does
-so for $\eta = 0$. The last of them is the smallest, so it is at most their mean. -/
+/-- Proof. Step 4 bounds the sum of the $m+1$ excess risks for $\eta > 0$, and the halving bound
+does so for $\eta = 0$. The last of them is the smallest, so it is at most their mean. -/
 @[step "thm:risk" 5]
-theorem bayesRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) :
-    bayesRisk h D η m - η ≤ (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η)) := by
+theorem bayesRisk_bound : Step5 := by
+  intro K _ N X h D η m _ hD hη
   rw [show (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η)) =
     (1 - 2 * η) * N / (1 - binaryEntropy η) / (m + 1) by grind]
   refine last_le_mean (f := fun t => bayesRisk h D η t - η) (fun t ht => ?_)
@@ -73,16 +72,11 @@ theorem bayesRisk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) :
   have := bayesRisk_antitone (h := h) hD hη ht
   grind
 
-side_condition "thm:risk/5" "The case $\\eta = 0$ needs $H(0) = 0$, the convention $0 \\log 0 = 0$."
-  witness binaryEntropy_zero
-
-/-- Without noise, the Gibbs risk is at most $2R^*_m$, and that is at most $2N/(m+1)$.
-
-Proof. Given $S$ and $x$, Gibbs's answer and the target are independent coins of bias
+/-- Proof. Given $S$ and $x$, Gibbs's answer and the target are independent coins of bias
 $p = p_S(x)$. They differ with probability $2p(1-p)$, at most twice Bayes's $\min\{p, 1-p\}$. -/
 @[step "thm:risk" 6]
-theorem gibbsRisk_bound (hD : D.IsProbability) :
-    gibbsRisk h D 0 m ≤ 2 * bayesRisk h D 0 m ∧ 2 * bayesRisk h D 0 m ≤ 2 * N / (m + 1) := by
+theorem gibbsRisk_bound : Step6 := by
+  intro K _ N X h D m _ hD
   have : DecidableEq X := Classical.typeDecidableEq X
   have hη := isNoiseRate_zero (K := K)
   have hlaw := isProbability_uniformEpisode (h := h) (m := m) hD hη
@@ -102,17 +96,10 @@ theorem gibbsRisk_bound (hD : D.IsProbability) :
     rwa [binaryEntropy_zero, show 2 * (bayesRisk h D 0 m - 0) = 2 * bayesRisk h D 0 m by grind,
       show (2 : K) * ((1 - 2 * 0) * N / ((m + 1) * (1 - 0))) = 2 * N / (m + 1) by grind] at this
 
-/-- The three parts of the theorem hold: the Bayes risk does not increase, it exceeds $\eta$ by at
-most $\frac{(1-2\eta)N}{(m+1)(1-H(\eta))}$, and without noise the Gibbs risk is at most
-$2R^*_m \le 2N/(m+1)$.
-
-Proof. These are steps 2, 5 and 6. -/
+/-- Proof. These are steps 2, 5 and 6. -/
 @[step "thm:risk" 7]
-theorem risk_theorem (hD : D.IsProbability) (hη : IsNoiseRate η) :
-    (∀ t m, t ≤ m → bayesRisk h D η m ≤ bayesRisk h D η t) ∧
-    (∀ m : Nat, bayesRisk h D η m - η ≤ (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η))) ∧
-    ∀ m : Nat, gibbsRisk h D 0 m ≤ 2 * bayesRisk h D 0 m ∧
-      2 * bayesRisk h D 0 m ≤ 2 * N / (m + 1) :=
-  ⟨fun _ _ => bayesRisk_antitone hD hη, fun _ => bayesRisk_bound hD hη, fun _ => gibbsRisk_bound hD⟩
+theorem risk_theorem : Step7 := by
+  intro K _ N X h D η _ hD hη
+  exact ⟨fun _ _ => bayesRisk_antitone hD hη, fun _ => bayesRisk_bound hD hη, fun _ => gibbsRisk_bound hD⟩
 
 end Bayesicl

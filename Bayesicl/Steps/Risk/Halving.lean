@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.Risk
 import Bayesicl.Ledger.Attribute
 import Bayesicl.Lemmas.Episodes.Posterior
 import Bayesicl.Spec.Halving
@@ -10,6 +11,7 @@ arbitrary. The main result is `bayes_makes_at_most_N_mistakes`.
 -/
 
 namespace Bayesicl
+open Claims.Risk
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {S : Context X} {x : X}
   {y : Bool}
@@ -25,14 +27,10 @@ theorem mistakes_succ (w : Description N) (inputs : Nat → X) (t : Nat) :
       else 1 := by
   simp [mistakes, List.range_succ, List.countP_cons]
 
-/-- The version space starts with all $2^N$ descriptions, only ever loses members, and always keeps
-the task $w$.
-
-Proof. A new example can only add errors, and it adds none to $w$, which supplied its label. -/
+/-- Proof. A new example can only add errors, and it adds none to $w$, which supplied its label. -/
 @[step "thm:risk" 3 1]
-theorem versionSpace_shrinks_around_task (w : Description N) (inputs : Nat → X) :
-    let VS (t : Nat) := versionSpace h (noiselessContext h w inputs t)
-    (VS 0).length = 2 ^ N ∧ (∀ t, VS (t + 1) ⊆ VS t) ∧ ∀ t, w ∈ VS t := by
+theorem versionSpace_shrinks_around_task : Step3_1 := by
+  intro N X h w inputs
   refine ⟨?_, fun t => ?_, fun t => ?_⟩
   · simp [versionSpace, noiselessContext, errors, length_descriptions,
       ← List.countP_eq_length_filter]
@@ -40,13 +38,11 @@ theorem versionSpace_shrinks_around_task (w : Description N) (inputs : Nat → X
     exact List.filter_sublist.subset
   · exact mem_versionSpace.mpr (by simp [noiselessContext])
 
-/-- A mistake of the Bayes predictor removes at least half of the version space.
-
-Proof. Without noise Bayes follows the majority of the version space. When it is wrong, only the
+/-- Proof. Without noise Bayes follows the majority of the version space. When it is wrong, only the
 other side survives. -/
 @[step "thm:risk" 3 2]
-theorem mistake_halves_versionSpace (hwrong : bayes h (0 : K) S x ≠ y) :
-    2 * (versionSpace h (S ++ [(x, y)])).length ≤ (versionSpace h S).length := by
+theorem mistake_halves_versionSpace : Step3_2 := by
+  intro K _ N X h S x y hwrong
   have hsplit : (versionSpace h S).length = (versionSpace h (S ++ [(x, true)])).length +
       (versionSpace h (S ++ [(x, false)])).length := by
     simpa [versionSpace_concat, ← List.countP_eq_length_filter] using
@@ -58,13 +54,11 @@ theorem mistake_halves_versionSpace (hwrong : bayes h (0 : K) S x ≠ y) :
     grind
   cases y <;> grind
 
-/-- Among the first $T$ predictions at most $N$ are wrong, however large $T$ is.
-
-Proof. After $r$ mistakes the version space has at most $2^{N-r}$ members, and it still
-holds $w$. -/
+/-- Proof. After $r$ mistakes the version space has at most $2^{N-r}$ members, and it still holds
+$w$. -/
 @[step "thm:risk" 3 3]
-theorem halving_stops_after_N_mistakes (w : Description N) (inputs : Nat → X) (T : Nat) :
-    mistakes K h w inputs T ≤ N := by
+theorem halving_stops_after_N_mistakes : Step3_3 := by
+  intro K _ N X h w inputs T
   have ⟨hstart, _, hkeeps⟩ := versionSpace_shrinks_around_task (h := h) w inputs
   have hsize (t) : 2 ^ mistakes K h w inputs t *
       (versionSpace h (noiselessContext h w inputs t)).length ≤ 2 ^ N := by
@@ -82,13 +76,10 @@ theorem halving_stops_after_N_mistakes (w : Description N) (inputs : Nat → X) 
   exact (Nat.pow_le_pow_iff_right Nat.one_lt_two).mp <|
     Nat.le_trans (Nat.le_mul_of_pos_right _ (List.length_pos_of_mem (hkeeps T))) (hsize T)
 
-/-- Without noise, Bayes is wrong in at most $N$ rounds, for every task and along every infinite
-sequence of inputs.
-
-Proof. Each mistake halves the version space, which starts at $2^N$ and never empties. -/
+/-- Proof. Each mistake halves the version space, which starts at $2^N$ and never empties. -/
 @[step "thm:risk" 3]
-theorem bayes_makes_at_most_N_mistakes (w : Description N) (inputs : Nat → X) :
-    ∀ T, mistakes K h w inputs T ≤ N :=
-  halving_stops_after_N_mistakes w inputs
+theorem bayes_makes_at_most_N_mistakes : Step3 := by
+  intro K _ N X h w inputs
+  exact halving_stops_after_N_mistakes w inputs
 
 end Bayesicl

@@ -1,3 +1,4 @@
+import Bayesicl.Claims.Steps.Risk
 import Bayesicl.Lemmas.Episodes.Telescope
 import Bayesicl.Lemmas.Numbers.Entropy
 import Bayesicl.Steps.Risk.Monotone
@@ -10,22 +11,16 @@ are the appendix's rounds 1 to $m + 1$. The main result is `noisy_cumulative_ris
 -/
 
 namespace Bayesicl
+open Claims.Risk
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {D : Dist K X} {η : K}
   {m t : Nat}
 
-/-- Let $P_v$ be the likelihood of the labels under the description $v$, and $Q$ its average over
-all $v$. One more example $(x, y)$ multiplies $Q$ by $\hat p_S(x)$ if $y = 1$, and by
-$1 - \hat p_S(x)$ if $y = 0$.
-
-Proof. In an episode that can show these inputs, the factor is the probability of the target $y$
+/-- Proof. In an episode that can show these inputs, the factor is the probability of the target $y$
 given $S$ and $x$, which the lemma on the Bayes rule has computed. -/
 @[step "thm:risk" 4 1]
-theorem mixture_quotient_is_predictive (hη : IsNoiseRate η) (hnoisy : 0 < η) (S : Context X)
-    (x : X) (y : Bool) :
-    let Q := mixture h (uniformPrior N) η
-    Q S = (∑ v ∈ descriptions N, likelihood h η S v) / 2 ^ N ∧ 0 < Q S ∧
-    Q (S ++ [(x, y)]) / Q S = if y then predictive h η S x else 1 - predictive h η S x := by
+theorem mixture_quotient_is_predictive : Step4_1 := by
+  intro K _ N X h η hη hnoisy S x y
   have : DecidableEq X := Classical.typeDecidableEq X
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   let e : Episode N X := ⟨0, S, x, y⟩
@@ -43,30 +38,21 @@ theorem mixture_quotient_is_predictive (hη : IsNoiseRate η) (hnoisy : 0 < η) 
 
 variable [Logarithm K]
 
-/-- In every episode, the terms $\log\bigl(P_w(y_t \mid x_t) / Q(y_t \mid S_{t-1}, x_t)\bigr)$ of
-its $m+1$ rounds add up to at most $N$.
-
-Proof. Neighbouring terms cancel and leave $\log(P_w/Q)$ of the whole label sequence. The average
-$Q$ is at least its one term $2^{-N} P_w$. -/
+/-- Proof. Neighbouring terms cancel and leave $\log(P_w/Q)$ of the whole label sequence. The
+average $Q$ is at least its one term $2^{-N} P_w$. -/
 @[step "thm:risk" 4 2]
-theorem log_ratios_sum_to_at_most_N (hη : IsNoiseRate η) (hnoisy : 0 < η) (e : Episode N X) :
-    ∑ t ∈ List.range (e.context.length + 1),
-      log2 (likelihoodRatio h (uniformPrior N) η (e.round t)) ≤ N := by
+theorem log_ratios_sum_to_at_most_N : Step4_2 := by
+  intro K _ N X h η _ hη hnoisy e
   have := sum_log_likelihoodRatio_le (h := h) (e := e) isProbability_uniformPrior hη
     (possible_uniform (mem_descriptions _)) fun _ _ => labelProb_pos hη hnoisy _ _ _
   rw [prob_uniformPrior, log2_div (by grind) (pow_pos (by grind) N), log2_one, log2_two_pow] at this
   grind
 
-/-- Let $\mathrm{KL}_t$ be the divergence, in bits, from the true law of the label $y_t$ to the
-predicted one. The expectations of $\mathrm{KL}_1, \dots, \mathrm{KL}_{m+1}$ add up to at most $N$.
-
-Proof. Averaged over the label $y_t$ alone, the $t$-th term of the telescoping sum is
+/-- Proof. Averaged over the label $y_t$ alone, the $t$-th term of the telescoping sum is
 $\mathrm{KL}_t$. -/
 @[step "thm:risk" 4 3]
-theorem expected_divergences_sum_to_at_most_N (hD : D.IsProbability) (hη : IsNoiseRate η)
-    (hnoisy : 0 < η) :
-    ∑ t ∈ List.range (m + 1), 𝔼[e ← episode h (uniformPrior N) D η m; divergence h η (e.round t)]
-      ≤ N := by
+theorem expected_divergences_sum_to_at_most_N : Step4_3 := by
+  intro K _ N X h D η m _ hD hη hnoisy
   have hterm (t) (ht : t ∈ List.range (m + 1)) :
       𝔼[e ← episode h (uniformPrior N) D η m; divergence h η (e.round t)] =
       𝔼[e ← episode h (uniformPrior N) D η m;
@@ -82,15 +68,11 @@ theorem expected_divergences_sum_to_at_most_N (hD : D.IsProbability) (hη : IsNo
   refine (isProbability_uniformEpisode hD hη).expect_le fun e he => ?_
   exact (he.of_episode hη).1 ▸ log_ratios_sum_to_at_most_N hη hnoisy e
 
-/-- In a round where Bayes misses the clean label $h_w(x_t)$, the divergence $\mathrm{KL}_t$ is at
-least $1 - H(\eta)$.
-
-Proof. Then $1/2$ separates the true probability of the label 1 from the predicted one. Moving the
-prediction to $1/2$ lowers the divergence, to exactly $1 - H(\eta)$. -/
+/-- Proof. Then $1/2$ separates the true probability of the label 1 from the predicted one. Moving
+the prediction to $1/2$ lowers the divergence, to exactly $1 - H(\eta)$. -/
 @[step "thm:risk" 4 4]
-theorem mistake_costs_divergence (hη : IsNoiseRate η) (hnoisy : 0 < η) (e : Episode N X)
-    (hwrong : bayes h η e.context e.query ≠ h e.task e.query) :
-    1 - binaryEntropy η ≤ divergence h η e := by
+theorem mistake_costs_divergence : Step4_4 := by
+  intro K _ N X h η _ hη hnoisy e hwrong
   have hrange := predictive_range (h := h) (S := e.context) hη e.query
   have hside := bayes_eq_true_iff (h := h) (S := e.context) hη e.query
   have hentropy : binaryEntropy (labelProb h η e.task e.query true) = binaryEntropy η := by
@@ -100,31 +82,19 @@ theorem mistake_costs_divergence (hη : IsNoiseRate η) (hnoisy : 0 < η) (e : E
   rw [← hentropy, ← binaryKL_half hq]
   exact binaryKL_le_of_between hq (by grind) (by grind) (by grind [labelProb, IsNoiseRate])
 
-omit [Logarithm K] in
-/-- For Bayes's prediction $\hat y_t$, missing the noisy label and missing the clean one are tied by
-$\Pr[\hat y_t \ne y_t] = \eta + (1-2\eta) \Pr[\hat y_t \ne h_w(x_t)]$.
-
-Proof. The label is flipped independently of the prediction. A flip spoils a right prediction and
-rescues a wrong one. -/
+/-- Proof. The label is flipped independently of the prediction. A flip spoils a right prediction
+and rescues a wrong one. -/
 @[step "thm:risk" 4 5]
-theorem noisy_error_from_clean_error (hD : D.IsProbability) (hη : IsNoiseRate η) (ht : t ≤ m) :
-    let law := episode h (uniformPrior N) D η m
-    let prediction (e : Episode N X) := bayes h η (e.round t).context (e.round t).query
-    Pr[e ← law; prediction e ≠ (e.round t).target] =
-      η + (1 - 2 * η) * Pr[e ← law; prediction e ≠ h e.task (e.round t).query] := by
+theorem noisy_error_from_clean_error : Step4_5 := by
+  intro K _ N X h D η m t hD hη ht
   have := prob_miss_target (h := h) (m := t) isProbability_uniformPrior hD hη (bayes h η)
   rwa [prob, prob, ← expect_round hD hη ht, ← expect_round hD hη ht] at this
 
-/-- For $\eta > 0$, the excess risks of the $m+1$ rounds add up to at most
-$(1-2\eta)N / (1-H(\eta))$.
-
-Proof. A round's excess risk is $1-2\eta$ times the chance of missing the clean label. Each such
+/-- Proof. A round's excess risk is $1-2\eta$ times the chance of missing the clean label. Each such
 miss costs $1-H(\eta)$ of divergence, and the expected total is at most $N$. -/
 @[step "thm:risk" 4 6]
-theorem divergence_pays_for_excess_risk (hD : D.IsProbability) (hη : IsNoiseRate η)
-    (hnoisy : 0 < η) :
-    ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤
-      (1 - 2 * η) * N / (1 - binaryEntropy η) := by
+theorem divergence_pays_for_excess_risk : Step4_6 := by
+  intro K _ N X h D η m _ hD hη hnoisy
   have hcapacity : 0 < 1 - binaryEntropy η := by
     have := binaryEntropy_lt_one hη.1 hη.2; grind
   have hmargin : 0 ≤ 1 - 2 * η := by grind [IsNoiseRate]
@@ -147,18 +117,11 @@ theorem divergence_pays_for_excess_risk (hD : D.IsProbability) (hη : IsNoiseRat
   rw [sum_mul_left]
   exact mul_le_mul_left hmargin (expected_divergences_sum_to_at_most_N hD hη hnoisy)
 
-side_condition "thm:risk/4.6" "The argument also needs $\\mathrm{KL}_t \\ge 0$ in the rounds where \
-  Bayes is right, and $H(\\eta) < 1$. Both are proved, so neither is a hypothesis."
-
-/-- With noise $\eta > 0$, the excess risks $R^*_t - \eta$ for $t = 0, \dots, m$ add up to at most
-$(1-2\eta)N / (1-H(\eta))$.
-
-Proof. The mixture predicts the labels with at most $N$ bits more than the true task does, and each
-miss of the clean label uses up $1-H(\eta)$ of them in expectation. -/
+/-- Proof. The mixture predicts the labels with at most $N$ bits more than the true task does, and
+each miss of the clean label uses up $1-H(\eta)$ of them in expectation. -/
 @[step "thm:risk" 4]
-theorem noisy_cumulative_risk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) (hnoisy : 0 < η) :
-    ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤
-      (1 - 2 * η) * N / (1 - binaryEntropy η) :=
-  divergence_pays_for_excess_risk hD hη hnoisy
+theorem noisy_cumulative_risk_bound : Step4 := by
+  intro K _ N X h D η m _ hD hη hnoisy
+  exact divergence_pays_for_excess_risk hD hη hnoisy
 
 end Bayesicl

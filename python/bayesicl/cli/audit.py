@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bayesicl.cli.arguments import FingerprintsFile, JsonFlag
-from bayesicl.cli.output import note, print_json, print_table, progress, say
+from bayesicl.cli.output import note, print_json, print_table, say, shown_progress
 from bayesicl.errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -68,7 +68,9 @@ def audit(
     if record:
         accepted = recording.accept(revision, only or [])
         revision = Revision(paper_file, accepted)
-    found = auditing.audit(revision, read_ledger(progress=progress).steps, old_texts)
+    with shown_progress() as progress:
+        ledger = read_ledger(progress=progress)
+    found = auditing.audit(revision, ledger.steps, old_texts)
     if stores:
         origin = fingerprints_file or fingerprints.beside(paper_file)
         recording.store(accepted, origin, paper_file, old_texts | revision.hasher.texts)

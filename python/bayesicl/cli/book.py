@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bayesicl.cli.arguments import FingerprintsFile
-from bayesicl.cli.output import note, progress, say
+from bayesicl.cli.output import note, say, shown_progress
 
 
 def book(
@@ -30,8 +30,8 @@ def book(
     # These come first, so that bad input need not wait for Lean.
     page = site.page_in(out)
     theirs = read_manuscript(appendix, fingerprints_file) if appendix else None
-    ledger = read_ledger(progress=progress)
-    with progress("Writing the book"):
+    with shown_progress("Writing the book") as progress:
+        ledger = read_ledger(progress=progress)
         made = site.make_book(ledger, theirs)
         site.write_book(made, page)
     for warning in made.warnings:

@@ -9,7 +9,7 @@ import typer
 
 from bayesicl.arguments import quote
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.output import print_json, print_table, progress, say, shown_progress
+from bayesicl.cli.output import print_json, print_table, say, shown_progress
 from bayesicl.errors import CheckFailed, InvalidInput
 from bayesicl.limits import meter_for
 
@@ -56,8 +56,8 @@ def crosscheck(
     else:
         raise InvalidInput("--cases: random cases are run only when no task file is given")
     checks = _chosen(checks_in_order() | MIRRORS, only)
-    shared_oracle(progress)
     with shown_progress("Cross-checking") as show:
+        shared_oracle(show)
         meter = meter_for(show)
         tallies = tally(checks, instances, lambda done: meter(done / (count * len(checks))))
     steps = {name: found for name, found in tallies.items() if name not in MIRRORS}

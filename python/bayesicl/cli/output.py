@@ -20,11 +20,9 @@ from rich.text import Text
 
 from bayesicl.engine import costs
 from bayesicl.exact import format_fraction, readable
-from bayesicl.limits import Budget, Done, Progress, meter_for
+from bayesicl.limits import Budget, Done, Progress
 
 Cell = str | int | Fraction | Text
-Report = Callable[[float, float], None]
-"""Called with the work done so far and the work in all."""
 
 _SECONDS_BETWEEN_LOG_LINES = 5
 _WIDTH_OF_A_FILE = 200
@@ -183,10 +181,3 @@ def _bar(description: str) -> Iterator[Callable[[str, float], None] | None]:
         yield lambda stage, done: display.update(
             bar, description=printable(stage), completed=min(done, 0.999), total=1
         )
-
-
-@contextmanager
-def progress(description: str) -> Iterator[Report]:
-    """One stage, for work that reports what is done and what there is in all."""
-    with shown_progress(description) as show:
-        yield lambda done, total: meter_for(show)(done / (total or 1))

@@ -8,13 +8,24 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from bayesicl.errors import CheckFailed
-from bayesicl.lean.project import Progress, Project, silent
-from bayesicl.lean.source import cut_declaration, split_theorem
+from bayesicl.files import scratch_folder, write_atomically
+from bayesicl.lean.project import Project
+from bayesicl.lean.source import cut_declaration, proof_of
+from bayesicl.limits import Progress
 
-Status = Literal["proved", "conditional", "missing"]
+Status = Literal["proved", "conditional"]
+Kind = Literal["correction", "convention", "limit"]
 
+SIDE_CONDITION_TITLES: dict[Kind, str] = {
+    "correction": "Corrections to the paper",
+    "convention": "Conventions that the paper leaves unsaid",
+    "limit": "Limits of the formalisation",
+}
+
+# No file of proofs is imported here, so none of their macros can change what this prints.
 _EXPORT = """\
-import Bayesicl.Ledger.Check
+import Bayesicl.Claims
+import Bayesicl.Ledger.Export
 open Bayesicl in
 run_meta Ledger.printLedger
 """
@@ -25,51 +36,77 @@ class _Record(BaseModel):
 
 
 class SideCondition(_Record):
-    """What a step needs and the appendix leaves unsaid, with a theorem that shows the need."""
+    """What some steps need and the appendix does not say."""
 
+    kind: Kind
+    steps: tuple[str, ...]
     text: str
+    wording: str | None
+    """For a correction, a sentence that the paper could use."""
     witness: str | None
+    """A theorem that shows the need."""
 
 
 class Entry(_Record):
-    """One step and its theorem. A missing step has only its id and status."""
+    """One claim and the theorem that proves it. A headline has the id of its result."""
 
     id: str
     status: Status
-    declaration: str | None = None
-    statement: str | None = None
-    """The theorem's whole type, section variables included."""
-    axioms: tuple[str, ...] = ()
-    hypotheses: tuple[str, ...] = ()
-    assumes: tuple[str, ...] = ()
-    """The labels of the cited facts, then any other claim that the statement takes on trust."""
-    uses: tuple[str, ...] = ()
+    claim: str
+    """The full name of the proposition."""
+    claim_file: str
+    claim_line: int
+    source: str
+    """The claim as written."""
+    statement: str
+    """The claim as Lean prints it."""
+    mentions: tuple[str, ...]
+    """The names of the ledger's definitions that occur in the claim."""
+    hypotheses: tuple[str, ...]
+    assumes: tuple[str, ...]
+    """The labels of the cited facts, then anything else that the claim takes on trust."""
+    rests_on: tuple[str, ...]
+    """`assumes`, with each fact that is derived here replaced by what its derivation assumes."""
+    side_conditions: tuple[SideCondition, ...]
+    doc: str
+    """The claim in words and then, as a paragraph of its own, the idea of the proof, if any."""
+    declaration: str
+    file: str
+    line: int
+    proof: str
+    axioms: tuple[str, ...]
+    uses: tuple[str, ...]
     """The steps that the proof reaches directly or through untagged lemmas."""
-    doc: str | None = None
-    file: str | None = None
-    line: int | None = None
-    source: str | None = None
-    """The statement as written."""
-    proof: str | None = None
-    mentions: tuple[str, ...] = ()
-    """The names of the ledger's definitions that occur in the statement."""
-    side_conditions: tuple[SideCondition, ...] = ()
-
-
-class Extra(Entry):
-    """A result beyond the appendix. Its status is the worst of its own, its steps' and its
-    headlines'."""
-
-    steps: tuple[Entry, ...]
-    headlines: tuple[Entry, ...]
 
 
 class Result(_Record):
-    """A result of the appendix. Its status is the worst of its steps' and its headlines'."""
+    """A result, or a group of supporting claims. Its status is the worst of all its claims'."""
 
     id: str
+    title: str
     status: Status
     headlines: tuple[Entry, ...]
+    reading: tuple[str, ...]
+    """The files that state its headlines, with every definition under them."""
+    step_reading: tuple[str, ...]
+    """The same for its headlines and its steps."""
+
+
+class Extra(Entry, Result):
+    """A result beyond the appendix, which has a claim of its own."""
+
+    steps: tuple[Entry, ...]
+
+
+class Fact(_Record):
+    """Something cited, by the appendix or by us."""
+
+    label: str
+    definition: str
+    """The name of the definition or claim that states it."""
+    derived_by: str | None
+    """The id of the result, or of the group of claims, that proves or derives it."""
+    rests_on: tuple[str, ...]
 
 
 class Definition(_Record):
@@ -87,30 +124,36 @@ class Ledger(_Record):
     """All that the compiled library says about itself. Files are relative to `Project.root`."""
 
     lake: str
+    kernel: str
+    """The version of Lean that built the library."""
+    reading: tuple[str, ...]
+    """The files that state all claims. They import only one another and Lean's own library."""
     steps: tuple[Entry, ...]
     extras: tuple[Extra, ...]
     results: tuple[Result, ...]
+    groundwork: tuple[Result, ...]
+    facts: tuple[Fact, ...]
+    side_conditions: tuple[SideCondition, ...]
     definitions: tuple[Definition, ...]
     modules: dict[str, int]
     """The modules that the audit covered, each with the number of its declarations."""
 
     def headlines(self) -> list[Entry]:
-        """The headline theorems of all results, the extras included."""
-        owners: list[Result | Extra] = [*self.results, *self.extras]
-        return [headline for owner in owners for headline in owner.headlines]
+        """The headlines of all results, the extras included."""
+        return [entry for owner in (*self.results, *self.extras) for entry in owner.headlines]
+
+    def entries(self) -> list[Entry]:
+        """Every claim."""
+        own_steps = [step for extra in self.extras for step in extra.steps]
+        supporting = [entry for group in self.groundwork for entry in group.headlines]
+        return [*self.steps, *self.extras, *own_steps, *self.headlines(), *supporting]
 
     def trusted_files(self) -> list[str]:
-        """The files that hold a definition on which a headline statement depends."""
-        definitions = {definition.name: definition for definition in self.definitions}
-        reached: set[str] = set()
-        new = {name for headline in self.headlines() for name in headline.mentions}
-        while new:
-            reached |= new
-            new = {other for name in new for other in definitions[name].mentions} - reached
-        return sorted({definitions[name].file for name in reached})
+        """The files that state the headlines, with every definition under them."""
+        return sorted({file for owner in (*self.results, *self.extras) for file in owner.reading})
 
 
-def read_ledger(project: Project | None = None, progress: Progress = silent) -> Ledger:
+def read_ledger(project: Project | None = None, progress: Progress | None = None) -> Ledger:
     """The ledger of the sources as they are now; Lean runs only if they have changed.
 
     Raises CheckFailed if the library does not build or fails its audit.
@@ -125,25 +168,26 @@ def read_ledger(project: Project | None = None, progress: Progress = silent) -> 
         return export_ledger(project, progress)
 
 
-def export_ledger(project: Project, progress: Progress = silent) -> Ledger:
+def export_ledger(project: Project, progress: Progress | None = None) -> Ledger:
     """Builds the library and asks Lean for the ledger, whatever is cached."""
     cache_file = _cache_file(project)
     project.build(progress=progress)
-    with project.exclusive():
-        cache_file.parent.mkdir(exist_ok=True)
-        for earlier in set(cache_file.parent.iterdir()) - {cache_file}:
-            earlier.unlink()
-        script = cache_file.with_name("Export.lean")
+    with project.exclusive(), scratch_folder() as folder:
+        script = folder / "Export.lean"
         script.write_text(_EXPORT, encoding="utf-8")
         exported = project.lake(
             "env", "lean", script, stage="Reading the ledger", progress=progress
         )
         if _cache_file(project) != cache_file:
             raise CheckFailed("A Lean file changed while the library was being checked. Run again.")
-        draft = cache_file.with_suffix(".draft")
-        draft.write_text(exported, encoding="utf-8")
-        draft.replace(cache_file)
-    return _parse(project, exported)
+        ledger = _parse(project, exported)
+        cache_file.parent.mkdir(exist_ok=True)
+        for earlier in set(cache_file.parent.iterdir()) - {cache_file}:
+            earlier.unlink()
+        # An edit to a module from elsewhere would not change the fingerprint.
+        if ledger.modules.keys() <= project.modules().keys():
+            write_atomically(cache_file, exported.encode())
+    return ledger
 
 
 def _cache_file(project: Project) -> Path:
@@ -158,8 +202,17 @@ def _parse(project: Project, exported: str) -> Ledger:
     def with_source(record: dict[str, Any]) -> dict[str, Any]:
         if span := record.pop("span", None):
             record["source"] = cut_declaration(lines(record["file"]), span)
-            if "declaration" in record:
-                record["source"], record["proof"] = split_theorem(record["source"])
+        if "stated" in record:
+            stated, proved = record.pop("stated"), record.pop("proved")
+            record |= {
+                "claim_file": stated["file"],
+                "claim_line": stated["line"],
+                "source": stated["source"],
+                "doc": "\n\n".join(filter(None, (stated["doc"], proved["doc"]))),
+                "file": proved["file"],
+                "line": proved["line"],
+                "proof": proof_of(proved["source"]),
+            }
         return record
 
     return Ledger(lake=str(project.lake_path), **json.loads(exported, object_hook=with_source))

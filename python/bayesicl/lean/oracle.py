@@ -15,7 +15,8 @@ from typing import IO, Any, cast
 from bayesicl import spec
 from bayesicl.errors import CheckFailed
 from bayesicl.exact import format_fraction, parse_fraction
-from bayesicl.lean.project import Progress, oracle_executable, silent
+from bayesicl.lean.project import oracle_executable
+from bayesicl.limits import Progress
 from bayesicl.task import Task
 
 _DECODERS: dict[str, Callable[[Any], object]] = {
@@ -98,7 +99,7 @@ class Oracle:
 _shared: Oracle | None = None
 
 
-def shared_oracle(progress: Progress = silent) -> Oracle:
+def shared_oracle(progress: Progress | None = None) -> Oracle:
     """The oracle of this process, built and started if need be. It stops when Python does."""
     global _shared
     if _shared is None or not _shared.running:

@@ -5,8 +5,8 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+import sysconfig
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,20 +14,22 @@ from typing import Self
 
 from bayesicl.errors import CheckFailed
 from bayesicl.lean.toolchain import cache_folder, find_lake, locked
+from bayesicl.limits import Progress, meter_for
 
 LIBRARY = "Bayesicl"
 CONFIGURATION = ("lakefile.lean", "lake-manifest.json", "lean-toolchain")
 PACKAGED_SOURCES = Path(__file__).with_name("sources")
 
-Progress = Callable[[str], AbstractContextManager[Callable[[float, float], None]]]
-"""Opens a named stage of long work, which then reports the work done and the work in all."""
-
 _JOB = re.compile(r"\S+ \[(\d+)/(\d+)\] ")
 
 
-def silent(stage: str) -> AbstractContextManager[Callable[[float, float], None]]:
-    """The progress of a caller who shows none."""
-    return nullcontext(lambda done, total: None)
+def module_of(file: Path) -> str:
+    """The module of a file, which is given from the root.
+
+    >>> module_of(Path("Bayesicl/Spec/Episode.lean"))
+    'Bayesicl.Spec.Episode'
+    """
+    return ".".join(file.with_suffix("").parts)
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Project:
     """A folder that holds the Lean library.
 
     >>> Project.locate().toolchain
-    'leanprover/lean4:v4.33.0'
+    'leanprover/lean4:v4.33.1'
     """
 
     root: Path
@@ -54,15 +56,15 @@ class Project:
                 packaged.copy_sources(copy.root)
         return copy
 
-    def lean_files(self) -> list[Path]:
-        """Every Lean file of the library, whether or not anything imports it."""
+    def modules(self) -> dict[str, Path]:
+        """Every Lean file of the library by its module's name, whether or not it is imported."""
         files = [self.root / f"{LIBRARY}.lean", *sorted((self.root / LIBRARY).rglob("*.lean"))]
-        return [file for file in files if file.is_file()]
+        return {module_of(file.relative_to(self.root)): file for file in files if file.is_file()}
 
     def sources(self) -> list[Path]:
         """Every file that the build reads."""
         configuration = [self.root / name for name in CONFIGURATION]
-        return [file for file in configuration if file.is_file()] + self.lean_files()
+        return [*filter(Path.is_file, configuration), *self.modules().values()]
 
     def copy_sources(self, folder: Path) -> None:
         """Copies the sources into `folder`, writable whatever they are here."""
@@ -90,14 +92,15 @@ class Project:
         return find_lake(self.toolchain)
 
     def lake(
-        self, *arguments: str | Path, stage: str = "Running Lean", progress: Progress = silent
+        self, *arguments: str | Path, stage: str = "Running Lean", progress: Progress | None = None
     ) -> str:
         """What `lake` prints when run in `root`. Raises CheckFailed with it if `lake` fails."""
         # conda-forge's toolchain links executables with the C compiler that stands beside it.
         path = os.pathsep.join([str(self.lake_path.parent), *os.get_exec_path()])
         lines = []
+        meter = meter_for(progress, stage)
+        meter(0)
         with (
-            progress(stage) as report,
             subprocess.Popen(
                 [self.lake_path, *arguments],
                 cwd=self.root,
@@ -110,7 +113,7 @@ class Project:
         ):
             for line in process.stdout or ():
                 if job := _JOB.match(line):
-                    report(int(job[1]), int(job[2]))
+                    meter(int(job[1]) / max(int(job[2]), 1))
                 elif not line.startswith("trace: "):
                     lines.append(line)
         output = "".join(lines)
@@ -119,18 +122,23 @@ class Project:
             raise CheckFailed(f"`lake {command}` failed in {self.root}:\n{output.rstrip()}")
         return output
 
+    @property
+    def compiled(self) -> Path:
+        """The folder of the compiled modules."""
+        return self.root / ".lake" / "build" / "lib" / "lean"
+
     def exclusive(self) -> AbstractContextManager[None]:
         """Keeps other runs of this package from building here. Lake has no lock of its own."""
         return locked(self.root / ".lake" / "bayesicl.lock", "building the Lean library")
 
-    def build(self, *targets: str, progress: Progress = silent) -> None:
+    def build(self, *targets: str, progress: Progress | None = None) -> None:
         """Brings `targets` up to date; with none, the whole library and its audit."""
         with self.exclusive():
             self.lake("build", *targets, stage="Building the Lean library", progress=progress)
 
 
-def oracle_executable(progress: Progress = silent) -> Path:
+def oracle_executable(progress: Progress | None = None) -> Path:
     """The compiled oracle, brought up to date with its sources first."""
     project = Project.locate()
     project.build("oracle", progress=progress)
-    return project.root / ".lake" / "build" / "bin" / "oracle"
+    return project.root / ".lake" / "build" / "bin" / f"oracle{sysconfig.get_config_var('EXE')}"

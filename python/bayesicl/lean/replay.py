@@ -1,51 +1,102 @@
-"""Replays the compiled library through `leanchecker`, which trusts only the kernel."""
+"""Checks of the compiled library that do not take the build's word for anything."""
 
+import filecmp
+import json
 import os
+import shutil
 import subprocess
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
 
-from bayesicl.errors import CheckFailed
-from bayesicl.lean.project import Progress, Project, silent
+from bayesicl.errors import CheckFailed, Refused
+from bayesicl.files import scratch_folder
+from bayesicl.lean.project import Project, module_of
+from bayesicl.limits import Progress, meter_for
 
 _MOST_AT_ONCE = 4
+_SETUP = {
+    "package": "bayesicl",
+    "isModule": False,
+    "importArts": {},
+    "dynlibs": [],
+    "plugins": [],
+    "options": {"autoImplicit": False, "linter.missingDocs": True, "warningAsError": True},
+}
 
 
-def replay(project: Project, modules: Collection[str], progress: Progress = silent) -> None:
-    """Checks each declaration of `modules` again. Raises CheckFailed if the kernel rejects one.
+class Replay:
+    """Runs Lean's tools on a built project.
 
     Each module gets a process, because two imports in one process cannot both map Lean's library
     from disk. One run over everything takes over twice the memory, and reports no progress.
     """
-    # leanchecker takes a name to mean every module under it too.
-    targets = [m for m in modules if not any(m.startswith(f"{other}.") for other in modules)]
-    settings = (line.partition("=") for line in project.lake("env").splitlines())
-    environment = os.environ | {name: value for name, _, value in settings if value}
 
-    def check(target: str) -> None:
+    def __init__(self, project: Project, progress: Progress | None = None) -> None:
+        self._project, self._progress = project, progress
+
+    def recompile(self, files: Sequence[str]) -> None:
+        """Raises CheckFailed unless each file, compiled without Lake, gives what was built.
+
+        So the claims that were proved are those of these files, whatever the lakefile says.
+        """
+        with scratch_folder() as folder:
+
+            def check(file: str) -> None:
+                module = module_of(Path(file))
+                setup, fresh = folder / f"{module}.json", folder / f"{module}.olean"
+                setup.write_text(json.dumps(_SETUP | {"name": module}), encoding="utf-8")
+                self._run("lean", "--setup", str(setup), "-o", str(fresh), file)
+                built = (self._project.compiled / file).with_suffix(".olean")
+                if not filecmp.cmp(fresh, built, shallow=False):
+                    raise CheckFailed(
+                        f"What was built is not what {file} says. Delete .lake and run again; "
+                        "if that does not help, the lakefile or a proof tampers with the build."
+                    )
+
+            self._each("Compiling the claims again", check, files)
+
+    def through(self, checker: str, modules: Collection[str]) -> None:
+        """Has `checker` check each declaration again. Raises CheckFailed if it rejects one."""
+        self._forget_deleted_modules(modules)
+        # A checker takes a name to mean every module under it too.
+        targets = [m for m in modules if not any(m.startswith(f"{other}.") for other in modules)]
+        stage = f"Replaying the library through {checker}"
+        self._each(stage, lambda target: self._run(checker, target), targets)
+
+    def _each(self, stage: str, check: Callable[[str], None], items: Sequence[str]) -> None:
+        meter = meter_for(self._progress, stage)
+        meter(0)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
+            for done, _ in enumerate(pool.map(check, items), start=1):
+                meter(done / len(items))
+
+    @cached_property
+    def _environment(self) -> dict[str, str]:
+        settings = (line.partition("=") for line in self._project.lake("env").splitlines())
+        ours = {name: value for name, _, value in settings if value}
+        return os.environ | ours | {"LEAN_NUM_THREADS": "1"}
+
+    def _run(self, name: str, *arguments: str) -> None:
+        # The toolchain's own programs come first, and never one that the build has made.
+        path = os.pathsep.join([str(self._project.lake_path.parent), *os.get_exec_path()])
+        if not (program := shutil.which(name, path=path)):
+            raise Refused(f"{name} is missing from {self._project.lake_path.parent}")
         done = subprocess.run(
-            ["leanchecker", target],
-            cwd=project.root,
-            env=environment | {"LEAN_NUM_THREADS": "1"},
+            [program, *arguments],
+            cwd=self._project.root,
+            env=self._environment,
             capture_output=True,
             encoding="utf-8",
         )
         if done.returncode != 0:
-            raise CheckFailed(f"`leanchecker {target}` failed:\n{done.stderr}".rstrip())
+            command = " ".join([name, *arguments])
+            raise CheckFailed(f"`{command}` failed:\n{done.stdout}{done.stderr}".rstrip())
 
-    with (
-        project.exclusive(),
-        progress("Replaying the library through leanchecker") as report,
-        ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool,
-    ):
-        _forget_deleted_modules(project)
-        for done, _ in enumerate(pool.map(check, targets), start=1):
-            report(done, len(targets))
-
-
-def _forget_deleted_modules(project: Project) -> None:
-    """Lake keeps what it compiled from a file that is gone, and leanchecker would replay that."""
-    compiled = project.root / ".lake" / "build" / "lib" / "lean"
-    for module in list(compiled.rglob("*.olean")):
-        if not (project.root / module.relative_to(compiled)).with_suffix(".lean").exists():
-            module.unlink()
+    def _forget_deleted_modules(self, loaded: Collection[str]) -> None:
+        """Lake keeps what it compiled from a file that is gone, and a checker would replay that."""
+        known = {*loaded, *self._project.modules()}
+        for file in list(self._project.compiled.rglob("*.olean")):
+            if module_of(file.relative_to(self._project.compiled)) not in known:
+                file.unlink()

@@ -8,7 +8,6 @@ _TOKEN = re.compile(
 )
 _OPENING = set("([{⟨⦃")
 _CLOSING = set(")]}⟩⦄")
-_BINDERS = {"let", "have", "letI", "haveI"}
 
 
 def _comment_end(text: str, start: int) -> int:
@@ -47,24 +46,10 @@ def cut_declaration(lines: Sequence[str], span: Sequence[int]) -> str:
     return text[next(token.start() for token in _outer_tokens(text) if token[0] != "@") :]
 
 
-def split_theorem(text: str) -> tuple[str, str]:
-    """The statement of a theorem as written, and its proof.
+def proof_of(theorem: str) -> str:
+    """What follows the name of the claim in a tagged theorem.
 
-    >>> split_theorem("theorem t : let n := 1; n = 1 := by simp")
-    ('theorem t : let n := 1; n = 1', 'by simp')
+    >>> proof_of("theorem t : Step1 := by have := h; grind")
+    'by have := h; grind'
     """
-    open_binders = 0
-    in_match = False
-    for token in _outer_tokens(text):
-        before = text[: token.start()].rstrip()
-        if token[0] in _BINDERS:
-            open_binders += 1
-        elif token[0] == "match":
-            in_match = True
-        elif token[0] == ":=" and open_binders:
-            open_binders -= 1
-        elif token[0] == ":=":
-            return before, text[token.end() :].lstrip(" ").removeprefix("\n")
-        elif token[0] == "where" or (token[0] == "|" and not in_match):
-            return before, text[len(before) :].lstrip(" ").removeprefix("\n")
-    return text, ""
+    return theorem.partition(":=")[2].lstrip(" ").removeprefix("\n")

@@ -6,9 +6,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -18,6 +20,8 @@ from bayesicl.errors import Refused
 
 INSTALL_ELAN = "curl -sSf https://elan.lean-lang.org/elan-init.sh | sh -s -- -y"
 CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
+FLAWED_VERSION = "4.33.0"
+"""Its kernel accepts some proofs of `False`. It serves where the pinned version cannot be had."""
 
 # A warning reaches standard error even where the caller has set up no logging.
 log = logging.getLogger(__name__)
@@ -46,20 +50,25 @@ def locked(lock_file: Path, activity: str) -> Iterator[None]:
 
 
 def find_lake(toolchain: str) -> Path:
-    """The `lake` of `toolchain`, such as "leanprover/lean4:v4.33.0", installed if need be.
+    """The `lake` of `toolchain`, such as "leanprover/lean4:v4.33.1", installed if need be.
 
-    What is already here comes first: elan's copy, one on PATH, our own earlier install. Then elan
-    fetches it, and failing that a conda program. Raises Refused if none of them can.
+    Where that cannot be had, it is the `lake` of `FLAWED_VERSION`. Raises Refused if neither can.
     """
-    version = toolchain.rpartition(":v")[2]
     elan = _find_elan()
-    lake = (
-        (elan and _from_elan(elan, toolchain))
-        or _from_path(version, elan)
-        or _from_cache(version)
-        or _install(toolchain, version, elan)
-    )
+    # Our cache holds the flawed version only if an earlier run could get no other.
+    lake = _present(toolchain, elan) or _from_cache(FLAWED_VERSION) or _install(toolchain, elan)
     return lake.absolute()
+
+
+def _version(toolchain: str) -> str:
+    return toolchain.rpartition(":v")[2]
+
+
+def _present(toolchain: str, elan: Path | None) -> Path | None:
+    version = _version(toolchain)
+    return (
+        (elan and _from_elan(elan, toolchain)) or _from_path(version, elan) or _from_cache(version)
+    )
 
 
 def _output(*command: str | Path, **variables: str) -> str:
@@ -71,6 +80,10 @@ def _output(*command: str | Path, **variables: str) -> str:
     except (OSError, subprocess.CalledProcessError):
         return ""
     return done.stdout.strip()
+
+
+def _lake_in(folder: Path) -> Path:
+    return folder / f"lake{sysconfig.get_config_var('EXE')}"
 
 
 def _is_lake(program: Path, version: str) -> bool:
@@ -94,7 +107,7 @@ def _from_elan(elan: Path, toolchain: str) -> Path | None:
 
 def _from_path(version: str, elan: Path | None) -> Path | None:
     for folder in os.get_exec_path():
-        lake = Path(folder) / "lake"
+        lake = _lake_in(Path(folder))
         # elan's own `lake` may download some other toolchain when asked for its version.
         if lake.is_file() and not (elan and lake.samefile(elan)) and _is_lake(lake, version):
             return lake
@@ -106,21 +119,26 @@ def _ready_link(version: str) -> Path:
 
 
 def _from_cache(version: str) -> Path | None:
-    lake = _ready_link(version).resolve() / "bin" / "lake"
+    lake = _lake_in(_ready_link(version).resolve() / "bin")
     return lake if _is_lake(lake, version) else None
 
 
-def _install(toolchain: str, version: str, elan: Path | None) -> Path:
+def _install(toolchain: str, elan: Path | None) -> Path:
+    version = _version(toolchain)
     condas = [found for name in CONDA_PROGRAMS if (found := shutil.which(name))]
-    if not elan and not condas:
+    with locked(cache_folder() / "lean.lock", "installing Lean"):
+        lake = (
+            _present(toolchain, elan)  # The run that we waited for may have installed it.
+            or (elan and _install_with_elan(elan, toolchain))
+            or _present(toolchain.replace(version, FLAWED_VERSION), elan)
+        )
+        for wanted, conda in product((version, FLAWED_VERSION), condas):
+            lake = lake or _install_with_conda(conda, wanted)
+    if not lake and not elan and not condas:
         raise Refused(
             f"Lean {version} is needed, and there is no elan, micromamba, mamba or conda to "
             f"install it with. Install elan, then try again:\n  {INSTALL_ELAN}"
         )
-    with locked(cache_folder() / f"lean-{version}.lock", "installing Lean"):
-        lake = _from_cache(version) or (elan and _install_with_elan(elan, toolchain))
-        for conda in condas:
-            lake = lake or _install_with_conda(conda, version)
     if not lake:
         tried = ", ".join(Path(program).name for program in (elan, *condas) if program)
         advice = "micromamba" if elan else f"elan:\n  {INSTALL_ELAN}"
@@ -139,8 +157,6 @@ def _run_installer(*command: str | Path) -> bool:
 
 
 def _install_with_elan(elan: Path, toolchain: str) -> Path | None:
-    if lake := _from_elan(elan, toolchain):  # The run that we waited for has installed it.
-        return lake
     log.warning("Installing %s with elan. It takes about 3 GB of disk.", toolchain)
     _run_installer(elan, "toolchain", "install", toolchain)
     return _from_elan(elan, toolchain)
@@ -162,7 +178,8 @@ def _install_with_conda(conda: str, version: str) -> Path | None:
     installed = _run_installer(
         conda, "create", "--yes", "--quiet", "--prefix", prefix, *channel, f"lean4={version}"
     )
-    if not (installed and _is_lake(prefix / "bin" / "lake", version)):
+    if not (installed and _is_lake(_lake_in(prefix / "bin"), version)):
+        log.warning("%s could not install Lean %s.", Path(conda).name, version)
         shutil.rmtree(prefix, ignore_errors=True)
         return None
     ready.symlink_to(prefix.name)

@@ -8,8 +8,8 @@ from bayesicl.errors import BayesiclError, CheckFailed, InvalidInput, Refused
 from bayesicl.files import check_output, scratch_folder, write_output
 from bayesicl.lean.certificate.sizes import require_checkable
 from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
-from bayesicl.lean.project import Progress, Project, silent
-from bayesicl.limits import Limits
+from bayesicl.lean.project import Project
+from bayesicl.limits import Limits, Progress
 from bayesicl.sources.problems import Prediction, Problem, tabulated
 
 _MOST_CHARACTERS = 10_000_000
@@ -41,7 +41,7 @@ def write_certificate(problem: Problem, path: Path, options: Limits = None) -> l
     return predictions
 
 
-def check_certificate(path: Path, progress: Progress = silent) -> Certificate:
+def check_certificate(path: Path, progress: Progress | None = None) -> Certificate:
     """What the file claims, once Lean's kernel has accepted it. Otherwise raises `CheckFailed`.
 
     Lean is given the certificate as we would write it, so nothing else in the file is ever run.

@@ -1,0 +1,52 @@
+import Bayesicl.Claims.Algorithms
+import Bayesicl.Claims.AnyPrior
+import Bayesicl.Claims.BayesRule
+import Bayesicl.Claims.Counting
+import Bayesicl.Claims.Enumeration
+import Bayesicl.Claims.FromCount
+import Bayesicl.Claims.NotEmpty
+import Bayesicl.Claims.Rationals
+import Bayesicl.Claims.Reals
+import Bayesicl.Claims.Risk
+import Bayesicl.Claims.SharperBayes
+import Bayesicl.Claims.SharperGibbs
+import Bayesicl.Claims.Steps.Algorithms
+import Bayesicl.Claims.Steps.BayesRule
+import Bayesicl.Claims.Steps.FromCount
+import Bayesicl.Claims.Steps.Risk
+import Bayesicl.Claims.TightConstant
+import Bayesicl.Claims.TightHalving
+
+/-! # All claims as one -/
+
+namespace Bayesicl.Claims
+
+/-- Every proposition of `Claims/` holds. The build fails if one is left out here. -/
+def Everything : Prop :=
+  (open BayesRule in BayesIsOptimal ∧ BayesRiskFormula ∧ Step1 ∧ Step2 ∧ Step3) ∧
+  (open Algorithms in NoiselessAlgorithms ∧ NoisyAlgorithms ∧ NoisyExponentBound ∧ AllAlgorithms ∧
+    NoisyAlgorithmsFromProfileAlone ∧ Step1 ∧ Step2 ∧ Step2_1 ∧ Step2_2 ∧ Step2_3 ∧ Step2_4 ∧
+    Step2_5 ∧ Step3 ∧ Step3_1 ∧ Step3_2 ∧ Step3_3 ∧ Step3_4 ∧ Step3_5 ∧ Step3_6 ∧ Step3_7 ∧ Step4) ∧
+  (open FromCount in PosteriorMeanFromAnyCounter ∧ Step1 ∧ Step2) ∧
+  (open Risk in BayesRiskDoesNotIncrease ∧ BayesRiskBound ∧ GibbsRiskBound ∧ HalvingBound ∧ Step1 ∧
+    Step2 ∧ Step2_1 ∧ Step2_2 ∧ Step2_3 ∧ Step2_4 ∧ Step3 ∧ Step3_1 ∧ Step3_2 ∧ Step3_3 ∧ Step4 ∧
+    Step4_1 ∧ Step4_2 ∧ Step4_3 ∧ Step4_4 ∧ Step4_5 ∧ Step4_6 ∧ Step5 ∧ Step6 ∧ Step7) ∧
+  (open SharperBayes in SharperCumulativeBound ∧ SharperBayesRiskBound ∧ Step1 ∧ Step2 ∧ Step3 ∧
+    Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+  (open SharperGibbs in GibbsRiskDoesNotIncrease ∧ SharperGibbsRiskBound ∧ NoiselessGibbsRiskBound ∧
+    Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+  (open AnyPrior in PriorPosteriorIsConditionalLaw ∧ PriorBayesIsOptimal ∧ PriorBayesRiskBound ∧
+    PriorGibbsRiskBound ∧ Step1 ∧ Step2 ∧ Result) ∧
+  (open TightConstant in DictatorBayesRisk ∧ NoConstantBelowHalfWorks ∧ Step1 ∧ Step2 ∧ Step3 ∧
+    Step4 ∧ Step5 ∧ Result) ∧
+  (open TightHalving in HalvingBoundIsAttained ∧ Step1 ∧ Result) ∧
+  (open Reals in RealsExist ∧ TwoLawsDetermineLn) ∧
+  (open NotEmpty in RootsAndPowersExist ∧ EntropyBelowOne ∧ EpisodeIsProbability ∧
+    HypothesesAreSatisfiable) ∧
+  (open Counting in PosteriorMeanInIntegers ∧ VersionSpaceIsCnf ∧ UniformVersionSpaceIsPosterior ∧
+    LevelThenMemberIsPosterior ∧ FairBitsDrawNoiselessPosterior ∧ FairBitsDrawNoisyPosterior ∧
+    OneDrawIsGibbs) ∧
+  (open Enumeration in CountersAndSamplersExist) ∧
+  (open Rationals in ComputedPredictionsAreReal ∧ ComputedRisksAreReal)
+
+end Bayesicl.Claims
