@@ -76,7 +76,7 @@ def main() -> None:
     with torch.no_grad():
         logits = torch.cat([*map(model, X.split(500), y.split(500))])
     score = bayesicl.score(source, X, y, logits, logits=True)
-    for name in ("accuracy", "bayes_accuracy", "gap", "kl"):
+    for name in ("accuracy", "bayes_accuracy", "expected_gap", "kl"):
         print("{:>14}: {:.4f} [{:.4f}, {:.4f}]".format(name, *score.overall[name]))
 
     figure = Figure(figsize=(10, 4), dpi=110, layout="constrained")

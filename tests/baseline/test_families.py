@@ -177,6 +177,7 @@ def test_a_task_takes_names_and_defaults_to_its_own(request):
     task = load_task(request.config.rootpath / "examples" / "or.json")
     assert predict(task)[0].p == Fraction(9, 14)
     assert predict(task, np.array(["a"]), np.array([True]), "b") == predict(task)
+    assert predict(task, pd.DataFrame({"b": [0], "a": [1]}), [1], [0, 1]) == predict(task)
     assert predict(task, [], [], ["b"])[0].p == Fraction(1, 2)
 
 

@@ -6,6 +6,7 @@ from bayesicl.arguments import whole
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
+from bayesicl.sources.arrays import binary
 from bayesicl.sources.protocol import FEWER, MAX_EXAMPLES, Array, Episode, Source, episode_random
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
@@ -89,7 +90,7 @@ def drawn(source: Source, length: int, seed: int, number: int) -> Episode:
             f"the source {source.name} drew inputs of shape {X.shape} and labels of shape "
             f"{y.shape}, in place of {shape} and {(length,)}"
         )
-    return Episode(source.read("X", X).reshape(shape), y.astype(np.uint8), w)
+    return Episode(source.read("X", X).reshape(shape), binary("y", y), w)
 
 
 def widened(array: Array, bits: type = np.int64) -> Array:

@@ -30,6 +30,7 @@ _MEASURES = {
     "risk": "probability of a wrong answer",
     "accuracy": "accuracy",
     "gap": "accuracy short of Bayes's",
+    "expected_gap": "accuracy short of Bayes's",
     "log_loss": "log loss, in nats",
     "kl": "KL from Bayes, in nats",
 }
@@ -65,10 +66,10 @@ def plot_risk(
 ) -> Figure:
     """Draw what `exact_risk`, `estimate_risk` or `score` gave, and return the figure.
 
-    `show` is "risk", "accuracy" or "gap", and for a score also "log_loss" or "kl". `label` names a
-    score's model. `bounds` adds the two proved bounds to risk or accuracy; by default they join
-    risk curves whose source has them. A new figure shows them in a second panel. With `ax`, all is
-    drawn there, beside what earlier calls drew.
+    `show` is "risk", "accuracy" or "gap", and for a score also "expected_gap", "log_loss" or "kl".
+    `label` names a score's model. `bounds` adds the two proved bounds to risk or accuracy; by
+    default they join risk curves whose source has them. A new figure shows them in a second panel.
+    With `ax`, all is drawn there, beside what earlier calls drew.
 
     With a `path` that ends in .png, .svg or .pdf the figure is also saved, whole or not at all, and
     never over a file that is not such a plot.
@@ -121,7 +122,7 @@ def _curves(risk: Result, show: str, gibbs: bool, label: str) -> list[_Curve]:
     if show not in allowed:
         raise InvalidInput(f"show: must be one of {', '.join(allowed)}, not {quote(show)}")
     if isinstance(risk, Score):
-        if show in ("gap", "kl"):
+        if show in ("gap", "expected_gap", "kl"):
             return [_Curve(label, getattr(risk, show))]
         if show == "log_loss":
             return [_Curve("Bayes", risk.bayes_log_loss), _Curve(label, risk.log_loss)]
@@ -171,7 +172,9 @@ def _bounds(risk: Result, show: str, wanted: bool | None, up_to: int) -> Bounds 
 
 def _draw(axes: Axes, curve: _Curve) -> None:
     name, (mean, lower, upper), style = curve
-    colour = _COLOURS[sum(line.get_gid() == _OURS for line in axes.lines) % len(_COLOURS)]
+    # The first colour is Bayes's alone, so that a model has one colour in every panel.
+    used = [line.get_color() for line in axes.lines if line.get_gid() == _OURS]
+    colour = min(_COLOURS[name != "Bayes" :], key=used.count)
     marker = "." if len(mean) <= _MOST_MARKERS else ""
     drawn = _line(axes, name, mean, linestyle=style, marker=marker, color=colour, gid=_OURS)
     if drawn and (lower != upper).any():

@@ -15,7 +15,7 @@ from bayesicl.baseline.mismatch import SourceMismatch, mismatch
 from bayesicl.baseline.predictions import predictive_of, read_episodes
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Limits, Progress
-from bayesicl.sources.arrays import numbers
+from bayesicl.sources.arrays import numbers, require_same_rows
 from bayesicl.sources.protocol import FEWER, Array, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
@@ -103,6 +103,7 @@ def score(
         3e-7 * labels.size + 2e-4 * labels.shape[-1], memory, what="scoring", advice=FEWER
     )
     given = _forecasts("forecasts", forecasts, labels.shape, logits)
+    require_same_rows("forecasts", forecasts, y)
     if bayes is None:
         ideal = predictive_of(law, inputs, labels, batch)
     else:

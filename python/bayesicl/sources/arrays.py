@@ -19,8 +19,10 @@ def as_array(name: str, value: Any) -> Array:
         value = value.float() if value.is_floating_point() and value.element_size() < 4 else value
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         raise InvalidInput(f"{name}: has masked entries; leave those examples out")
+    # An array of NumPy's own strings would give every name the room of the longest.
+    text = isinstance(value, list | tuple) and len(value) and isinstance(value[0], str)
     try:
-        array = np.asarray(value)
+        array = np.asarray(value, object if text else None)
     except ValueError:
         raise InvalidInput(f"{name}: its rows differ in length") from None
     except (TypeError, RuntimeError) as error:

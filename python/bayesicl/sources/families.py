@@ -84,14 +84,19 @@ class Family(RuleSource):
         """The rule that labels x, a row or its name. Raises `InvalidInput` if D cannot give it."""
         if not isinstance(x, str):
             x = "".join(["01"[entry] for entry in labels("the input", x)])
-        if len(x) != self.width or x.strip("01"):
+        if problem := self.objection(x):
+            raise InvalidInput(problem)
+        return self._rule(x)
+
+    def objection(self, x: str) -> str | None:
+        if len(x) != self.width or x.count("0") + x.count("1") != len(x):
             table = f", {self.bits} for the bits read and then the table" * bool(self._table_length)
             problem = f"must be {self.width} entries of 0 or 1{table}"
         elif self.reads is not None and x.count("1", 0, self.bits) != self.reads:
             problem = f"must have a 1 at exactly {self.reads} of its first {self.bits} entries"
         else:
-            return self._rule(x)
-        raise InvalidInput(f"the input {quote(x)} {problem}")
+            return None
+        return f"the input {quote(x)} {problem}"
 
     def draw_input(self, random: Random) -> str:
         if self.density is None:

@@ -10,7 +10,7 @@ from random import Random
 from bayesicl import engine
 from bayesicl.arguments import quote
 from bayesicl.engine import curves
-from bayesicl.errors import InvalidInput
+from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget
 from bayesicl.sources.protocol import Array, Cost, Episode, Source, rounded, toss
 from bayesicl.task import Task
@@ -54,6 +54,10 @@ class RuleSource(Source):
     @abstractmethod
     def array(self, names: Sequence[str]) -> Array:
         """The inputs of these names."""
+
+    def objection(self, x: str) -> str | None:
+        """Why this is no input of the source, although `read` let it through."""
+        return None
 
     def rules_of(self, names: Iterable[str], budget: Budget) -> dict[str, engine.AnyRule]:
         """The rule of each input, made once the budget allows it."""
@@ -107,6 +111,9 @@ class RuleSource(Source):
 
     def _examples(self, X: Array, y: Array, budget: Budget) -> list[engine.Example]:
         names = self.names(X)
+        for t, x in enumerate(names):
+            if problem := self.objection(x):
+                raise Impossible(t, problem)
         rules = self.rules_of(names, budget)
         return [(rules[x], bool(label)) for x, label in zip(names, y.tolist(), strict=True)]
 
@@ -122,6 +129,7 @@ class TaskSource(RuleSource):
         self._names = list(task.inputs)
         self._places = {x: place for place, x in enumerate(self._names)}
         self._ends: list[int] = []
+        self.columns = [*self._names]
 
     def prepare_draws(self, budget: Budget) -> None:
         weights = whole_weights([x.weight for x in self.task.inputs.values()], budget)
@@ -159,11 +167,12 @@ class TaskSource(RuleSource):
         return ()
 
     def read(self, name: str, value: object) -> Array:
-        from bayesicl.sources.arrays import as_array, binary
+        from bayesicl.sources.arrays import as_array
 
         given = as_array(name, value)
         if given.dtype.kind in "biuf" and given.shape[-1:] == (self.width,):
-            if (binary(name, given).sum(axis=-1) != 1).any():
+            given = super().read(name, value)
+            if (given.sum(axis=-1) != 1).any():
                 raise InvalidInput(f"{name}: a row for an input of a task must have exactly one 1")
             return self.array(self._names)[given.argmax(axis=-1), ...]
         names = given.astype(object)
@@ -189,4 +198,6 @@ def as_source(source: Source | Task) -> Source:
             "source: must be a Task, Family, FiniteClass, suite(...) or other Source, "
             f"not a {type(source).__name__}; bayesicl.load_task reads a task file"
         )
+    if not isinstance(source.noise, Fraction | int):
+        raise InvalidInput(f"source: its noise must be a Fraction, not {quote(source.noise)}")
     return source
