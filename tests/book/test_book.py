@@ -12,7 +12,6 @@ from bayesicl.book.outline import Outline
 from bayesicl.book.prose import Prose
 from bayesicl.book.worked import run_checks
 from bayesicl.errors import CheckFailed
-from bayesicl.lean.ledger import Entry
 from bayesicl.steps.comparison import Latex
 from tests.book.pages import Page, plain
 
@@ -38,7 +37,8 @@ def test_a_step_shows_what_the_ledger_and_its_check_say(page, ledger):
     for entry in ledger.steps:
         html = page.step(entry.id)
         assert f'<span class="badge {entry.status}">' in html
-        assert html.count("Side condition.") == len(entry.side_conditions)
+        kinds = re.findall('"callout (correction|convention|limit)"', html)
+        assert kinds == [condition.kind for condition in entry.side_conditions]
         assert all(f'href="#{used}"' in html for used in entry.uses)
         assert all(f">{fact}</a>" in html for fact in entry.assumes)
         if entry.id in checks:
@@ -57,11 +57,31 @@ def test_the_notation_names_what_exists_and_marks_the_guesses(page, ledger):
     assert {r"\kappa", "s", r"T_\kappa(N)"} <= {s.latex for s in symbols if s.is_guess}
 
 
-def test_a_missing_step_is_shown_as_missing(ledger):
-    gone = tuple(Entry(id=step.id, status="missing") for step in ledger.steps)
-    page = Page(site.make_book(ledger.model_copy(update={"steps": gone})).html)
-    assert '<span class="badge missing">' in page.step("thm:risk/4.2")
-    assert "<b>41</b> missing" in page.html
+def test_a_new_claim_appears_with_what_it_finally_rests_on(ledger):
+    """A result with no steps, headline or check derives a fact from one that has no label."""
+    ground = ("Bayesicl.GrowsSlowly",)
+    names = {"id": "facts/new", "claim": "Bayesicl.New", "declaration": "Bayesicl.new"}
+    assumed = {"status": "conditional", "assumes": ground, "rests_on": ground, "uses": ()}
+    bare = {"title": "A new one", "doc": "It is new.", "steps": (), "headlines": ()}
+    new = ledger.extras[0].model_copy(update=names | assumed | bare)
+    derived = {"derived_by": new.id, "rests_on": ground}
+    changes = {
+        "extras": (*ledger.extras, new),
+        "facts": [
+            f.model_copy(update=derived) if f.label == "fact:vs" else f for f in ledger.facts
+        ],
+        "steps": [
+            step.model_copy(update={"rests_on": ground}) if step.id == "thm:bayesalg/2.2" else step
+            for step in ledger.steps
+        ],
+    }
+    page = Page(site.make_book(ledger.model_copy(update=changes)).html)
+    assert "It is new." in page.part("results/facts/new", "conditions")
+    assert "no numeric check" in page.step("facts/new/qed")
+    assert "finally rests on GrowsSlowly" in plain(page.step("thm:bayesalg/2.2"))
+    assert "Derived in facts/new, so it finally rests on" in plain(page.part("fact:vs", "trust"))
+    assert "GrowsSlowly assumed" in plain(page.part("conditions", "trust"))
+    assert len(set(page.ids)) == len(page.ids)
     assert not page.dead_links()
 
 
@@ -116,14 +136,18 @@ def test_the_front_states_every_result_and_every_assumption(page, ledger):
         return plain(words.inline(doc.partition("\n\n")[0])) in plain(front)
 
     assert all(is_stated(headline.doc) for headline in ledger.headlines())
-    assert all(is_stated(fact.definition.doc) for fact in outline.facts.values())
+    assert all(fact.doc and is_stated(fact.doc) for fact in outline.facts)
+    for condition in ledger.side_conditions:
+        rows = page.part(f"conditions/{condition.kind}", "trust").partition("</tbody>")[0]
+        assert plain(words.inline(condition.text)) in plain(rows)
+        assert all(f'href="#{step}"' in rows for step in condition.steps)
     table = page.part("conditions", "trust")
     assert all(f'href="#{e.id}"' in table for e in outline.entries.values() if e.assumes)
 
 
 def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
     outline = Outline(ledger)
-    for chapter in outline.chapters:
+    for chapter in outline.results + outline.extras:
         drawing = graph.draw(chapter, outline)
         nodes = {node.id: node for node in drawing.nodes}
         edges = {(e.user, e.used) for e in drawing.edges if nodes[e.used].kind != "fact"}

@@ -4,19 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bayesicl.lean.ledger import Definition, Entry, Ledger, Status
-
-_TITLES = {
-    "lem:bayesrule": "The Bayes rule is optimal",
-    "thm:bayesalg": "Computing the predictors",
-    "cor:fromcount": "From counting to predicting",
-    "thm:risk": "How fast the risk falls",
-    "beyond/bayes": "Half the bound",
-    "beyond/gibbs": "The same bound for Gibbs",
-    "beyond/prior": "Any prior",
-    "beyond/tight-constant": "The constant is the best",
-    "beyond/tight-halving": "The halving bound is attained",
-}
+from bayesicl.lean.ledger import Definition, Entry, Extra, Ledger, Result
 
 
 @dataclass
@@ -41,20 +29,17 @@ class Step:
             yield from child.walk()
 
 
-@dataclass(frozen=True)
 class Chapter:
-    """A result with its proof. Only a result beyond the appendix has a `conclusion` of its own."""
+    """A result with its proof, or a group of supporting claims, which has no steps.
 
-    id: str
-    status: Status
-    headlines: tuple[Entry, ...]
-    steps: list[Step]
-    conclusion: Entry | None = None
+    Only a result beyond the appendix has a `conclusion` of its own.
+    """
 
-    @property
-    def title(self) -> str:
-        """Our name for the result."""
-        return _TITLES.get(self.id, self.id)
+    def __init__(self, result: Result, steps: tuple[Entry, ...] = ()) -> None:
+        self.id, self.title, self.status = result.id, result.title, result.status
+        self.headlines, self.reading = result.headlines, result.reading
+        self.conclusion = result if isinstance(result, Extra) else None
+        self.steps = _tree(result.id, steps, ends_in_qed=self.conclusion is None)
 
     def walk(self) -> list[Step]:
         """All steps, in reading order."""
@@ -64,6 +49,10 @@ class Chapter:
         """The entries of all steps, then the conclusion."""
         return [step.entry for step in self.walk()] + ([self.conclusion] if self.conclusion else [])
 
+    def claims(self) -> list[Entry]:
+        """The headlines, and then the entries."""
+        return [*self.headlines, *self.entries()]
+
     def qed(self) -> Step | None:
         """The conclusion as a last step, which has no number."""
         return Step(self.conclusion, "", is_qed=True) if self.conclusion else None
@@ -72,54 +61,60 @@ class Chapter:
         """Where in the page one of its statements stands."""
         if entry is self.conclusion:
             return f"{self.id}/qed"
-        return entry.id if entry.id != self.id else entry.declaration or ""
+        return entry.id if entry.id != self.id else entry.declaration
 
     def assumes(self) -> list[str]:
         """What any part of the result takes on trust."""
-        return sorted({a for entry in (*self.entries(), *self.headlines) for a in entry.assumes})
+        return sorted({fact for entry in self.claims() for fact in entry.assumes})
+
+    def rests_on(self) -> list[str]:
+        """What is left of that once each derived fact gives way to what it is derived from."""
+        return sorted({fact for entry in self.claims() for fact in entry.rests_on})
 
 
 @dataclass(frozen=True)
 class Fact:
-    """Something that statements take on trust, with the definition that spells it out."""
+    """Something that is cited or assumed. `anchor` is where Lean states it, and `doc` says how."""
 
     label: str
-    definition: Definition | None
+    anchor: str
+    doc: str
+    derived_by: str | None
+    rests_on: tuple[str, ...]
     assumed_by: list[str]
 
 
 class Outline:
-    """The results of the appendix, those beyond it, and the dependencies among their steps."""
+    """The ledger's results, and the dependencies among their steps, facts and definitions."""
 
     def __init__(self, ledger: Ledger) -> None:
-        self.results = [
-            Chapter(r.id, r.status, r.headlines, _tree(r.id, ledger.steps, ends_in_qed=True))
-            for r in ledger.results
-        ]
-        self.extras = [
-            Chapter(e.id, e.status, e.headlines, _tree(e.id, e.steps, ends_in_qed=False), e)
-            for e in ledger.extras
-        ]
-        self.chapters = self.results + self.extras
+        self.results = [Chapter(result, ledger.steps) for result in ledger.results]
+        self.extras = [Chapter(extra, extra.steps) for extra in ledger.extras]
+        self.groundwork = [Chapter(group) for group in ledger.groundwork]
+        self.chapters = self.results + self.extras + self.groundwork
         self.entries = {e.id: e for chapter in self.chapters for e in chapter.entries()}
         self.definitions = {definition.name: definition for definition in ledger.definitions}
-        theorems = {
-            chapter.anchor(entry): entry
-            for chapter in self.chapters
-            for entry in (*chapter.headlines, *chapter.entries())
+        self._claims = {c.anchor(e): e for c in self.chapters for e in c.claims()}
+        # Where each claim and each theorem stands, by its Lean name.
+        self.anchors = {
+            name: anchor for anchor, e in self._claims.items() for name in (e.claim, e.declaration)
         }
-        self.anchors = {e.declaration: anchor for anchor, e in theorems.items() if e.declaration}
-        assumed = dict.fromkeys(fact for chapter in self.chapters for fact in chapter.assumes())
-        self.facts = {label: self._fact(label) for label in assumed}
+        self.facts = [
+            self._fact(f.label, f.definition, f.derived_by, f.rests_on) for f in ledger.facts
+        ]
+        # An assumption with no label goes by the name of its definition.
+        assumed = {name for chapter in self.chapters for name in chapter.assumes()}
+        unlabelled = sorted(assumed - {fact.label for fact in self.facts})
+        self.facts += [self._fact(name, name, None, (name,)) for name in unlabelled]
 
-    def _fact(self, label: str) -> Fact:
-        stating = (
-            definition
-            for definition in self.definitions.values()
-            if definition.name == label or (definition.doc or "").startswith(f"`{label}`")
-        )
+    def _fact(
+        self, label: str, name: str, derived_by: str | None, rests_on: tuple[str, ...]
+    ) -> Fact:
+        anchor = self.anchors.get(name, name)
+        stating = self._claims.get(anchor) or self.definitions.get(name)
+        doc = (stating.doc or "" if stating else "").removeprefix(f"`{label}`").lstrip(":. ")
         users = [entry.id for entry in self.entries.values() if label in entry.assumes]
-        return Fact(label, next(stating, None), users)
+        return Fact(label, anchor, doc[:1].upper() + doc[1:], derived_by, rests_on, users)
 
     def used_by(self, step: str) -> list[str]:
         """The steps whose Lean proofs use `step`."""
@@ -127,7 +122,7 @@ class Outline:
 
     def names_in_proof(self, entry: Entry) -> list[str]:
         """The names to link in the Lean proof of `entry`: its definitions and the steps it uses."""
-        return [*entry.mentions, *(self.entries[used].declaration or "" for used in entry.uses)]
+        return [*entry.mentions, *(self.entries[used].declaration for used in entry.uses)]
 
     def needs(self, entry: Entry) -> list[str]:
         """All the steps on which `entry` rests, however indirectly, in reading order."""

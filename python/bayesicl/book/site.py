@@ -21,7 +21,8 @@ from bayesicl.errors import InvalidInput
 from bayesicl.exact import approximate
 from bayesicl.files import check_output, write_output
 from bayesicl.latex.manuscript import Manuscript
-from bayesicl.lean.ledger import Ledger
+from bayesicl.lean.ledger import SIDE_CONDITION_TITLES, Ledger
+from bayesicl.lean.toolchain import FLAWED_VERSION
 from bayesicl.steps.comparison import Latex, show
 
 _SIGNATURE = '<meta name="generator" content="bayesicl book">'
@@ -53,7 +54,8 @@ def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
     """The page for whatever `ledger` holds. The same input gives the same bytes."""
     outline = Outline(ledger)
     names = Names(ledger, outline.anchors)
-    ids = {*outline.entries, *outline.facts, *(chapter.id for chapter in outline.chapters)}
+    ids = {*outline.entries, *(chapter.id for chapter in outline.chapters)}
+    ids |= {fact.label for fact in outline.facts}
     prose = Prose(lambda name: name if name in ids else names.anchor(name))
     instance = steps.worked_instance()
     script = '"use strict";\n' + _static("place.js", "search.js", "book.js")
@@ -85,11 +87,17 @@ def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         ledger=ledger,
+        condition_titles=SIDE_CONDITION_TITLES,
+        flawed_kernel=FLAWED_VERSION,
         outline=outline,
         paper=Paper(appendix),
         tally=Counter(step.status for step in ledger.steps),
         symbols=notation.symbols(ledger),
-        graphs={chapter.id: graph.draw(chapter, outline) for chapter in outline.chapters},
+        graphs={
+            chapter.id: graph.draw(chapter, outline)
+            for chapter in outline.chapters
+            if chapter.entries()
+        },
         node_height=graph.NODE_HEIGHT,
         instance=instance,
         episode=WorkedEpisode(instance),

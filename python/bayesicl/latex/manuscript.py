@@ -46,7 +46,7 @@ class Manuscript:
         self._revision, self._old_texts = revision, old_texts
         paper, ours = revision.paper, revision.labels.ours
         self._anchors = {
-            **{revision.labels.theirs(label): label for label in FACTS if label != "fact:vscnf"},
+            **{revision.labels.theirs(label): label for label in FACTS},
             **{
                 s.label: _anchor(name, s.kind) for name, s in revision.statements.items() if s.label
             },
