@@ -43,6 +43,7 @@ browser:
 	else echo "Install" $$missing "to test the book in a browser."; fi
 
 bench: $(VENV)/has-test-tools
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks
 
 clean:
@@ -56,4 +57,6 @@ $(VENV)/has-package: pyproject.toml
 
 $(VENV)/has-test-tools: $(VENV)/has-package
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[ganak]' \
+	  || echo "Ganak has no wheel for this machine, so its tests and benchmarks are skipped."
 	touch $@

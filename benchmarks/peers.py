@@ -181,3 +181,32 @@ numpy_profile: Callable[[int, Examples], list[int]] = partial(_numpy_profile, gr
 
 growing_numpy_profile: Callable[[int, Examples], list[int]] = partial(_numpy_profile, grow=True)
 """Doubles the array one bit at a time, and adds each example as soon as its bits are there."""
+
+
+def pyagrum_posterior(bits: int, examples: Examples) -> float:
+    """At η = 1/10, in floats: a Markov random field in which the query's label is a variable."""
+    import pyagrum
+
+    pyagrum.setNumberOfThreads(1)
+    *context, (query, _) = examples
+    field = pyagrum.MarkovRandomField()
+    for bit in range(bits + 1):
+        field.add(pyagrum.RangeVariable(str(bit), "", 0, 1))
+    # A field takes one factor for each set of bits.
+    factors: dict[frozenset[int], tuple[tuple[int, ...], list[float]]] = {}
+    for rule, label in context:
+        weights = [1 if entry == label else 1 / 9 for entry in rule.table]
+        reads, earlier = factors.setdefault(frozenset(rule.reads), (rule.reads, weights))
+        if earlier is not weights:
+            for row in range(len(weights)):
+                w = sum((row >> j & 1) << bit for j, bit in enumerate(reads))
+                earlier[row] *= weights[rule.row(w)]
+    labelled = [float(entry == y) for y in (False, True) for entry in query.table]
+    field.beginTopologyTransformation()
+    for reads, weights in [*factors.values(), ((*query.reads, bits), labelled)]:
+        field.addFactor([str(bit) for bit in reads]).fillWith(weights)
+    field.endTopologyTransformation()
+    inference = pyagrum.ShaferShenoyMRFInference(field)
+    inference.addTarget(bits)
+    inference.makeInference()
+    return inference.posterior(bits)[1]

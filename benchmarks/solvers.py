@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from bayesicl import engine
-from bayesicl.engine.arguments import error_factors
-from bayesicl.engine.methods.diagram import variable_order
+from bayesicl.engine.door import factors_of
+from bayesicl.engine.methods.diagram.order import variable_order
+from bayesicl.limits import Budget
 from bayesicl.spec import Rule
 from benchmarks import peers
 from benchmarks.instances import Examples, planted
@@ -56,7 +57,7 @@ def examples_for(job: str, solver: str, bits: int, length: int, window: int | No
 
 
 def _in_diagram_order(bits: int, examples: Examples) -> Examples:
-    order = variable_order(bits, error_factors(bits, examples))
+    order = variable_order(bits, factors_of(bits, examples, (), Budget.of(None))[0])
     return [(Rule(tuple(map(order.index, rule.reads)), rule.table), y) for rule, y in examples]
 
 

@@ -4,12 +4,17 @@ Python's own greatest common divisors and decimal digits take quadratic time, an
 4,300 digits. So long numbers go through FLINT, which is loaded only for them.
 """
 
+from collections.abc import Callable
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from functools import partial
 from numbers import Rational
 from typing import NamedTuple, cast
 
-LONG = 2000
+from bayesicl import costs
+from bayesicl.aside import stoppably
+
+LONG = 8000
 """The length in bits from which FLINT's arithmetic is used."""
 
 _LONGEST_SHOWN = 10**18
@@ -23,23 +28,33 @@ class _LowestTerms(NamedTuple):
     denominator: int
 
 
-def ratio(numerator: int, denominator: int) -> Fraction:
+def ratio(numerator: int, denominator: int, heartbeat: Callable[[], object] = int) -> Fraction:
     """The same as `Fraction(numerator, denominator)`, in nearly linear time.
 
     >>> ratio(3 * 7**5000, 6 * 7**5000)
     Fraction(1, 2)
     """
-    if min(numerator.bit_length(), denominator.bit_length()) < 4 * LONG:
+    lengths = numerator.bit_length(), denominator.bit_length()
+    if min(lengths) < LONG:
         return Fraction(numerator, denominator)
+    work = partial(_lowest_terms, numerator, denominator)
+    return Fraction(cast(Rational, stoppably(costs.long_divisor(max(lengths)), work, heartbeat)))
+
+
+def _lowest_terms(numerator: int, denominator: int) -> _LowestTerms:
     from flint import fmpq
 
     reduced = fmpq(numerator, denominator)
-    return Fraction(cast(Rational, _LowestTerms(int(reduced.p), int(reduced.q))))
+    return _LowestTerms(int(reduced.p), int(reduced.q))
 
 
 def _digits(value: int) -> str:
     if value.bit_length() < LONG:
-        return str(value)
+        return str(Decimal(value))
+    return stoppably(costs.long_divisor(value.bit_length()) / 4, partial(_long_digits, value))
+
+
+def _long_digits(value: int) -> str:
     from flint import fmpz
 
     return str(fmpz(value))

@@ -6,7 +6,7 @@ here reads a clock, so the same job with the same options is always accepted or 
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -18,7 +18,9 @@ from bayesicl.errors import InvalidInput, Refused
 
 DEFAULT_MEMORY = 2 * 10**9
 DEFAULT_SECONDS = 3600.0
-METHODS = ("bitsets", "tables", "elimination", "enumeration", "diagram", "linear", "dual")
+METHODS = ("bitsets", "tables", "elimination", "enumeration", "diagram", "linear", "dual", "sums")
+LIBRARY_BYTES = {"flint": 15 * 10**6, "numba": 215 * 10**6, "numpy": 16 * 10**6, "oxidd": 8 * 10**6}
+"""The memory of each library that only some jobs load. Numba's allows for compiling."""
 
 _YEAR = 365 * 86400
 _TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
@@ -120,6 +122,7 @@ class Budget:
         self.method = options.method
         self.meter = meter_for(options.progress)
         self.spent = self.held = 0.0
+        self.loaded: frozenset[str] = frozenset()
         self._progress = options.progress
 
     @classmethod
@@ -186,21 +189,31 @@ class Budget:
         raise Refused(f"{what} {'; it '.join(problems)}. {remedy}.")
 
     def charge(
-        self, seconds: float = 0, memory: float = 0, *, what: str = "this job", advice: str = ""
+        self,
+        seconds: float = 0,
+        memory: float = 0,
+        *,
+        libraries: Iterable[str] = (),
+        what: str = "this job",
+        advice: str = "",
     ) -> None:
-        """Account for work that is about to be done and memory that it keeps, or refuse it."""
+        """Account for work that is about to be done and memory that it keeps, or refuse it.
+
+        A job pays once for each library that it uses, whether or not the process has loaded it.
+        """
+        loaded = self.loaded.union(libraries)
+        memory += loading_bytes(loaded - self.loaded)
         self.require(seconds, memory, what=what, advice=advice)
-        self.spent += seconds
-        self.held += memory
+        self.spent, self.held, self.loaded = self.spent + seconds, self.held + memory, loaded
 
     @contextmanager
     def scratch(self) -> Iterator[None]:
-        """The memory that is charged within this block is given back at its end."""
-        held = self.held
+        """The memory that is charged within this block is given back, but for libraries."""
+        held, loaded = self.held, self.loaded
         try:
             yield
         finally:
-            self.held = held
+            self.held = held + loading_bytes(self.loaded - loaded)
 
     @contextmanager
     def stage(self, name: str = "", before: float = 0, share: float = 1) -> Iterator[None]:
@@ -230,6 +243,11 @@ Limits: TypeAlias = Options | Budget | None
 """What a public function takes as `options`: a user's, or the budget of the job that calls it."""
 
 _UNSET = Options()
+
+
+def loading_bytes(libraries: frozenset[str]) -> int:
+    """The memory of some of `LIBRARY_BYTES`."""
+    return sum(map(LIBRARY_BYTES.__getitem__, libraries)) if libraries else 0
 
 
 def duration(seconds: float, hedge: str = "") -> str:

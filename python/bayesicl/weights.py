@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from fractions import Fraction
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.limits import Budget
 
 

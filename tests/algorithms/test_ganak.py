@@ -4,13 +4,14 @@ import json
 from fractions import Fraction
 from random import Random
 
-import pyganak
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesicl import algorithms, spec
 from bayesicl.task import Task
+
+pyganak = pytest.importorskip("pyganak")
 
 OR = "01111111"
 

@@ -4,12 +4,14 @@ import random
 from fractions import Fraction
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bayesicl import engine, spec
 from bayesicl.engine import Options, SumRule
 from bayesicl.errors import InvalidInput
 
-GENERAL = [None, "bitsets", "tables", "elimination", "enumeration", "diagram"]
+GENERAL = [None, *(name for name in engine.METHODS if name not in ("linear", "dual"))]
 NOISES = [Fraction(0), Fraction(1, 10), Fraction(499, 1000), Fraction(10**29 + 3, 10**30 + 57)]
 
 
@@ -36,50 +38,67 @@ def parity_rule(rng, bits):
     return spec.Rule(reads, tuple(row.bit_count() % 2 != flip for row in range(2 ** len(reads))))
 
 
-def check_case(seed, method, make_rule, noises):
-    rng = random.Random(seed)
-    bits, noise, options = rng.randint(0, 8), rng.choice(noises), Options(method=method)
-    w, flips = rng.getrandbits(bits), rng.choice([0, 0, 0.3])
-    rules = [make_rule(rng, bits) for _ in range(rng.randint(0, 11))]
-    context = tuple((rule, rule.label(w) != (rng.random() < flips)) for rule in rules)
-    queries = [make_rule(rng, bits) for _ in range(rng.choice([0, 1, 2, 9]))]
+def by_definition(bits, noise, context, queries):
+    """Each function's name, its arguments and its value, which is None if it has none."""
     h = spec.Class(bits, lambda w, rule: rule.label(w))
-
     counts = [spec.profile(h, context, j) for j in range(len(context) + 1)]
-    assert engine.count(bits, context, options) == counts[0]
-    if method != "linear":
-        assert engine.profile(bits, context, options) == counts
     total = spec.total_weight(h, noise, context)
-    assert engine.total_weight(bits, noise, context, options) == total
-
+    means = rounds = None
     if total:
         posterior = spec.posterior(h, noise, context)
         means = [spec.prob(posterior, query.label) for query in queries]
-        assert engine.posterior_means(bits, noise, context, queries, options) == means
-    else:
-        with pytest.raises(InvalidInput, match="no description fits"):
-            engine.posterior_means(bits, noise, context, queries, options)
-
     if spec.total_weight(h, noise, context[:-1]):
-        rounds = [spec.posterior_mean(h, noise, context[:t], x) for t, x in enumerate(rules)]
-        assert engine.episode_means(bits, noise, context, options) == rounds
-    else:
-        with pytest.raises(InvalidInput, match="no description fits"):
-            engine.episode_means(bits, noise, context, options)
+        rounds = [spec.posterior_mean(h, noise, context[:t], x) for t, (x, _) in enumerate(context)]
+    return [
+        ("count", (bits, context), counts[0]),
+        ("profile", (bits, context), counts),
+        ("total_weight", (bits, noise, context), total),
+        ("posterior_means", (bits, noise, context, queries), means),
+        ("episode_means", (bits, noise, context), rounds),
+    ]
 
 
-@pytest.mark.parametrize("method", GENERAL)
-def test_any_rules(method):
-    for seed in range(120):
-        check_case(seed, method, any_rule, NOISES)
+def check(bits, noise, context, queries, methods):
+    for name, arguments, value in by_definition(bits, noise, tuple(context), queries):
+        for method in methods:
+            if method == "linear" and name != "count" and (noise or name == "profile"):
+                continue
+            function, options = getattr(engine, name), Options(seconds=5, method=method)
+            if value is None:
+                with pytest.raises(InvalidInput, match="no description fits"):
+                    function(*arguments, options)
+            else:
+                assert function(*arguments, options) == value, (name, method)
 
 
-@pytest.mark.parametrize("method", [None, "linear"])
-def test_noiseless_parities(method):
-    for seed in range(80):
-        check_case(seed, method, parity_rule, NOISES[:1])
+@pytest.mark.parametrize(
+    ("make_rule", "methods", "cases"),
+    [(any_rule, GENERAL, 120), (parity_rule, [None, "linear", "dual"], 100)],
+    ids=["any rules", "parities"],
+)
+def test_random_contexts(make_rule, methods, cases):
+    for seed in range(cases):
+        rng = random.Random(seed)
+        bits, noise = rng.randint(0, 8), rng.choice([NOISES[0], *NOISES])
+        w, flips = rng.getrandbits(bits), rng.choice([0, 0, 0.3])
+        rules = [make_rule(rng, bits) for _ in range(rng.randint(0, 11))]
+        context = [(rule, rule.label(w) != (rng.random() < flips)) for rule in rules]
+        queries = [make_rule(rng, bits) for _ in range(rng.choice([0, 1, 2, 9]))]
+        check(bits, noise, context, queries, methods)
 
 
-def test_noisy_parities_by_duality():
-    for seed in range(100):
-        check_case(seed, "dual", parity_rule, NOISES)
+def test_one_constant_example_many_times():
+    check(1, NOISES[1], [(engine.parity([]), False)] * 33, [], engine.METHODS)
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.data())
+def test_every_method_on_degenerate_contexts(data):
+    """Few bits, and constant, repeated and contradictory examples, in long runs."""
+    bits = data.draw(st.integers(0, 3))
+    reads = st.lists(st.sampled_from(range(bits)), unique=True) if bits else st.just([])
+    rules = data.draw(st.lists(reads.map(engine.parity), min_size=1, max_size=3))
+    kinds = data.draw(st.lists(st.tuples(st.sampled_from(rules), st.booleans()), min_size=1))
+    length = data.draw(st.integers(33, 48))
+    context = [kinds[t * len(kinds) // length] for t in range(length)]
+    check(bits, data.draw(st.sampled_from(NOISES)), context, rules, [None, *engine.METHODS])

@@ -2,19 +2,22 @@
 
 import random
 from fractions import Fraction
+from importlib.util import find_spec
 from math import comb
 
 import pytest
 
 from bayesicl import engine
-from bayesicl.engine import Options, parity, threshold
+from bayesicl.engine import Mask, Options, parity, threshold
 from bayesicl.errors import InvalidInput
+from bayesicl.limits import LIBRARY_BYTES, Budget
 from bayesicl.spec import Rule
 from benchmarks import peers
 from benchmarks.instances import planted
 
 TENTH, NONE = Fraction(1, 10), Fraction(0)
 LONG_NOISE = Fraction(10**40 + 1, 10**41 + 7)
+needs_ganak = pytest.mark.skipif(not find_spec("pyganak"), reason="pyganak is not installed")
 
 
 def answers(bits, noise, examples, queries, **options):
@@ -66,7 +69,7 @@ def test_more_examples_than_sixteen_bit_counters_hold():
 def test_threads_and_little_memory_change_nothing(method):
     examples, asked = planted(24, 70, TENTH, 4), rules(planted(24, 3, TENTH, 5))
     expected = engine.posterior_means(24, TENTH, examples, asked, Options(1 << 31, method=method))
-    little = 5_000_000 if method == "elimination" else 30_000_000
+    little = LIBRARY_BYTES["numba"] + LIBRARY_BYTES["numpy"] + 5_000_000
     for options in (Options(threads=1, method=method), Options(little, method=method)):
         assert engine.posterior_means(24, TENTH, examples, asked, options) == expected
 
@@ -79,6 +82,7 @@ def test_queries_that_no_single_order_covers():
         assert engine.posterior_means(70, TENTH, examples, [asked[i]]) == [together[i]]
 
 
+@needs_ganak
 def test_banded_posterior_against_ganak():
     examples = planted(70, 71, TENTH, 8, window=5)
     expected = [peers.ganak_posterior(70, examples)]
@@ -87,6 +91,7 @@ def test_banded_posterior_against_ganak():
         assert engine.posterior_means(70, TENTH, context, query, options) == expected
 
 
+@needs_ganak
 def test_profile_and_noisy_episode_against_ganak():
     examples = planted(22, 24, TENTH, 9)
     assert engine.profile(22, examples) == peers.ganak_profile(22, examples)
@@ -94,6 +99,7 @@ def test_profile_and_noisy_episode_against_ganak():
 
 
 @pytest.mark.parametrize(("bits", "length"), [(100, 30), (80, 90), (150, 70)])
+@needs_ganak
 def test_noiseless_against_ganak(bits, length):
     examples = planted(bits, length, NONE, 10)
     assert engine.count(bits, examples) == peers.ganak_noiseless_count(bits, examples)
@@ -164,7 +170,7 @@ def test_dense_noiseless_parities_at_a_hundred_bits():
 
 
 @pytest.mark.parametrize(
-    ("bits", "method"), [(101, None), (21, "enumeration"), (21, "elimination")]
+    ("bits", "method"), [(1001, None), (101, "diagram"), (21, "enumeration"), (17, "elimination")]
 )
 def test_a_majority_of_all_the_bits(bits, method):
     majority = threshold(range(bits), [1] * bits, bits // 2 + 1)
@@ -175,6 +181,7 @@ def test_a_majority_of_all_the_bits(bits, method):
     assert found == [agree * (1 - TENTH) + (1 - agree) * TENTH]
 
 
+@needs_ganak
 def test_dense_disjunctions_against_ganak():
     from pyganak import Counter
 
@@ -187,3 +194,53 @@ def test_dense_disjunctions_against_ganak():
     counter.add_clauses([[bit + 1 for bit in reads] for reads in clauses])
     counter.add_clauses([[-bit - 1] for bit in range(30)])
     assert engine.count(100, context) == counter.count()
+
+
+@pytest.mark.parametrize(("bits", "method"), [(700, None), (700, "diagram"), (10_000, None)])
+def test_one_threshold_on_very_many_bits(bits, method):
+    def count(weights, at_least):
+        context = [(threshold(range(bits), weights, at_least), True)]
+        return engine.count(bits, context, Options(method=method))
+
+    assert count([1] * bits, 1) == 2**bits - 1
+    assert count([-1] * bits, -2) == 1 + bits + comb(bits, 2)
+    assert count([2, 1] * (bits // 2), 3) == 2**bits - 1 - bits - comb(bits // 2, 2)
+
+
+def test_a_few_disjunctions_on_very_many_bits():
+    rng = random.Random(0)
+    subsets = [set(rng.sample(range(2500), 1250)) for _ in range(4)]
+    context = [(threshold(reads, [1] * 1250, 1), True) for reads in subsets]
+    missed = [[reads for j, reads in enumerate(subsets) if some >> j & 1] for some in range(16)]
+    expected = sum((-1) ** len(sets) * 2 ** (2500 - len(set().union(*sets))) for sets in missed)
+    assert engine.count(2500, context) == expected
+
+
+def test_noiseless_majorities_are_sieved():
+    def episode(bits, method):
+        rng = random.Random(bits)
+        w = rng.getrandbits(bits)
+        inputs = [threshold(range(bits), rng.choices([-1, 1], k=bits), 0) for _ in range(70)]
+        budget = Budget.of(Options(method=method))
+        return engine.episode_means(bits, NONE, [(x, x.label(w)) for x in inputs], budget), budget
+
+    assert episode(17, "enumeration")[0] == episode(17, "bitsets")[0]
+    # A sweep that counts errors is estimated at several seconds.
+    assert episode(28, None)[1].spent < 1
+
+
+@pytest.mark.parametrize("noise", [NONE, TENTH])
+def test_parities_as_masks_and_as_lists(noise, monkeypatch):
+    rng = random.Random(3)
+    w = rng.getrandbits(150)
+    inputs = [parity(Mask(rng.getrandbits(150))) for _ in range(140)] + [parity([4])]
+    inputs += [parity(Mask(inputs[0].reads.digits ^ inputs[j].reads.digits)) for j in range(1, 4)]
+    examples = [(rule, rule.label(w)) for rule in inputs]
+
+    def found():
+        drawn = engine.sample(160, NONE, examples, 3, 0)
+        return answers(160, noise, examples, inputs[-5:]), engine.count(160, examples), drawn
+
+    as_lists = found()
+    monkeypatch.setattr("bayesicl.engine.door._WORTH_UNPACKING", 0)
+    assert found() == as_lists and as_lists[1] == 2**19

@@ -7,9 +7,9 @@ import numba
 import numpy as np
 import pytest
 
-from bayesicl.engine.kernels import modular
-from bayesicl.engine.plans import silent
-from bayesicl.engine.residues import LANES, Basis, needed
+from bayesicl.engine.methods.elimination import modular
+from bayesicl.engine.methods.elimination.residues import LANES, Basis, needed
+from bayesicl.limits import silent
 
 
 @numba.njit
@@ -18,7 +18,8 @@ def combine(a, b, moduli, sums, products):
     inverse = modular.reciprocal(p)
     for row in range(len(a)):
         x, y = modular.load(a, row), modular.load(b, row)
-        modular.store(sums, row, modular.add(x, y, p, inverse))
+        total = modular.plus(modular.plus(x, y), modular.plus(x, x))
+        modular.store(sums, row, modular.residue(modular.plus(total, total), p, inverse))
         modular.store(products, row, modular.multiply(x, y, p, inverse))
 
 
@@ -33,7 +34,7 @@ def test_sums_and_products_are_exact_and_stay_residues():
     a, b = (np.array([list(map(residue, moduli)) for _ in range(5000)], object) for _ in range(2))
     sums, products = np.empty((2, *a.shape))
     combine(a.astype(float), b.astype(float), np.array(moduli, float), sums, products)
-    for found, exact in ((sums, a + b), (products, a * b)):
+    for found, exact in ((sums, 6 * a + 2 * b), (products, a * b)):
         assert (np.abs(found) <= moduli).all()
         assert not ((found.astype(np.int64).astype(object) - exact) % moduli).any()
 
@@ -43,5 +44,4 @@ def test_numbers_are_recovered(bits):
     basis = Basis(needed(bits))
     assert lcm(*basis.moduli) == prod(basis.moduli) >= 2**bits
     numbers = [0, 2**bits - 1, random.Random(bits).getrandbits(bits)]
-    residues = np.array([basis.reduce(8 * number) for number in numbers])
-    assert basis.recover(residues, 3, silent) == numbers
+    assert basis.recover(list(map(basis.reduce, numbers)), silent) == numbers

@@ -44,7 +44,7 @@ def test_law_of_a_walk_down_the_diagram_which_exact_counts_repeat(monkeypatch):
     monkeypatch.setattr(draws, "_NARROW_ENOUGH", 0)
     assert_follows_posterior(7, NONE, context)
     walked = engine.sample(7, NONE, context, 200, 3)
-    monkeypatch.setattr(walks, "attempt", lambda *arguments: None)
+    monkeypatch.setattr(walks, "plan", lambda *arguments: None)
     assert engine.sample(7, NONE, context, 200, 3) == walked
 
 
@@ -62,7 +62,7 @@ def test_options_and_count_change_nothing():
     assert engine.sample(24, FIFTH, context, 2, 7) == expected[:2]
     for options in (Options(method="enumeration", threads=1), Options(method="elimination")):
         assert engine.sample(24, FIFTH, context, 12, 7, options) == expected[:12]
-    assert engine.sample(24, FIFTH, context, 40, 7, Options(memory=4_000_000)) == expected[:40]
+    assert engine.sample(24, FIFTH, context, 40, 7, Options(memory=40_000_000)) == expected[:40]
 
 
 def test_seeds_differ():

@@ -1,9 +1,9 @@
 """`bayesicl cnf`."""
 
+from bayesicl import costs
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import say_lines
 from bayesicl.cli.source import LoadProblem, read_context, takes
-from bayesicl.engine import costs
 from bayesicl.limits import Options
 
 _BYTES_PER_EXAMPLE = 160

@@ -18,7 +18,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.exact import format_fraction, readable
 from bayesicl.limits import Budget, Done, Progress
 

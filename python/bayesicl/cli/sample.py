@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from bayesicl import costs
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import print_json, say_lines
 from bayesicl.cli.source import LoadProblem, read_context, takes
-from bayesicl.engine import costs
 from bayesicl.exact import format_description
 from bayesicl.limits import Options
 

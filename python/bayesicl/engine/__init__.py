@@ -6,6 +6,7 @@ Importing this package loads neither NumPy nor Numba.
 """
 
 from bayesicl.engine.counts import count, profile, total_weight
+from bayesicl.engine.factors import Mask
 from bayesicl.engine.means import episode_means, posterior_means
 from bayesicl.engine.rules import AnyRule, Example, SumRule, parity, threshold
 from bayesicl.engine.sampling import sample
@@ -15,6 +16,7 @@ __all__ = [
     "METHODS",
     "AnyRule",
     "Example",
+    "Mask",
     "Options",
     "SumRule",
     "count",

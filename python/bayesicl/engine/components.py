@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bayesicl.engine.factors import Factor, rename
+from bayesicl.engine.factors import Factor, Mask, any_masks, rename
 from bayesicl.engine.jobs import Job, Weights
 
 
 class Component(NamedTuple):
     """Factors that are linked by shared bits: the bits, and the factors' places in their list."""
 
-    bits: list[int]
+    bits: Sequence[int]
     members: list[int]
 
 
 def components(factors: Sequence[Factor]) -> list[Component]:
     """The components, with bits and members in increasing order. Constants form one of no bits."""
+    if any_masks(factors):
+        return [Component(range(max(map(_end, factors))), list(range(len(factors))))]
     readers: dict[int, list[int]] = {}
     constants = []
     for member, factor in enumerate(factors):
@@ -39,12 +41,17 @@ def components(factors: Sequence[Factor]) -> list[Component]:
     return found
 
 
+def _end(factor: Factor) -> int:
+    reads = factor.reads
+    return reads.digits.bit_length() if isinstance(reads, Mask) else max(reads, default=-1) + 1
+
+
 def job_on(
     bits: Sequence[int], errors: Sequence[Factor], weights: Weights, queries: Sequence[Factor] = ()
 ) -> Job:
-    """The job for the whole context on just these bits, which it numbers from 0 in this order."""
-    names = {bit: name for name, bit in enumerate(bits)}
-    if any(bit != name for bit, name in names.items()):
+    """The job for the whole context on just these increasing bits, which it numbers from 0."""
+    if bits and bits[-1] >= len(bits):
+        names = {bit: name for name, bit in enumerate(bits)}
         errors = [rename(factor, names) for factor in errors]
         queries = [rename(factor, names) for factor in queries]
     return Job(len(bits), errors, weights, len(errors), queries)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import partial
 
-from bayesicl.engine import integers
-from bayesicl.engine.arguments import error_factors, natural, weights_of
+from bayesicl import costs
+from bayesicl.engine import totals
 from bayesicl.engine.components import components, job_on
+from bayesicl.engine.door import factors_of, natural, weights_of
 from bayesicl.engine.factors import Factor
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
-from bayesicl.engine.options import Options, left_of
-from bayesicl.engine.planner import plan_jobs, reserve
-from bayesicl.engine.plans import Plan, done, execute
+from bayesicl.engine.planner import plan_jobs
+from bayesicl.engine.plans import Plan, Room, done, execute
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import Example
-from bayesicl.limits import Limits
+from bayesicl.exact import ratio
+from bayesicl.limits import Budget, Limits, Meter
 
 
 def count(bits: int, context: Iterable[Example], options: Limits = None) -> int:
@@ -24,13 +24,14 @@ def count(bits: int, context: Iterable[Example], options: Limits = None) -> int:
     >>> count(100, [(parity(range(100)), True)]) == 2**99
     True
     """
-    room = left_of(options)
-    bits = natural("bits", bits)
-    return execute(plan_total(bits, error_factors(bits, context), NOISELESS, room), room)
+    bits, budget = natural("bits", bits), Budget.of(options)
+    with budget.scratch():
+        errors, _, _ = factors_of(bits, context, (), budget)
+        return execute(plan_total(bits, errors, NOISELESS, Room.of(budget)), budget)
 
 
 def total_weight(
-    bits: int, noise: Fraction, context: Iterable[Example], options: Limits = None
+    bits: int, noise: Fraction | float, context: Iterable[Example], options: Limits = None
 ) -> Fraction:
     """Z_S, exactly. It is 0 only if the noise is 0 and no description fits the context.
 
@@ -38,14 +39,17 @@ def total_weight(
     >>> total_weight(1, Fraction(1, 10), [(parity([0]), True)])
     Fraction(10, 9)
     """
-    room = left_of(options)
-    bits, weights = natural("bits", bits), weights_of(noise)
-    errors = error_factors(bits, context)
-    plan = plan_total(bits, errors, weights, room).then(
-        lambda total: Fraction(total, weights.right ** len(errors)),
-        integers.fraction_seconds(len(errors) * weights.right.bit_length()),
-    )
-    return execute(plan, room)
+    bits, weights, budget = natural("bits", bits), weights_of(noise), Budget.of(options)
+    with budget.scratch():
+        errors, _, _ = factors_of(bits, context, (), budget)
+        length = 0 if weights == NOISELESS else Job(bits, errors, weights, 0).output_bits
+        cost = costs.long_divisor(length), totals.working_bytes(length), totals.libraries(length)
+
+        def finish(total: int, meter: Meter) -> Fraction:
+            return ratio(total, totals.product([(weights.right, len(errors))]), lambda: meter(0))
+
+        plan = plan_total(bits, errors, weights, Room.of(budget).less(*cost))
+        return execute(plan.then(finish, *cost), budget)
 
 
 def profile(bits: int, context: Iterable[Example], options: Limits = None) -> list[int]:
@@ -55,33 +59,34 @@ def profile(bits: int, context: Iterable[Example], options: Limits = None) -> li
     >>> profile(3, [(threshold([0, 1], [1, 1], at_least=1), True)])
     [6, 2]
     """
-    room = left_of(options)
-    bits = natural("bits", bits)
-    errors = error_factors(bits, context)
-    jobs = [
-        job_on(part.bits, [errors[i] for i in part.members], integers.packing(len(part.bits)))
-        for part in components(errors)
-    ]
-    used = sum(job.bits for job in jobs)
-    results = (len(errors) + 1) * (integers.integer_bytes(bits) + 8 * integers.integer_bytes(used))
-    merging = 3 * integers.product_seconds(used * len(errors)) if len(jobs) > 1 else 0
-
-    def finish(totals: list[list[int]]) -> list[int]:
-        profiles = [
-            integers.unpack(total, job.bits, len(job.errors) + 1)
-            for job, (total,) in zip(jobs, totals, strict=True)
+    bits, budget = natural("bits", bits), Budget.of(options)
+    with budget.scratch():
+        errors, _, _ = factors_of(bits, context, (), budget)
+        jobs = [
+            job_on(part.bits, [errors[i] for i in part.members], totals.packing(len(part.bits)))
+            for part in components(errors)
         ]
-        return [count << bits - used for count in integers.multiply_profiles(profiles)]
+        used = sum([job.bits for job in jobs])
+        length = (len(errors) + 1) * (used + 1)
+        cost = (
+            3 * costs.long_product(length),
+            (len(errors) + 1) * 3 * costs.integer_bytes(bits) + totals.working_bytes(length),
+            totals.libraries(length),
+        )
 
-    plan = plan_jobs(jobs, reserve(room, merging, results))
-    return execute(plan.then(finish, merging, results), room)
+        def finish(answers: list[list[int]], meter: Meter) -> list[int]:
+            profiles = [
+                totals.unpack(total, job.bits, len(job.errors) + 1)
+                for job, (total,) in zip(jobs, answers, strict=True)
+            ]
+            return [count << bits - used for count in totals.multiply_profiles(profiles, used)]
+
+        return execute(plan_jobs(jobs, Room.of(budget).less(*cost)).then(finish, *cost), budget)
 
 
-def plan_total(
-    bits: int, errors: Sequence[Factor], weights: Weights, options: Options
-) -> Plan[int]:
+def plan_total(bits: int, errors: Sequence[Factor], weights: Weights, room: Room) -> Plan[int]:
     """The plan for the sum, over the values of `bits` bits, of the product of the weights."""
-    if weights.wrong == 0:
+    if weights == NOISELESS:
         constraints = Constraints(errors)
         if constraints.contradictory:
             return done(0)
@@ -89,12 +94,10 @@ def plan_total(
     jobs = [
         job_on(part.bits, [errors[i] for i in part.members], weights) for part in components(errors)
     ]
-    unused = bits - sum(job.bits for job in jobs)
-    length = Job(bits, errors, weights, len(errors)).output_bits
-    seconds, memory = integers.product_seconds(length - unused), 4 * integers.integer_bytes(length)
-    plan = plan_jobs(jobs, reserve(options, seconds, memory))
-    return plan.then(partial(_multiply, unused), seconds, memory)
-
-
-def _multiply(unused: int, totals: list[list[int]]) -> int:
-    return integers.product([total for (total,) in totals]) << unused
+    unused = bits - sum([job.bits for job in jobs])
+    length = sum([job.output_bits for job in jobs])
+    memory = totals.working_bytes(length) + 2 * costs.integer_bytes(length + unused)
+    cost = 2 * costs.long_product(length), memory, totals.libraries(length)
+    return plan_jobs(jobs, room.less(*cost)).then(
+        lambda answers, _: totals.product([(total, 1) for (total,) in answers]) << unused, *cost
+    )

@@ -1,14 +1,50 @@
 """The one form in which every method sees a rule: a table and a linear index into it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import compress, count
+from typing import Any, NamedTuple
+
+from bayesicl.arguments import whole
 
 NARROW = 6
 """A factor on at most this many bits is kept as a truth table over the bits that matter."""
 
 NEGATE = bytes.maketrans(b"\0\1", b"\1\0")
 _ROW_STEPS = [tuple(1 << j for j in range(width)) for width in range(NARROW + 1)]
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+@dataclass(frozen=True, slots=True)
+class Mask(Sequence[int]):
+    """The places of an integer's binary digits 1, in increasing order.
+
+    >>> list(Mask(0b1101)), Mask.of([3, 0, 2]).digits
+    ([0, 2, 3], 13)
+    """
+
+    digits: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "digits", whole("digits", self.digits))
+
+    @classmethod
+    def of(cls, places: Sequence[int]) -> "Mask":
+        """The mask of some places."""
+        text = bytearray(b"0" * (max(places, default=0) + 1))
+        for place in places:
+            text[place] = 49
+        return cls(int(text[::-1], 2))
+
+    def __len__(self) -> int:
+        return self.digits.bit_count()
+
+    def __iter__(self) -> Iterator[int]:
+        return compress(count(), f"{self.digits:b}".encode()[::-1].translate(_DIGITS))
+
+    def __getitem__(self, place: Any) -> Any:
+        return tuple(self)[place]
 
 
 class Factor(NamedTuple):
@@ -17,8 +53,8 @@ class Factor(NamedTuple):
     The factor of an example is 1 where the description gets the example wrong.
     """
 
-    reads: tuple[int, ...]
-    steps: tuple[int, ...]
+    reads: Sequence[int]
+    steps: Sequence[int]
     offset: int
     table: bytes
 
@@ -45,6 +81,8 @@ def make_factor(reads: Sequence[int], steps: tuple[int, ...], offset: int, table
 
 def restrict(factor: Factor, values: Mapping[int, int]) -> Factor:
     """The factor that is left once some bits have these values."""
+    if not values:
+        return factor
     offset = factor.offset
     reads, steps = [], []
     for bit, step in zip(factor.reads, factor.steps, strict=True):
@@ -62,6 +100,24 @@ def rename(factor: Factor, names: Mapping[int, int] | Sequence[int]) -> Factor:
     """The same function of other bits."""
     reads, steps, offset, table = factor
     return Factor(tuple([names[bit] for bit in reads]), steps, offset, table)
+
+
+def is_parity(factor: Factor) -> bool:
+    """Whether the factor is the parity of its reads, or the negation of that."""
+    reads, steps, offset, table = factor
+    if isinstance(reads, Mask):
+        return True
+    if all(step % 2 for step in steps):
+        low, high = index_range(steps, offset)
+        return table[low:high].translate(NEGATE) == table[low + 1 : high + 1]
+    if offset or any(step != 1 << j for j, step in enumerate(steps)):
+        return False
+    return all(table[:step].translate(NEGATE) == table[step : 2 * step] for step in steps)
+
+
+def any_masks(factors: Iterable[Factor]) -> bool:
+    """Whether these are dense parities, which are quicker to solve than to go through."""
+    return Mask in {type(factor.reads) for factor in factors}
 
 
 def index_range(steps: Sequence[int], offset: int) -> tuple[int, int]:

@@ -1,10 +1,11 @@
 """The one problem that every method solves: sums of integer weights over all descriptions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import log2
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bayesicl.engine.factors import NARROW, Factor
+from bayesicl.engine.plans import Plan, Room
 
 
 class Weights(NamedTuple):
@@ -38,7 +39,7 @@ class Job(NamedTuple):
     @property
     def wide(self) -> bool:
         """Whether some factor reads many bits."""
-        return any(len(factor.reads) > NARROW for factor in self.factors)
+        return max([len(factor.reads) for factor in self.factors], default=0) > NARROW
 
     @property
     def prefixes(self) -> range:
@@ -63,3 +64,11 @@ class Job(NamedTuple):
     def between(self, first: int, last: int) -> "Job":
         """The job that asks only for the totals of the prefixes from `first` to `last`."""
         return Job(self.bits, self.errors[:last], self.weights, first)
+
+
+Sums: TypeAlias = Plan[list[int]]
+"""A plan for the answer to a job."""
+
+Method: TypeAlias = Callable[[Job, Room], Sums | None]
+"""Gives its plan for a job, which may be past the limits; or none, if it cannot do the job or
+cannot beat the room's rival."""

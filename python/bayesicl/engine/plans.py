@@ -1,72 +1,138 @@
 """Plans: work that has been costed and not yet done."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
+from math import inf
+from typing import Generic, NamedTuple, TypeVar
 
-from bayesicl.engine.options import Options
 from bayesicl.errors import Refused
+from bayesicl.limits import Budget, Meter, loading_bytes, part
 
 T = TypeVar("T")
 U = TypeVar("U")
 
-Meter: TypeAlias = Callable[[float], None]
-"""Called with the fraction of a plan that is done."""
-
 SMALLER = "Use fewer bits or examples, or inputs that read fewer bits or nearby bits"
 
+_NONE: frozenset[str] = frozenset()
 
-@dataclass(frozen=True)
-class Plan(Generic[T]):
+
+class Room(NamedTuple):
+    """What a plan may use of the job's budget. The `loaded` libraries have been paid for.
+
+    `rival` is the time of a plan already in hand, so a slower one is of no interest.
+    """
+
+    budget: Budget
+    seconds: float
+    memory: float
+    loaded: frozenset[str]
+    method: str | None
+    rival: float = inf
+
+    @classmethod
+    def of(cls, budget: Budget) -> "Room":
+        """All that is left."""
+        return cls(budget, budget.seconds_left, budget.memory_left, budget.loaded, budget.method)
+
+    def less(self, seconds: float, memory: float, libraries: frozenset[str] = _NONE) -> "Room":
+        """What is left after other work."""
+        return Room(
+            self.budget,
+            self.seconds - seconds,
+            self.memory - memory - loading_bytes(libraries - self.loaded),
+            self.loaded | libraries,
+            self.method,
+            self.rival,
+        )
+
+    def pulse(self) -> None:
+        """Show that planning goes on."""
+        self.budget.meter(0)
+
+
+class Plan(NamedTuple, Generic[T]):
     """`seconds` estimates the time of `run` on one core, and `memory` bounds its peak in bytes.
 
-    `held` is the part of that memory which the plan takes up even while another plan runs.
+    `held` is the part of that memory which the plan takes up even while another plan runs. The
+    `libraries` that it uses come on top. All depend on the job and its options alone.
     """
 
     seconds: float
     memory: float
     run: Callable[[Meter], T]
+    libraries: frozenset[str] = _NONE
     held: float = 0
+    refusal: str = ""
 
-    def then(self, finish: Callable[[T], U], seconds: float = 0, memory: float = 0) -> "Plan[U]":
+    def then(
+        self,
+        finish: Callable[[T, Meter], U],
+        seconds: float = 0,
+        memory: float = 0,
+        libraries: frozenset[str] = _NONE,
+    ) -> "Plan[U]":
         """This plan followed by a last step, which has the given cost."""
-        return Plan(
-            self.seconds + seconds,
-            self.memory + memory,
-            lambda meter: finish(self.run(meter)),
-            self.held,
-        )
+        whole = self.seconds + seconds
+
+        def run(meter: Meter) -> U:
+            share = self.seconds / whole if whole else 1
+            return finish(self.run(part(meter, 0, share)), part(meter, share, 1 - share))
+
+        needed = self.libraries | libraries
+        return Plan(whole, self.memory + memory, run, needed, self.held, self.refusal)
 
     def holding(self, memory: float) -> "Plan[T]":
         """This plan, with more memory that it takes up from now on."""
-        return Plan(self.seconds, self.memory + memory, self.run, self.held + memory)
+        return self._replace(memory=self.memory + memory, held=self.held + memory)
 
-    def rank(self, options: Options) -> tuple[bool, float]:
-        """Less is better: a plan that fits in memory comes first, and then a quick one."""
-        return self.memory > options.memory, self.seconds
+    def peak(self, room: Room) -> float:
+        """The memory, with that of the libraries not yet paid for."""
+        return self.memory + loading_bytes(self.libraries - room.loaded)
 
-    def fits(self, options: Options) -> bool:
+    def fits(self, room: Room) -> bool:
         """Whether the plan keeps both limits."""
-        return self.memory <= options.memory and self.seconds <= options.seconds
+        return self.seconds <= room.seconds and self.peak(room) <= room.memory
 
 
-def done(value: T) -> Plan[T]:
-    """The plan for a value that is already known."""
-    return Plan(0, 0, lambda meter: value)
+def best_of(plans: Iterable[Plan[T] | None], room: Room) -> Plan[T]:
+    """The quickest plan that fits. Failing that, the one that asks least of the limits.
+
+    So a refusal tells of the smallest change to them that would get the job done.
+    """
+
+    def rank(plan: Plan[T]) -> tuple[float, float]:
+        if plan.fits(room):
+            return 0, plan.seconds
+        time = (plan.seconds - room.seconds) / room.budget.seconds
+        return max(time, (plan.peak(room) - room.memory) / room.budget.memory), plan.seconds
+
+    return min(filter(None, plans), key=rank, default=_HOPELESS)
 
 
-def estimate_only(seconds: float, memory: float) -> Plan[T]:
+def done(value: T, seconds: float = 0, libraries: frozenset[str] = _NONE) -> Plan[T]:
+    """The plan for a value that planning has already found, in about this time."""
+    return Plan(seconds, 0, lambda meter: value, libraries)
+
+
+def estimate_only(seconds: float, memory: float = 0, refusal: str = "") -> Plan[T]:
     """The cost of a plan that is past the limits, and so was not worked out."""
 
     def run(meter: Meter) -> T:
         raise Refused("no exact method can do a job this large, whatever the limits")
 
-    return Plan(seconds, memory, run)
+    return Plan(seconds, memory, run, refusal=refusal)
+
+
+_HOPELESS: Plan = estimate_only(1e300)  # type: ignore[type-arg]
 
 
 def in_turn(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
     """The plans one after another. The caller accounts for the memory of their results."""
-    seconds = sum([plan.seconds for plan in plans])
+    seconds = held = working = 0.0
+    libraries, refusal = _NONE, ""
+    for plan in plans:
+        seconds, held = seconds + plan.seconds, held + plan.held
+        working = max(working, plan.memory - plan.held)
+        libraries, refusal = libraries | plan.libraries, refusal or plan.refusal
 
     def run(meter: Meter) -> list[T]:
         results = []
@@ -78,31 +144,18 @@ def in_turn(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
             meter(min(before, 1))
         return results
 
-    held = sum([plan.held for plan in plans])
-    working = max([plan.memory - plan.held for plan in plans], default=0)
-    return Plan(seconds, held + working, run, held)
+    return Plan(seconds, held + working, run, libraries, held, refusal)
 
 
-def while_they_fit(plans: Iterable[Plan[T]], options: Options) -> Plan[list[T]]:
-    """The plans in turn. No more are asked for once those so far are past a limit."""
+def while_they_fit(planners: Iterable[Callable[[Room], Plan[T]]], room: Room) -> Plan[list[T]]:
+    """A plan from each planner, in the room that those before it leave, until one does not fit."""
     taken = []
-    seconds = held = 0.0
-    for plan in plans:
-        taken.append(plan)
-        seconds += plan.seconds
-        if seconds > options.seconds or held + plan.memory > options.memory:
+    for planner in planners:
+        taken.append(plan := planner(room))
+        if not plan.fits(room):
             break
-        held += plan.held
+        room = room.less(plan.seconds, plan.held, plan.libraries)
     return in_turn(taken)
-
-
-def part(meter: Meter, before: float, share: float) -> Meter:
-    """The meter for a part of the work that starts at `before` and makes up `share` of it."""
-    return lambda fraction: meter(min(before + share * fraction, 1))
-
-
-def silent(fraction: float) -> None:
-    """The meter that shows nothing."""
 
 
 def power_of_two(exponent: float) -> float:
@@ -110,15 +163,13 @@ def power_of_two(exponent: float) -> float:
     return float(2.0 ** min(exponent, 400))
 
 
-def execute(plan: Plan[T], options: Options) -> T:
-    """Run the plan, or refuse it if it is past a limit."""
-    require(plan.seconds, plan.memory, options)
-    options.budget.charge(plan.seconds)
-    return plan.run(options.progress or silent)
-
-
-def require(seconds: float, memory: float, options: Options, smaller: str = SMALLER) -> None:
-    """Refuse work whose estimate is past a limit, and say what to change."""
-    budget = options.budget
-    taken = budget.memory_left - options.memory
-    budget.require(seconds, memory + taken, what="the best exact plan found", advice=smaller)
+def execute(plan: Plan[T], budget: Budget, advice: str = SMALLER) -> T:
+    """Charge the plan and run it, or refuse it if it is past a limit."""
+    if plan.refusal:
+        raise Refused(plan.refusal)
+    with budget.scratch():
+        what = "the best exact plan found"
+        budget.charge(plan.seconds, plan.memory, libraries=plan.libraries, what=what, advice=advice)
+        result = plan.run(budget.meter)
+    budget.meter(1)
+    return result

@@ -1,9 +1,9 @@
 """Without noise an example can force a bit, which can force others: unit propagation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from bayesicl.engine.factors import NARROW, Factor, index_range, restrict
+from bayesicl.engine.factors import NARROW, Factor, any_masks, index_range, restrict
 
 
 class Constraints:
@@ -13,12 +13,15 @@ class Constraints:
     that no description fits.
     """
 
-    def __init__(self, errors: Iterable[Factor] = ()) -> None:
+    def __init__(self, errors: Sequence[Factor] = (), queries: Sequence[Factor] = ()) -> None:
         self.forced: dict[int, int] = {}
         self.contradictory = False
         self._open: dict[int, Factor] = {}
         self._readers: dict[int, list[int]] = {}
         self._added = 0
+        if any_masks(errors) or any_masks(queries):
+            self._open = dict(enumerate(errors))
+            return
         for factor in errors:
             self.add(factor)
 
@@ -67,15 +70,13 @@ class Constraints:
 
 
 @lru_cache(maxsize=1 << 12)
-def _forced_by_table(steps: tuple[int, ...], offset: int, table: bytes) -> list[tuple[int, int]]:
+def _forced_by_table(steps: Sequence[int], offset: int, table: bytes) -> list[tuple[int, int]]:
     allowed = [row for row, wrong in enumerate(table) if not wrong]
     columns = [{row >> j & 1 for row in allowed} for j in range(len(steps))]
     return [(j, column.pop()) for j, column in enumerate(columns) if len(column) == 1]
 
 
-def _forced_by_range(
-    steps: tuple[int, ...], offset: int, table: bytes
-) -> Iterator[tuple[int, int]]:
+def _forced_by_range(steps: Sequence[int], offset: int, table: bytes) -> Iterator[tuple[int, int]]:
     low, high = index_range(steps, offset)
     least, greatest = table.find(0, low, high + 1), table.rfind(0, low, high + 1)
     for j, step in enumerate(steps):

@@ -1,14 +1,17 @@
 """Rules for inputs that read too many bits for a truth table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import index
 from typing import TypeAlias
 
+from bayesicl import arguments
+from bayesicl.engine.factors import Mask
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.spec import Rule
 
 MAX_TOTAL_WEIGHT = 2**20
+
+_FEW_READS = 64
 
 
 @dataclass(frozen=True)
@@ -22,26 +25,35 @@ class SumRule:
     (True, False)
     """
 
-    reads: tuple[int, ...]
-    weights: tuple[int, ...]
-    table: tuple[bool, ...]
+    reads: Sequence[int]
+    weights: Sequence[int]
+    table: Sequence[int]
 
     def __post_init__(self) -> None:
-        if len(self.weights) != len(self.reads):
-            raise InvalidInput(f"weights: {len(self.weights)} given for {len(self.reads)} reads")
-        sums = sum(map(abs, self.weights)) + 1
-        if len(self.table) != sums:
-            raise InvalidInput(f"table: {len(self.table)} entries given for {sums} possible sums")
+        reads = arguments.integers("reads", self.reads)
+        weights = arguments.integers("weights", self.weights)
+        table = arguments.labels("table", self.table)
+        if len(weights) != len(reads):
+            raise InvalidInput(f"weights: {len(weights)} given for {len(reads)} reads")
+        if len(table) != (sums := sum(map(abs, weights)) + 1):
+            possible = f"{arguments.quote(sums)} possible sums"
+            raise InvalidInput(f"table: {len(table)} entries given for {possible}")
+        vars(self).update(reads=reads, weights=weights, table=table)
 
     @property
     def lowest(self) -> int:
         """The least possible sum, which the table's first entry labels."""
-        return sum(weight for weight in self.weights if weight < 0)
+        if isinstance(self.reads, Mask):
+            return 0
+        return (sum(self.weights) - len(self.table) + 1) // 2
 
     def label(self, w: int) -> bool:
         """The label under the description w."""
+        w = arguments.whole("w", w)
+        if isinstance(self.reads, Mask):
+            return (w & self.reads.digits).bit_count() % 2 == 1
         pairs = zip(self.reads, self.weights, strict=True)
-        return self.table[sum(weight for bit, weight in pairs if w >> bit & 1) - self.lowest]
+        return bool(self.table[sum([step for bit, step in pairs if w >> bit & 1]) - self.lowest])
 
 
 AnyRule: TypeAlias = Rule | SumRule
@@ -51,14 +63,24 @@ Example: TypeAlias = tuple[AnyRule, bool]
 def parity(reads: Iterable[int]) -> SumRule:
     """The rule whose label is 1 when an odd number of the bits read are 1.
 
-    >>> parity(range(100)).label(0b111)
-    True
+    Many reads that lie close together are kept as a `Mask`, in which they may also be given.
+
+    >>> parity(range(100)).label(0b111), parity(Mask(0b101)).reads
+    (True, (0, 2))
     """
-    bits = tuple(map(index, reads))
-    return SumRule(bits, (1,) * len(bits), tuple(ones % 2 == 1 for ones in range(len(bits) + 1)))
+    if not isinstance(reads, Mask):
+        reads = arguments.integers("reads", reads)
+        if len(reads) > _FEW_READS and min(reads) >= 0 and max(reads) < _FEW_READS * len(reads):
+            # A bit that is read twice stays in sight, for the error that it will cause.
+            reads = mask if len(mask := Mask.of(reads)) == len(reads) else reads
+    count = len(reads)
+    table = (b"\0\1" * (count // 2 + 1))[: count + 1]
+    if isinstance(reads, Mask) and count > _FEW_READS:
+        return _checked(reads, b"\1" * count, table)
+    return _checked(tuple(reads), (1,) * count, tuple(map(bool, table)))
 
 
-def threshold(reads: Iterable[int], weights: Iterable[int], at_least: int) -> SumRule:
+def threshold(reads: Iterable[int], weights: Iterable[int], at_least: float) -> SumRule:
     """The rule whose label is 1 when the weighted sum of the bits read reaches `at_least`.
 
     The weights are integers of any sign, whose sizes add up to at most 2^20.
@@ -67,10 +89,19 @@ def threshold(reads: Iterable[int], weights: Iterable[int], at_least: int) -> Su
     >>> majority.label(0b101), majority.label(0b100)
     (True, False)
     """
-    integers = tuple(map(index, weights))
-    size = sum(map(abs, integers))
+    reads, weights = arguments.integers("reads", reads), arguments.integers("weights", weights)
+    if len(weights) != len(reads):
+        raise InvalidInput(f"weights: {len(weights)} given for {len(reads)} reads")
+    size = sum(map(abs, weights))
     if size > MAX_TOTAL_WEIGHT:
         raise Refused(f"weights: their sizes must add up to at most {MAX_TOTAL_WEIGHT:,}")
-    lowest = sum(weight for weight in integers if weight < 0)
-    table = tuple(bool(lowest + above >= at_least) for above in range(size + 1))
-    return SumRule(tuple(map(index, reads)), integers, table)
+    needed = at_least if type(at_least) is int else -(-arguments.number("at_least", at_least) // 1)
+    short = min(max(needed - (sum(weights) - size) // 2, 0), size + 1)
+    return _checked(reads, weights, (False,) * short + (True,) * (size + 1 - short))
+
+
+def _checked(reads: Sequence[int], weights: Sequence[int], table: Sequence[int]) -> SumRule:
+    """The rule from parts that need no second check."""
+    rule = object.__new__(SumRule)
+    vars(rule).update(reads=reads, weights=weights, table=table)
+    return rule

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from bayesicl import engine, spec
+from bayesicl import costs, engine, spec
 from bayesicl.arguments import whole
-from bayesicl.engine import costs
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.sources.families import Family
@@ -134,7 +133,7 @@ def tabulated(rule: engine.AnyRule) -> spec.Rule:
     half = len(rule.reads) // 2
     low, high = _sums(rule.weights[:half], -rule.lowest), _sums(rule.weights[half:], 0)
     table = rule.table
-    return spec.Rule(tuple(rule.reads), tuple(table[a + b] for a in high for b in low))
+    return spec.Rule(tuple(rule.reads), tuple(table[a + b] == 1 for a in high for b in low))
 
 
 def _sums(weights: Iterable[int], start: int) -> list[int]:

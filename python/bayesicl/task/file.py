@@ -7,8 +7,8 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from bayesicl import costs
 from bayesicl.arguments import MAX_DIGITS, Numeral, invalid, quote
-from bayesicl.engine import costs
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.task.messages import REPEATED

@@ -14,8 +14,8 @@ from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
-from bayesicl.engine import costs
-from bayesicl.engine.curves.planning import product_seconds
+from bayesicl import costs
+from bayesicl.costs import product_seconds
 
 Inputs = Mapping[bytes, int]
 """For each input, the label under every description, which is 0 under the first; and its weight."""

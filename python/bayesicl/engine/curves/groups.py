@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from bayesicl.engine import costs
-from bayesicl.engine.arguments import query_factors
+from bayesicl import costs
 from bayesicl.engine.components import components
 from bayesicl.engine.curves.chains import Chain, Inputs, Ranks, chain_of
 from bayesicl.engine.curves.planning import Planning, fraction_seconds
+from bayesicl.engine.door import query_factors
 from bayesicl.engine.factors import NEGATE, Factor, indices
 from bayesicl.engine.rules import AnyRule
 from bayesicl.exact import LONG
@@ -73,7 +73,7 @@ def groups_of(law: InputLaw, noise: Fraction, planning: Planning) -> list[Group]
 
 def _split(law: WeightedRules, planning: Planning) -> Iterator[tuple[Inputs, Fraction]]:
     rules, weights = zip(*(pair for pair in law.rules if pair[1]), strict=True)
-    factors = query_factors(law.bits, rules)
+    factors = query_factors(law.bits, rules, planning.budget)
     parts = [part for part in components(factors) if part.bits]
     for bits, members in parts:
         rows = 2 ** min(len(bits), _FAR_TOO_MANY_BITS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, duration
 
@@ -45,19 +45,9 @@ class Planning:
         self.budget.require(seconds, memory, what=self._job, advice=_ADVICE)
 
 
-def product_seconds(bits: float) -> float:
-    """The time for Python to make a product of this length from two halves."""
-    return float(costs.SHORT_SUM + costs.KARATSUBA_DIGIT * (bits / 30) ** 1.585)
-
-
 def fraction_seconds(bits: float) -> float:
     """The time for Python to put a fraction with terms of this length in lowest terms."""
     return costs.FRACTION + costs.LONG_BIT_PAIR * bits**2
-
-
-def integer_bytes(bits: float) -> float:
-    """The memory of a Python integer of this length, and of a reference to it."""
-    return 56 + bits / 7
 
 
 def add_up(fractions: Sequence[Fraction]) -> Fraction:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from bayesicl.engine import costs
+from bayesicl import costs
+from bayesicl.costs import integer_bytes
 from bayesicl.engine.curves.groups import Group, InputLaw, groups_of
-from bayesicl.engine.curves.planning import Planning, add_up, fraction_seconds, integer_bytes
+from bayesicl.engine.curves.planning import Planning, add_up, fraction_seconds
 from bayesicl.engine.curves.walks import Walk
 from bayesicl.limits import Budget, Limits, part
 

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import TypeVar
 
-from bayesicl.engine import costs
+from bayesicl import costs
+from bayesicl.costs import integer_bytes, product_seconds
 from bayesicl.engine.curves.chains import Chain
-from bayesicl.engine.curves.planning import Planning, add_up, integer_bytes, product_seconds
+from bayesicl.engine.curves.planning import Planning, add_up
 from bayesicl.limits import Meter, part
 
 T = TypeVar("T")

@@ -4,10 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
-from bayesicl.engine import integers
+from bayesicl.engine import totals
 from bayesicl.engine.factors import NARROW, Factor, index_range
 from bayesicl.engine.jobs import Job
-from bayesicl.engine.plans import Meter, power_of_two
+from bayesicl.engine.plans import power_of_two
+from bayesicl.limits import Meter
+
+PROGRAM_BYTES = 400
+"""The memory for each set that `where` makes, beside that of the set."""
 
 
 class _Set(Protocol):
@@ -42,7 +46,7 @@ def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
     answer = []
 
     def weigh(counts: dict[int, int], length: int) -> int:
-        return integers.weigh([counts.get(errors, 0) for errors in range(length + 1)], job.weights)
+        return totals.weigh([counts.get(errors, 0) for errors in range(length + 1)], job.weights)
 
     steps = len(job.errors) + len(job.queries) + 1
     for t in range(len(job.errors) + 1):
@@ -113,25 +117,41 @@ def program_size(factor: Factor) -> float:
     if width <= NARROW:
         return 1 << width
     low, high = index_range(factor.steps, factor.offset)
-    return min(power_of_two(width), width * (high - low + 1))
+    first, last = _changes(factor.table, low, high)
+    # An index is undecided only if some change of the table lies within what is still to be added.
+    undecided = min(last - low, high - first) + 1
+    return min(power_of_two(width), width * undecided)
+
+
+def _changes(table: bytes, low: int, high: int) -> tuple[int, int]:
+    """Between two indices, the first and the last whose entry differs from the next."""
+    first = table.find(1 - table[low], low, high + 1) - 1
+    return first, table.rfind(1 - table[high], low, high + 1)
 
 
 def _branching_program(
-    steps: tuple[int, ...], offset: int, table: bytes, value: int
+    steps: Sequence[int], offset: int, table: bytes, value: int
 ) -> tuple[list[tuple[int, int, int]], int]:
     """The nodes (read, node if 0, node if 1), numbered from 2 after the constants, and the root."""
-    reached = [{offset}]
+    low, high = index_range(steps, offset)
+    first, last = _changes(table, low, high)
+    # From here on, an index is the least that the bits still to be read can lead to.
+    reached, span = [{low}], high - low
     for step in steps:
-        reached.append(reached[-1] | {index + step for index in reached[-1]})
-    node_at = {index: int(table[index] == value) for index in reached.pop()}
+        span -= abs(step)
+        following = reached[-1] | {index + abs(step) for index in reached[-1]}
+        reached.append({index for index in following if first - span < index <= last})
+    node_at: dict[int, int] = {}
     numbers: dict[tuple[int, int, int], int] = {}
     for j in reversed(range(len(steps))):
         below, node_at = node_at, {}
-        for index in reached.pop():
-            low, high = below[index], below[index + steps[j]]
-            same = low == high
-            node_at[index] = low if same else numbers.setdefault((j, low, high), len(numbers) + 2)
-    return list(numbers), node_at[offset]
+        for index in reached[j]:
+            ends = (index, index + steps[j]) if steps[j] > 0 else (index - steps[j], index)
+            zero, one = (below.get(end, int(table[end] == value)) for end in ends)
+            same = zero == one
+            node_at[index] = zero if same else numbers.setdefault((j, zero, one), len(numbers) + 2)
+        reached.pop()
+    return list(numbers), node_at.get(low, int(table[low] == value))
 
 
 _narrow_branching_program = lru_cache(maxsize=1 << 11)(_branching_program)

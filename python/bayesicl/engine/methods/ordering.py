@@ -6,13 +6,14 @@ from heapq import heapify, heappop, heappush
 from itertools import combinations
 from typing import NamedTuple
 
+from bayesicl import costs
 from bayesicl.engine.factors import Factor
 
 MAX_WIDTH = 44
 """An order is given up once a table has more bits than this."""
 
 _SEARCH_SHARE = 0.15
-_LONGEST_SEARCH = 1.0
+_FEW_BITS = 128
 
 
 class Tree(NamedTuple):
@@ -37,28 +38,51 @@ class Tree(NamedTuple):
 
 def pass_seconds(bits: int, factors: int) -> float:
     """About how long Python takes over one order."""
-    return 1e-5 * (bits + 1) + 3e-6 * factors
+    return costs.ORDERED_BIT * _pass_steps(bits, factors)
 
 
-def search(
+def _pass_steps(bits: int, factors: int) -> float:
+    return bits + 1 + 0.3 * factors
+
+
+def search_within(
     bits: int,
     factors: Sequence[Factor],
     row_seconds: float,
     rival_seconds: float,
     hint: Sequence[int] | None = None,
 ) -> Tree | None:
-    """The best order found in a small share of the time that the job will take.
-
-    The result depends on the arguments alone, never on the clock.
-    """
+    """The best order found in a small share of the time that the job will take."""
     graph = _graph(bits, factors)
     if graph is None:
         return None
-    best = _follow(graph, range(bits) if hint is None else hint)
-    trial_seconds = 3 * pass_seconds(bits, len(factors))
-    if best is not None and best.rows * row_seconds < trial_seconds:
+    if hint is None and bits <= _FEW_BITS:
+        first = _fewest_neighbours(graph)
+    else:
+        first = _follow(graph, range(bits) if hint is None else hint)
+    most = min(_SEARCH_SHARE * rival_seconds, costs.LONGEST_SEARCH)
+    row_steps, trial = row_seconds / costs.ORDERED_BIT, 3 * _pass_steps(bits, len(factors))
+    # An order that was chosen with some care is seldom improved by much.
+    if first is not None and first.rows * row_steps < 3 * trial:
+        return first
+    return _improve(graph, first, trial, row_steps, most / costs.ORDERED_BIT)
+
+
+def search(bits: int, factors: Sequence[Factor], row_steps: float, most: float) -> Tree | None:
+    """A good order that depends on no figure of `costs`. A step is one bit of one order."""
+    graph = _graph(bits, factors)
+    if graph is None:
+        return None
+    trial = 3 * _pass_steps(bits, len(factors))
+    return _improve(graph, _follow(graph, range(bits)), trial, row_steps, most)
+
+
+def _improve(
+    graph: list[set[int]], best: Tree | None, trial: float, row_steps: float, most: float
+) -> Tree | None:
+    if best is not None and best.rows * row_steps < trial:
         return best
-    if all(len(others) == bits - 1 for others in graph):
+    if all(len(others) == len(graph) - 1 for others in graph):
         return best
     jitter = None
     spent = 0.0
@@ -68,9 +92,8 @@ def search(
             best = found
         if best is None:
             return None
-        spent += trial_seconds + 5e-8 * sum([len(scope) ** 2 for scope in best.scopes])
-        budget = _SEARCH_SHARE * min(best.rows * row_seconds, rival_seconds)
-        if spent + trial_seconds > min(budget, _LONGEST_SEARCH):
+        spent += trial + sum([len(scope) ** 2 for scope in best.scopes]) / 200
+        if spent + trial > min(_SEARCH_SHARE * best.rows * row_steps, most):
             return best
         jitter = jitter or random.Random(0)
 
@@ -110,6 +133,38 @@ def _follow(graph: list[set[int]], order: Iterable[int]) -> Tree | None:
     return tree
 
 
+def _fewest_neighbours(original: list[set[int]]) -> Tree | None:
+    """Always sum out a bit that leaves the narrowest table."""
+    graph = [set(others) for others in original]
+    degrees = list(map(len, graph))
+    tree = Tree([], [])
+    for left in reversed(range(len(graph))):
+        bit = degrees.index(width := min(degrees))
+        scope = graph[bit]
+        if width > MAX_WIDTH:
+            return None
+        tree.order.append(bit)
+        tree.scopes.append(scope)
+        if width == left:
+            return _with_clique(tree, scope)
+        degrees[bit] = len(graph)
+        for other in scope:
+            others = graph[other]
+            others |= scope
+            others.remove(bit)
+            others.remove(other)
+            degrees[other] = len(others)
+    return tree
+
+
+def _with_clique(tree: Tree, bits: set[int]) -> Tree:
+    """Once the bits that are left are all joined, all orders of them are alike."""
+    clique = sorted(bits)
+    tree.order.extend(clique)
+    tree.scopes.extend([set(clique[i + 1 :]) for i in range(len(clique))])
+    return tree
+
+
 def _least_fill(original: list[set[int]], jitter: random.Random | None) -> Tree | None:
     """Always sum out a bit that joins the fewest pairs of bits not yet joined."""
     graph = [set(others) for others in original]
@@ -138,11 +193,7 @@ def _least_fill(original: list[set[int]], jitter: random.Random | None) -> Tree 
         tree.order.append(bit)
         tree.scopes.append(scope)
         if len(scope) == len(left):
-            # What is left has become a clique, on which all orders are alike.
-            clique = sorted(left)
-            tree.order.extend(clique)
-            tree.scopes.extend(set(clique[i + 1 :]) for i in range(len(clique)))
-            break
+            return _with_clique(tree, left)
         changed = set(scope)
         for a, b in combinations(scope, 2) if fill[bit] else ():
             if b not in graph[a]:

@@ -7,18 +7,16 @@ probability of 1 given the bits before it. Any way to find these probabilities g
 
 from collections.abc import Iterable
 from fractions import Fraction
-from operator import index
 
-from bayesicl.engine.arguments import error_factors, natural, weights_of
-from bayesicl.engine.options import left_of
-from bayesicl.engine.plans import execute
+from bayesicl.arguments import whole
+from bayesicl.engine.door import factors_of, natural, weights_of
 from bayesicl.engine.rules import Example
-from bayesicl.limits import Limits
+from bayesicl.limits import Budget, Limits
 
 
 def sample(
     bits: int,
-    noise: Fraction,
+    noise: Fraction | float,
     context: Iterable[Example],
     count: int,
     seed: int,
@@ -34,9 +32,10 @@ def sample(
     >>> [w.bit_count() % 2 for w in draws]
     [1, 1, 1]
     """
-    room = left_of(options)
-    from bayesicl.engine.sampling.draws import plan_draws
+    from bayesicl.engine.sampling.draws import draw
 
     bits, count, weights = natural("bits", bits), natural("count", count), weights_of(noise)
-    errors = error_factors(bits, context)
-    return execute(plan_draws(bits, errors, weights, count, index(seed), room), room)
+    seed, budget = whole("seed", seed, least=None), Budget.of(options)
+    with budget.scratch():
+        errors, _, _ = factors_of(bits, context, (), budget)
+        return draw(bits, errors, weights, count, seed, budget)

@@ -5,68 +5,74 @@ of a probability is compared with exact counts instead, so rounding never decide
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from math import inf, log
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bayesicl import costs
 from bayesicl.engine.counts import plan_total
 from bayesicl.engine.factors import restrict
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.means import no_description_fits
-from bayesicl.engine.methods import ordering, tables
-from bayesicl.engine.options import Options
-from bayesicl.engine.plans import Meter, Plan, execute, power_of_two
+from bayesicl.engine.methods import ordering
+from bayesicl.engine.methods.tables import kernel as tables
+from bayesicl.engine.plans import Plan, Room, best_of, execute, power_of_two
 from bayesicl.engine.sampling.uniforms import DIGITS, Draws, Uniforms
+from bayesicl.limits import Budget, Meter
 
 ROUNDING = 2.0**-46
 """Allowed for each operation, relative to its operands: 128 times a double's own rounding."""
 
-_ROW_SECONDS = 6e-8
 _ROW_BYTES = 64
 _DEEPEST = 64
 
 
 def plan(
-    job: Job, order: Sequence[int], count: int, uniforms: Callable[[], Uniforms], options: Options
+    job: Job, order: Sequence[int], count: int, uniforms: Callable[[], Uniforms], room: Room
 ) -> Plan[NDArray[np.bool_]]:
     """The plan that decides the bits in this order, with the best number of exact levels."""
     tree = ordering.follow(job.bits, job.errors, order[::-1])
-    quiet = replace(options, progress=None, memory=max(1, options.memory // 2))
-    overhead = 4e-5 * (job.bits + len(job.errors))
+    # Exact counts are charged here once and for all. Each runs on a copy of this half budget.
+    half = room.budget.fork()
+    half.held, half.loaded = half.memory - room.memory / 2, room.loaded
+    overhead = 2 * costs.NUMPY_TABLE * (job.bits + len(job.errors))
     plans = []
 
     def with_depth(depth: int, seconds: float, memory: float) -> Plan[NDArray[np.bool_]]:
         return Plan(
-            seconds + 1e-7 * count * job.bits,
+            seconds + 5 * costs.DRAWN_BIT * count * job.bits,
             memory,
-            lambda meter: _Descent(job, order, tree, depth, uniforms(), quiet, meter).run(count),
+            lambda meter: _Descent(job, order, tree, depth, uniforms(), half, meter).run(count),
         )
 
     if tree is not None:
         plans.append(with_depth(0, *_table_cost(job, tree, set())))
-        if plans[0].seconds < 30 * overhead and plans[0].fits(options):
+        if plans[0].seconds < 30 * overhead and plans[0].fits(room):
             return plans[0]
-    whole = plan_total(job.bits, job.errors, job.weights, quiet)
+    whole = plan_total(job.bits, job.errors, job.weights, Room.of(half))
+    if whole.refusal:
+        whole = whole._replace(seconds=power_of_two(job.bits) * costs.SWEEP_STATE)
+    counted = 2 * whole.peak(room)
     counting, shrink = 0.0, 1.0
     for depth in range(1, job.bits + 1):
         counting += min(count, power_of_two(depth - 1)) * (whole.seconds * shrink + overhead)
         if depth == job.bits:
-            plans.append(with_depth(depth, counting + whole.seconds, 2 * whole.memory))
+            plans.append(with_depth(depth, counting + whole.seconds, counted))
         elif tree is not None and depth <= _DEEPEST:
             seconds, memory = _table_cost(job, tree, set(order[:depth]))
             shrink = seconds / plans[0].seconds
             seconds = whole.seconds + counting + min(count, power_of_two(depth)) * seconds
-            plans.append(with_depth(depth, seconds, max(memory, 2 * whole.memory)))
-    return min(plans, key=lambda plan: plan.rank(options))
+            plans.append(with_depth(depth, seconds, max(memory, counted)))
+    return best_of(plans, room)
 
 
 def _table_cost(job: Job, tree: ordering.Tree, decided: set[int]) -> tuple[float, float]:
     """The tables get half of the memory, since an exact count may be needed beside them."""
     rows = sum([2.0 ** len(scope - decided) for scope in tree.scopes])
     inputs = sum([2.0 ** len(set(factor.reads) - decided) for factor in job.errors])
-    seconds = _ROW_SECONDS * rows + 2e-8 * inputs + 4e-5 * (job.bits + len(job.errors))
+    seconds = costs.LOGARITHM_ROW * (rows + inputs / 3)
+    seconds += 2 * costs.NUMPY_TABLE * (job.bits + len(job.errors))
     return seconds, 2 * (_ROW_BYTES * rows + 24 * inputs + 1000 * (job.bits + len(job.errors)))
 
 
@@ -80,14 +86,14 @@ class _Descent:
         tree: ordering.Tree | None,
         depth: int,
         uniforms: Uniforms,
-        options: Options,
+        budget: Budget,
         meter: Meter,
     ) -> None:
         self.job, self.order, self.tree, self.depth = job, order, tree, depth
         self.uniforms, self.meter = uniforms, meter
         self.values = np.zeros(uniforms.leading.shape, bool)
         self.fraction = 0.0
-        self.options = replace(options, progress=lambda _: meter(self.fraction))
+        self.budget = budget
 
     def run(self, count: int) -> NDArray[np.bool_]:
         total = self._total({}) if self.depth else 1
@@ -111,8 +117,10 @@ class _Descent:
 
     def _total(self, decided: dict[int, int]) -> int:
         errors = [restrict(factor, decided) for factor in self.job.errors]
-        plan = plan_total(self.job.bits - len(decided), errors, self.job.weights, self.options)
-        return execute(plan, self.options)
+        budget = self.budget.fork()
+        budget.meter = lambda _: self.meter(self.fraction)
+        plan = plan_total(self.job.bits - len(decided), errors, self.job.weights, Room.of(budget))
+        return execute(plan, budget)
 
     def _finish(self, draws: Draws, decided: dict[int, int]) -> None:
         odds, error = self._log_odds(decided)

@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bayesicl.engine import integers
+from bayesicl import costs
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.means import no_description_fits
-from bayesicl.engine.methods import diagram, levels
-from bayesicl.engine.options import Options
-from bayesicl.engine.plans import Meter, Plan, done
+from bayesicl.engine.methods import levels
+from bayesicl.engine.methods.diagram import plan as diagram
+from bayesicl.engine.methods.diagram.kernel import Diagrams
+from bayesicl.engine.methods.diagram.order import in_order
+from bayesicl.engine.plans import Plan, Room
 from bayesicl.engine.sampling.uniforms import Uniforms
+from bayesicl.limits import Meter, silent
 
 if TYPE_CHECKING:
     from oxidd.bcdd import BCDDFunction
-
-_PATIENCE = 30.0
 
 
 class _Node(NamedTuple):
@@ -29,25 +30,29 @@ class _Node(NamedTuple):
     high: int = 0
 
 
-def attempt(
-    job: Job, order: Sequence[int], count: int, uniforms: Callable[[], Uniforms], options: Options
+def plan(
+    job: Job, order: Sequence[int], count: int, uniforms: Callable[[], Uniforms], room: Room
 ) -> Plan[NDArray[np.bool_]] | None:
-    """The finished plan, if the diagram in this order fits."""
-    ordered = diagram.in_order(job, order)
-
-    def draw(sets: diagram.Diagrams, meter: Meter) -> NDArray[np.bool_]:
-        nodes = _copy(levels.fitting(ordered.errors, sets, meter), sets, meter)
-        if nodes[-1].size == 0:
-            raise no_description_fits()
-        return _walk(nodes, order, count, uniforms(), meter)
-
+    """The plan, once the diagram in this order has been built."""
     # A node of OxiDD's stands for a set and for its complement.
-    copy_bytes = 2 * (400 + integers.integer_bytes(job.bits))
-    values = diagram.grow(ordered, options, min(_PATIENCE, options.seconds), copy_bytes, draw)
-    return None if values is None else done(values)
+    copy_bytes = 2 * (400 + costs.integer_bytes(job.bits))
+    hurried = room._replace(rival=costs.SAMPLING_DIAGRAM)
+    built = diagram.grow(in_order(job, order), hurried, _version_space, copy_bytes)
+    if built is None or built.refusal:
+        return None
+    nodes = built.run(silent)
+    if nodes[-1].size == 0:
+        raise no_description_fits()
+    seconds = costs.NUMPY_TABLE * min(len(nodes), count * job.bits)
+    walk = built.then(lambda _, meter: _walk(nodes, order, count, uniforms(), meter), seconds)
+    return walk.holding(len(nodes) * copy_bytes / 2)
 
 
-def _copy(root: "BCDDFunction", sets: diagram.Diagrams, meter: Meter) -> list[_Node]:
+def _version_space(job: Job, sets: Diagrams, meter: Meter) -> list[_Node]:
+    return _copy(levels.fitting(job.errors, sets, meter), sets, meter)
+
+
+def _copy(root: "BCDDFunction", sets: Diagrams, meter: Meter) -> list[_Node]:
     """The nodes, each after its children, with the root last."""
     numbers: dict[BCDDFunction, int] = {}
     nodes: list[_Node] = []

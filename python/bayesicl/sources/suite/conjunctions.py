@@ -8,7 +8,7 @@ from operator import mul, or_
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.suite import extents
 from bayesicl.sources.suite.weights import Model, Tallied, follow
 from bayesicl.sources.suite.work import Bits, Pair, Plan, Work, pack

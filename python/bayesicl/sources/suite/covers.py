@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.weights import runs
 from bayesicl.sources.suite.work import Work

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite import extents
 from bayesicl.sources.suite.covers import cover_weight

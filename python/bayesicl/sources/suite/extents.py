@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.priors import Prior
 from bayesicl.sources.suite.work import Bits, Work, amount, pack, to_bytes

@@ -10,7 +10,7 @@ from itertools import islice
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.sums import CHUNK, Sums
 from bayesicl.sources.suite.weights import Scales, Tallied, Tally

@@ -11,7 +11,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-from bayesicl.engine.kernels.compiler import intrinsic, kernel, types
+from bayesicl.engine.native.compiler import intrinsic, kernel, types
 
 
 @intrinsic

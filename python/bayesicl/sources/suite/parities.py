@@ -10,7 +10,7 @@ from typing import cast
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.suite import halves, sums
 from bayesicl.sources.suite.priors import Independent, Subset
 from bayesicl.sources.suite.sums import Sums

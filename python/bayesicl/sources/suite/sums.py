@@ -7,7 +7,7 @@ from math import comb
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.priors import Subset
 from bayesicl.sources.suite.weights import Model, Tallied, follow

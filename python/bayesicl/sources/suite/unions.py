@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from bayesicl.engine import costs
+from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite import extents
 from bayesicl.sources.suite.weights import Model, Scales, Tallied, Tally

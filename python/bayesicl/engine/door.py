@@ -1,0 +1,171 @@
+"""Checks the arguments of the public functions, and turns rules into factors.
+
+Examples are taken one at a time and charged as they come, so a generator that would not fit is
+refused before most of it is made.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import index
+from typing import Any
+from weakref import ref
+
+from bayesicl import arguments, costs
+from bayesicl.engine.factors import NARROW, NEGATE, Factor, Mask, is_parity, make_factor
+from bayesicl.engine.jobs import Weights
+from bayesicl.engine.rules import AnyRule, Example, SumRule
+from bayesicl.errors import InvalidInput
+from bayesicl.limits import Budget
+from bayesicl.spec import Rule
+
+_MOST = 10**12
+_ROW_STEPS = tuple(1 << j for j in range(62))
+_FACTOR_BYTES, _READ_BYTES = 600, 80
+"""Bounds on the memory of a factor, in the few copies that exist at once."""
+
+_BYTES_BETWEEN_CHARGES = 1 << 18
+_WORTH_UNPACKING = 200_000
+
+
+def natural(name: str, value: object) -> int:
+    """A number of bits or of draws."""
+    return arguments.whole(name, value, most=_MOST)
+
+
+def weights_of(noise: object) -> Weights:
+    """The coprime integers whose ratio is (1 − η) : η."""
+    wrong, whole = arguments.noise_rate("noise", noise).as_integer_ratio()
+    return Weights(whole - wrong, wrong)
+
+
+def factors_of(
+    bits: int, context: Iterable[Example], queries: Iterable[AnyRule], budget: Budget
+) -> tuple[list[Factor], list[bool], list[Factor]]:
+    """For each example, the factor that is 1 where a description gets it wrong; their labels; and
+    for each query, the factor that is its label.
+
+    Reads stay in a `Mask` only if they are very many, and every factor is a parity.
+    """
+    reader = _Reader(bits, budget)
+    errors, labels = [], []
+    for example in arguments.items("context", context):
+        try:
+            rule, y = example
+        except (TypeError, ValueError):
+            raise InvalidInput("context: each example must be a pair (rule, label)") from None
+        labels.append(label := y if type(y) is bool else arguments.label("context: a label", y))
+        errors.append(reader.factor("context", rule, label))
+    asked = [reader.factor("queries", rule, False) for rule in arguments.items("queries", queries)]
+    reader.charge()
+    if reader.packed and (
+        reader.packed <= _WORTH_UNPACKING or not all(map(is_parity, errors + asked))
+    ):
+        reader.charge(reader.packed)
+        errors, asked = (list(map(_unpacked, some)) for some in (errors, asked))
+    return errors, labels, asked
+
+
+def query_factors(bits: int, queries: Iterable[AnyRule], budget: Budget) -> list[Factor]:
+    """For each query, the factor that is its label."""
+    return factors_of(bits, (), queries, budget)[2]
+
+
+def factor_bytes(factors: Sequence[Factor]) -> int:
+    """A bound on the memory of another copy of these factors."""
+    return sum([_FACTOR_BYTES + _READ_BYTES * len(factor.reads) for factor in factors])
+
+
+def _unpacked(factor: Factor) -> Factor:
+    if not isinstance(factor.reads, Mask):
+        return factor
+    return factor._replace(reads=tuple(factor.reads), steps=tuple(factor.steps))
+
+
+class _Reader:
+    """Makes factors, and keeps count of what they cost."""
+
+    def __init__(self, bits: int, budget: Budget) -> None:
+        self.bits, self.budget = bits, budget
+        self.packed = self._memory = 0
+        self._seen: dict[tuple[int, bool], tuple[ref[AnyRule], Factor]] = {}
+
+    def charge(self, reads: int = 0) -> None:
+        """Charge what has been made since the last charge, and these many reads more."""
+        memory, self._memory = self._memory + _READ_BYTES * reads, 0
+        self.budget.charge(
+            costs.FACTOR_BYTE * memory,
+            memory,
+            what="taking in the examples",
+            advice="Use fewer examples, or inputs that read fewer bits",
+        )
+
+    def factor(self, name: str, rule: Any, label: bool) -> Factor:
+        """The factor that is 1 where the rule does not give this label."""
+        if self._memory > _BYTES_BETWEEN_CHARGES:
+            self.charge()
+            self.budget.meter(0)
+        if type(rule) is Rule and (factor := self._short(rule, label)):
+            self._memory += _FACTOR_BYTES + _READ_BYTES * len(factor.reads)
+            return factor
+        if not isinstance(rule, Rule | SumRule):
+            problem = f"a rule must be a spec.Rule or a SumRule, not {arguments.quote(rule)}"
+            raise arguments.invalid(name, problem)
+        if isinstance(rule, SumRule) and isinstance(rule.reads, Mask):
+            return self._masked(rule, rule.reads, label)
+        # A rule that comes again shares its factor. An id names a rule only while that lives.
+        known = self._seen.get((id(rule), label))
+        if known and known[0]() is rule:
+            factor = known[1]
+        else:
+            factor = self._any(rule, label)
+            if len(factor.table) > 1 << NARROW:
+                self._seen[id(rule), label] = ref(rule), factor
+                self._memory += 3 * len(factor.table)
+        self._memory += _FACTOR_BYTES + _READ_BYTES * len(factor.reads)
+        return factor
+
+    def _short(self, rule: Rule, label: bool) -> Factor | None:
+        """The usual case, a small valid truth table, in few steps."""
+        try:
+            reads = tuple(map(index, rule.reads))
+            if not 0 < len(reads) <= NARROW or len(rule.table) != 1 << len(reads):
+                return None
+            kept, steps, offset, table = _short_factor(rule.table, label)
+        except TypeError:
+            return None
+        if min(reads) < 0 or max(reads) >= self.bits or len(set(reads)) < len(reads):
+            return None
+        if len(kept) < len(reads):
+            reads = tuple([reads[j] for j in kept])
+        return Factor(reads, steps, offset, table)
+
+    def _masked(self, rule: SumRule, reads: Mask, label: bool) -> Factor:
+        if reads.digits.bit_length() > self.bits:
+            arguments.positions("reads", [reads.digits.bit_length() - 1], self.bits)
+        self.packed += len(reads)
+        self._memory += _FACTOR_BYTES + reads.digits.bit_length() // 3 + 3 * len(reads)
+        return Factor(reads, rule.weights, -rule.lowest, _error_table(rule.table, label))
+
+    def _any(self, rule: AnyRule, label: bool) -> Factor:
+        reads = arguments.positions("reads", rule.reads, self.bits)
+        if isinstance(rule, SumRule):
+            steps, offset = tuple(rule.weights), -rule.lowest
+            return make_factor(reads, steps, offset, _error_table(rule.table, label))
+        table = arguments.labels("table", rule.table)
+        if len(table) != 1 << len(reads):
+            raise InvalidInput(
+                f"table: {len(reads)} reads need 2^{len(reads)} entries, but it has {len(table)}"
+            )
+        return make_factor(reads, _ROW_STEPS[: len(reads)], 0, _error_table(table, label))
+
+
+def _error_table(labels: Sequence[int], label: bool) -> bytes:
+    return bytes(labels).translate(NEGATE) if label else bytes(labels)
+
+
+@lru_cache(maxsize=1 << 12)
+def _short_factor(labels: tuple[bool, ...], label: bool) -> Factor:
+    """The factor of a truth table that reads the bits 0, 1, and so on."""
+    width = len(labels).bit_length() - 1
+    table = _error_table(arguments.labels("table", labels), label)
+    return make_factor(range(width), _ROW_STEPS[:width], 0, table)

@@ -1,0 +1,1 @@
+"""Few bits: a set of descriptions is one Python integer, with a binary digit for each of them."""

@@ -1,0 +1,129 @@
+"""One trial of a diagram within a fixed number of nodes, with its work counted and not timed."""
+
+import mmap
+import os
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
+
+from bayesicl import costs
+from bayesicl.engine.jobs import Job
+from bayesicl.engine.methods import levels
+from bayesicl.errors import Refused
+from bayesicl.limits import Meter, silent, size
+
+if TYPE_CHECKING:
+    from oxidd.bcdd import BCDDFunction, BCDDManager
+
+T = TypeVar("T")
+Diagrams: TypeAlias = "levels.Algebra[BCDDFunction]"
+Use: TypeAlias = Callable[[Job, Diagrams, Meter], T]
+
+NEVER_COLLECTED = 1 << 17
+"""OxiDD collects no garbage in a manager of at most these many nodes."""
+
+_STACK_BYTES = 16 << 20
+_ROOM_FOR_THREADS = 1 << 28
+
+
+class Lack(Enum):
+    """Why a trial failed."""
+
+    NODES = 0
+    TIME = 1
+
+
+class Trial(NamedTuple, Generic[T]):
+    """What a trial found or lacked, and an estimate of the time that it took."""
+
+    found: T | Lack
+    seconds: float
+
+
+class _GivenUp(Exception):
+    pass
+
+
+def trial(job: Job, use: Use[T], nodes: int, patience: float, meter: Meter = silent) -> Trial[T]:
+    """Give `use` the sets of a new manager."""
+    from oxidd.bcdd import BCDDFunction
+    from oxidd.util import DDMemoryError
+
+    wide = job.wide
+    manager = _manager(nodes, nodes // (1 if wide else 4 if nodes > NEVER_COLLECTED else 16))
+    meet, count = BCDDFunction.__and__, lambda space: space.sat_count(job.bits)
+    try:
+        ones = [manager.var(bit) for bit in manager.add_vars(job.bits)]
+    except DDMemoryError:
+        return Trial(Lack.NODES, 0)
+    watch = _Watch(manager, nodes, patience)
+
+    def watched_meet(space: BCDDFunction, rule: BCDDFunction) -> BCDDFunction:
+        # An operation can take exponential time once the pairs of nodes that it visits overflow
+        # its cache.
+        if wide and space.node_count() * (rule.node_count() / job.bits) > nodes:
+            raise _GivenUp(Lack.NODES)
+        met = space & rule
+        watch.look()
+        return met
+
+    def watched_count(space: BCDDFunction) -> int:
+        watch.look()
+        return space.sat_count(job.bits)
+
+    watched = wide or nodes > NEVER_COLLECTED
+    operations = (watched_meet, watched_count) if watched else (meet, count)
+    sets = levels.Algebra(manager.false(), manager.true(), ones, BCDDFunction.ite, *operations)
+    try:
+        found = use(job, sets, meter)
+        watch.look()
+        return Trial(found, watch.seconds)
+    except DDMemoryError:
+        return Trial(Lack.NODES, watch.seconds)
+    except _GivenUp as given_up:
+        return Trial(given_up.args[0], watch.seconds)
+
+
+class _Watch:
+    """Counts the work done in a manager, and collects its garbage at steps that the job fixes.
+
+    OxiDD's own collector starts in another thread when a manager is nearly full, and then whether
+    the nodes suffice is a race. So a trial that comes near to that has failed, whoever wins.
+    """
+
+    def __init__(self, manager: "BCDDManager", nodes: int, patience: float) -> None:
+        self.manager, self.most, self.patience = manager, 0.9 * nodes, patience
+        self.collections, self.threshold = manager.gc_count(), self.most / 2
+        self.seconds, self.live = 0.0, 0
+
+    def look(self) -> None:
+        made = self.manager.num_inner_nodes() - self.live
+        self.live += made
+        if self.live > self.most or self.manager.gc_count() != self.collections:
+            raise _GivenUp(Lack.NODES)
+        self.seconds += costs.DIAGRAM_NODE * made + costs.DIAGRAM_VISIT * self.live
+        if self.seconds > self.patience:
+            raise _GivenUp(Lack.TIME)
+        if self.live > self.threshold:
+            self.manager.gc()
+            self.live, self.collections = self.manager.num_inner_nodes(), self.manager.gc_count()
+            self.threshold = (self.live + self.most) / 2
+            if self.live > 0.9 * self.most:
+                raise _GivenUp(Lack.NODES)
+
+
+def _manager(nodes: int, cache_entries: int) -> "BCDDManager":
+    from oxidd.bcdd import BCDDManager
+
+    # A manager's thread reserves a stack of 1 GiB otherwise, and may outlive the manager.
+    os.environ.setdefault("OXIDD_STACK_SIZE", str(_STACK_BYTES))
+    # OxiDD aborts the process if it is denied addresses, as under `ulimit -v`. So ask first.
+    addresses = 64 * (nodes + cache_entries) + _ROOM_FOR_THREADS
+    try:
+        mmap.mmap(-1, addresses, access=mmap.ACCESS_READ).close()
+    except OSError:
+        raise Refused(
+            f"the system denies this process {size(addresses)} of addresses for a decision "
+            "diagram. Raise its limit (ulimit -v), or lower --memory (in Python, Options.memory)."
+        ) from None
+    return BCDDManager(nodes, cache_entries, 1)

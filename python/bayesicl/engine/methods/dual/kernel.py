@@ -1,0 +1,101 @@
+"""Finds the sets of examples whose parities cancel, and sums over them."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bayesicl.engine import totals
+from bayesicl.engine.factors import Factor, make_factor
+from bayesicl.engine.jobs import Job, Weights
+from bayesicl.engine.methods.linear.kernel import System, form_of
+from bayesicl.limits import Meter
+
+
+class Relation(NamedTuple):
+    """The errors of the examples in the mask add up to `sign`, modulo 2."""
+
+    mask: int
+    sign: int
+
+
+class Sum(NamedTuple):
+    """The sum over the first `length` examples' sets: `start` plus any of the relations."""
+
+    relations: Sequence[Relation]
+    start: Relation
+    length: int
+
+    def job(self) -> Job:
+        """Asks for the profile of the sizes of these sets, in all and where the sign is 1."""
+        relations, start, length = self
+        members = [
+            _parity(
+                [j for j, one in enumerate(relations) if one.mask >> t & 1], start.mask >> t & 1
+            )
+            for t in range(length)
+        ]
+        sign = _parity([j for j, one in enumerate(relations) if one.sign], start.sign)
+        return Job(len(relations), members, totals.packing(len(relations)), length, [sign])
+
+
+def sums_needed(job: Job, most: int, pulse: Callable[[], None]) -> dict[int, Sum] | None:
+    """The sum for each prefix, and then each query, that is tied to the examples before it.
+
+    There is none if there are more than `most` relations.
+    """
+    # Below its usual digits, a form has one for each example that has been added into it.
+    length = len(job.errors)
+    system = System(bookkeeping=length)
+    relations: tuple[Relation, ...] = ()
+    tied = {}
+
+    def relation(form: int) -> Relation | None:
+        pulse()
+        rest = system.reduce(form)
+        if rest >> length <= 1:
+            return Relation(rest & (1 << length) - 1, rest >> length)
+        if form & (1 << length) - 1:
+            system.add(rest)
+        return None
+
+    latest: dict[int, int] = {}
+    odd = 0
+    for t, factor in enumerate(job.errors):
+        form = form_of(factor) << length | 1 << t
+        # Tied to its last copy, an input that comes again makes a chain, and no wide rule.
+        reads = form >> length + 1
+        earlier, latest[reads] = latest.get(reads, 0) if reads else 0, form
+        if found := relation(form ^ earlier):
+            # The sum of two relations of sign 1 has sign 0, so the sign reads just the first.
+            relations += (Relation(found.mask ^ odd, 0) if found.sign and odd else found,)
+            odd = found.mask if found.sign else odd
+            if len(relations) > most:
+                return None
+        if t + 1 == job.first or (found and t >= job.first):
+            tied[t + 1] = Sum(relations, Relation(0, 0), t + 1)
+    for q, query in enumerate(job.queries, length + 1):
+        if found := relation(form_of(query) << length):
+            tied[q] = Sum(relations, found, length)
+    return tied
+
+
+def combine(job: Job, tied: dict[int, Sum], answers: list[list[int]], meter: Meter) -> list[int]:
+    """The answer to the job, from the answers to the sums' jobs."""
+    right, wrong = job.weights
+    sums: dict[int, int] = {}
+    for (key, (relations, _, length)), answer in zip(tied.items(), answers, strict=True):
+        counts, odd = (totals.unpack(total, len(relations), length + 1) for total in answer)
+        signed = [count - 2 * negative for count, negative in zip(counts, odd, strict=True)]
+        total = totals.weigh(signed, Weights(right + wrong, right - wrong))
+        sums[key] = total << job.bits >> length
+        meter(len(sums) / len(tied))
+    found = [sums.get(job.first, 1 << job.bits)]
+    for t in job.prefixes[1:]:
+        # An example that is independent of those before it is wrong half of the time.
+        found.append(sums[t] if t in sums else found[-1] * (right + wrong) // 2)
+    asked = range(len(job.errors) + 1, len(job.factors) + 1)
+    return found + [(found[-1] - sums.get(q, 0)) // 2 for q in asked]
+
+
+def _parity(reads: list[int], constant: int) -> Factor:
+    table = b"\0\1" * (len(reads) // 2 + 1 + constant)
+    return make_factor(reads, (1,) * len(reads), constant, table)

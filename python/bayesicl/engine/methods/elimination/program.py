@@ -1,0 +1,182 @@
+"""Turns a tree into the steps of one pass, with a place in memory for each table.
+
+A node has two tables: the weight of the leaves below it, and that of all the other leaves. A
+query is a leaf of ones, and its answer is the table outside it times its labels. Only the tables
+that the answers need are made, so the total and one query together cost one product for each node.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bayesicl.engine.methods.elimination.tree import NONE, filled, scopes_of
+from bayesicl.engine.native.compiler import helper, kernel
+from bayesicl.engine.native.layout import Factors
+
+# The columns of a step. A product reads the tables at FIRST and SECOND. Any other step fills its
+# table from the factor FIRST, and then SECOND says with what.
+FIRST, SECOND, OUT, WIDTH, SUMMED, MOVES = range(6)
+WEIGHTS, LABELS, ONES = -1, -2, -3
+
+
+class Program(NamedTuple):
+    """A step counts through WIDTH bits, of which the lowest SUMMED are summed out.
+
+    When the count gains a digit 1 at place j, row `MOVES + j` of `moves` says how its three indices
+    move. The tables take `rows` rows, and the answers end up in the rows `answers`. `busiest` is
+    the bit that it would save the most to hold fixed.
+    """
+
+    steps: Any
+    moves: Any
+    answers: Any
+    rows: int
+    products: int
+    busiest: int
+
+
+@kernel
+def assemble(factors: Factors, errors: int, tree: Any, is_fixed: Any) -> Program:
+    """The program for a tree whose leaves past the errors are queries; there is at least one."""
+    begin, end, pool = scopes_of(factors, tree, len(is_fixed))
+    operands, shape = _tables(tree, errors)
+    queries = len(factors.offsets) - errors
+    sequence, count = _in_order_of_need(operands, queries + 1)
+    last_use, width = filled(len(shape), NONE), filled(len(shape), 0)
+    room = 0
+    for s in range(count):
+        table = sequence[s]
+        for k in range(begin[shape[table]], end[shape[table]]):
+            width[table] += 1 - is_fixed[pool[k]]
+        room += width[table] + 1
+        for side in range(2 if operands[table, 1] >= 0 else 0):
+            last_use[operands[table, side]] = s
+            room += width[operands[table, side]]
+    address, rows = _addresses(operands, sequence, count, width, last_use)
+
+    steps, moves = np.empty((count, 6), np.int64), np.empty((room, 3), np.int64)
+    strides = filled(3 * len(is_fixed), 0).reshape(-1, 3)
+    joined, trio, load = filled(128, 0), filled(3, 0), filled(len(is_fixed) + 1, 0)
+    used = products = 0
+    for s in range(count):
+        table = trio[2] = sequence[s]
+        first, second = operands[table, 0], operands[table, 1]
+        steps[s, FIRST], steps[s, SECOND], steps[s, OUT] = first, second, address[table]
+        if second >= 0:
+            larger = int(width[first] < width[second])
+            trio[larger], trio[1 - larger] = first, second
+            steps[s, FIRST], steps[s, SECOND] = address[trio[0]], address[trio[1]]
+        bits = 0
+        for column in range(0 if second >= 0 else 2, 3):
+            stride = 1
+            for k in range(begin[shape[trio[column]]], end[shape[trio[column]]]):
+                bit = pool[k]
+                if not is_fixed[bit]:
+                    joined[bits] = bit
+                    bits += strides[bit, 0] == 0 and strides[bit, 1] == 0
+                    strides[bit, column] = stride
+                    stride *= 2
+        if ONES < second < 0:
+            for k in range(factors.starts[first], factors.starts[first + 1]):
+                strides[factors.reads[k], 0] = factors.steps[k] * (1 - is_fixed[factors.reads[k]])
+        steps[s, WIDTH], steps[s, SUMMED], steps[s, MOVES] = bits, bits - width[table], used
+        _wire(strides, joined, bits, moves, used)
+        used += bits + 1
+        work = (1 << bits) + (1 << width[table])
+        products += work
+        for j in range(bits):
+            strides[joined[j], 0] = strides[joined[j], 1] = strides[joined[j], 2] = 0
+            load[joined[j]] += work
+    busiest = NONE
+    for bit in range(len(is_fixed)):
+        if load[bit] > load[busiest]:
+            busiest = bit
+    return Program(steps, moves, address[len(shape) - queries - 1 :], rows, products, busiest)
+
+
+@helper
+def _wire(strides: Any, joined: Any, bits: int, moves: Any, start: int) -> None:
+    """Fill in a step's moves. The bits that are summed out change most often. Next come those that
+    the larger table lacks, so that each of its rows is read from memory once."""
+    for column in range(3):
+        place, below = start, 0
+        for group in range(4):
+            for j in range(bits):
+                larger, smaller = strides[joined[j], 0] != 0, strides[joined[j], 1] != 0
+                if group == (strides[joined[j], 2] != 0) * (1 + larger + (larger & smaller)):
+                    moves[place, column] = strides[joined[j], column] - below
+                    below += strides[joined[j], column]
+                    place += 1
+        moves[place, column] = 0
+
+
+@helper
+def _addresses(
+    operands: Any, sequence: Any, count: int, width: Any, last_use: Any
+) -> tuple[Any, int]:
+    """Where each table starts, and the rows of all. A place that is done with is used again."""
+    address, rows = filled(len(width), 0), 0
+    # A linked list for each width.
+    free, next_free = filled(64, NONE), filled(len(width), NONE)
+    for s in range(count):
+        table = sequence[s]
+        spare = free[width[table]]
+        if spare != NONE:
+            address[table], free[width[table]] = address[spare], next_free[spare]
+        else:
+            address[table] = rows
+            rows += 1 << width[table]
+        for side in range(2 if operands[table, 1] >= 0 else 0):
+            old = operands[table, side]
+            if last_use[old] == s:
+                next_free[old], free[width[old]] = free[width[old]], old
+    return address, rows
+
+
+@helper
+def _tables(tree: Any, errors: int) -> tuple[Any, Any]:
+    """For each table, its two operands as a step has them, and the node whose scope it has.
+
+    First come the tables below the nodes, then those outside them, the queries' labels, the total
+    and the queries' answers.
+    """
+    nodes = len(tree)
+    queries = (nodes + 1) // 2 - errors
+    shape = filled(2 * nodes + 2 * queries + 1, NONE)
+    operands = filled(2 * len(shape), ONES).reshape(-1, 2)
+    for node in range(nodes):
+        shape[node] = shape[nodes + node] = node
+        if node < errors:
+            operands[node, 0], operands[node, 1] = node, WEIGHTS
+        for side in range(2 if tree[node, 0] != NONE else 0):
+            child = operands[node, side] = tree[node, side]
+            operands[nodes + child, 0] = nodes + node
+            operands[nodes + child, 1] = tree[node, 1 - side]
+    total = 2 * nodes + queries
+    operands[total, 0], operands[total, 1] = nodes + errors, errors
+    for q in range(queries):
+        labels = 2 * nodes + q
+        shape[labels], operands[labels, 0], operands[labels, 1] = errors + q, errors + q, LABELS
+        operands[total + 1 + q, 0], operands[total + 1 + q, 1] = nodes + errors + q, labels
+    return operands, shape
+
+
+@helper
+def _in_order_of_need(operands: Any, answers: int) -> tuple[Any, int]:
+    """The tables that the last `answers` need, each after its operands; and how many they are."""
+    tables = len(operands)
+    sequence, stack, made = filled(tables, 0), filled(tables, 0), filled(tables, 0)
+    count = 0
+    for answer in range(tables - answers, tables):
+        stack[0], depth = answer, 1
+        while depth:
+            table = stack[depth - 1]
+            a, b = operands[table, 0], operands[table, 1]
+            if b >= 0 and not (made[a] and made[b]):
+                stack[depth] = b if made[a] else a
+                depth += 1
+            else:
+                sequence[count], made[table] = table, 1
+                count += 1
+                depth -= 1
+    return sequence, count

@@ -1,0 +1,105 @@
+"""Trees that say which two tables to multiply next. A bit is summed out once no other table has it.
+
+The leaves are the factors, numbered first. Row n of a tree holds the two children of node n, and
+the last node is the root. A node's scope is the set of bits that its table depends on.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from bayesicl.engine.methods.ordering import MAX_WIDTH
+from bayesicl.engine.native.compiler import helper, kernel
+from bayesicl.engine.native.layout import Factors
+
+NONE = -1
+
+
+@kernel
+def grow(factors: Factors, order: Any) -> Any:
+    """The tree that, for each bit in turn, multiplies the tables that have it, small ones first."""
+    starts, reads = factors.starts, factors.reads
+    leaves = len(starts) - 1
+    tree = filled(4 * leaves - 2, NONE).reshape(-1, 2)
+    above, size = filled(len(tree), NONE), filled(len(tree), 1)
+    # The reads of each bit, as a linked list. One more bit, which every leaf reads, joins the rest.
+    first, following = filled(len(order) + 1, NONE), filled(len(reads) + leaves, NONE)
+    reader = filled(len(reads) + leaves, NONE)
+    for leaf in range(leaves):
+        for k in range(starts[leaf], starts[leaf + 1] + 1):
+            bit = reads[k] if k < starts[leaf + 1] else len(order)
+            following[k + leaf], first[bit], reader[k + leaf] = first[bit], k + leaf, leaf
+    seen, bucket = filled(len(tree), NONE), filled(leaves, NONE)
+    made = leaves
+    for turn in range(len(order) + 1):
+        k, count = first[order[turn] if turn < len(order) else turn], 0
+        while k != NONE:
+            top = reader[k]
+            while above[top] != NONE:
+                if above[above[top]] != NONE:
+                    above[top] = above[above[top]]
+                top = above[top]
+            if seen[top] != turn:
+                seen[top], place = turn, count
+                while place and size[bucket[place - 1]] > size[top]:
+                    bucket[place] = bucket[place - 1]
+                    place -= 1
+                bucket[place] = top
+                count += 1
+            k = following[k]
+        for j in range(1, count):
+            a, b = made - 1 if j > 1 else bucket[0], bucket[j]
+            tree[made, 0], tree[made, 1], size[made] = a, b, size[a] + size[b]
+            above[a] = above[b] = made
+            made += 1
+    return tree
+
+
+@helper
+def filled(length: int, value: int) -> Any:
+    """As `np.full`, which takes longer to compile."""
+    array = np.empty(length, np.int64)
+    for i in range(length):
+        array[i] = value
+    return array
+
+
+@helper
+def scopes_of(factors: Factors, tree: Any, bits: int) -> tuple[Any, Any, Any]:
+    """(begin, end, pool): the scope of node n is `pool[begin[n] : end[n]]`; NONE's is empty."""
+    starts, reads = factors.starts, factors.reads
+    nodes = len(tree)
+    # Numbered from the top down, a subtree takes up the places from its root's to its `last`.
+    visit, last, stack = filled(nodes, NONE), filled(nodes, NONE), filled(nodes, nodes - 1)
+    least, greatest = filled(bits, nodes), filled(bits, NONE)
+    depth = 1
+    for place in range(nodes):
+        depth -= 1
+        node = visit[place] = stack[depth]
+        if tree[node, 0] != NONE:
+            stack[depth], stack[depth + 1] = tree[node, 1], tree[node, 0]
+            depth += 2
+        else:
+            last[node] = place
+            for k in range(starts[node], starts[node + 1]):
+                least[reads[k]], greatest[reads[k]] = min(least[reads[k]], place), place
+    begin, end, seen = filled(nodes + 1, 0), filled(nodes + 1, 0), filled(bits, NONE)
+    pool = np.empty(nodes * (MAX_WIDTH + 1), np.int64)
+    used = 0
+    for place in range(nodes - 1, -1, -1):
+        node = visit[place]
+        begin[node] = used
+        if tree[node, 0] == NONE:
+            for k in range(starts[node], starts[node + 1]):
+                pool[used] = reads[k]
+                used += 1
+        else:
+            last[node] = last[tree[node, 1]]
+            for side in range(2):
+                for k in range(begin[tree[node, side]], end[tree[node, side]]):
+                    bit = pool[k]
+                    if seen[bit] != node and (least[bit] < place or greatest[bit] > last[node]):
+                        seen[bit], pool[used] = node, bit
+                        used += 1
+        end[node] = used
+    return begin, end, pool

@@ -1,0 +1,1 @@
+"""Parities without noise: Gaussian elimination over the field of two elements."""

@@ -1,0 +1,99 @@
+"""Counts the shared bits by the indices that they lead to, and the others by polynomials."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
+from math import prod
+from typing import NamedTuple
+
+from bayesicl.engine import totals
+from bayesicl.engine.factors import Factor
+from bayesicl.engine.jobs import Job
+from bayesicl.limits import Meter, part, silent
+
+
+class Kinds(NamedTuple):
+    """The bits of a job, counted by what they add to the indices of its factors.
+
+    A *state* holds all the indices, as digits in the bases `len(table)`. Each bit's two values are
+    named so that the second adds more: `start` is the state when all have their first.
+    """
+
+    start: int
+    shared: Counter[int]
+    private: list[Counter[int]]
+    unread: int
+
+
+def kinds_of(job: Job) -> Kinds:
+    """Sort the bits into kinds."""
+    adds: dict[int, int] = {}
+    readers: Counter[int] = Counter()
+    start, unit, units = 0, 1, []
+    for factor in job.factors:
+        for bit, step in zip(factor.reads, factor.steps, strict=True):
+            adds[bit] = adds.get(bit, 0) + step * unit
+        readers.update(factor.reads)
+        start += factor.offset * unit
+        unit *= len(factor.table)
+    for factor in job.factors:
+        pairs = zip(factor.reads, factor.steps, strict=True)
+        units.append(Counter([abs(step) for bit, step in pairs if readers[bit] == 1]))
+    start += sum([added for added in adds.values() if added < 0])
+    shared = Counter([abs(added) for bit, added in adds.items() if readers[bit] > 1])
+    return Kinds(start, shared, units, job.bits - len(adds))
+
+
+def solve(job: Job, kinds: Kinds, meter: Meter = silent) -> list[int]:
+    """The answer to the job."""
+    states = _states(kinds, part(meter, 0, 0.5))
+    right, wrong = job.weights
+    factors = job.factors
+    ways = list(map(_ways, kinds.private))
+    sizes = [1 << private.total() for private in kinds.private]
+    ones: list[dict[int, int]] = [{} for _ in factors]
+    answer = [0] * job.outputs
+    for done, (state, weight) in enumerate(states.items()):
+        for t, factor in enumerate(factors):
+            state, index = divmod(state, len(factor.table))
+            if index not in ones[t]:
+                ones[t][index] = _ones(factor, index, ways[t])
+            if t >= len(job.errors):
+                answer[t - job.first + 1] += weight * ones[t][index]
+                continue
+            if t >= job.first:
+                answer[t - job.first] += weight
+            weight *= right * sizes[t] - (right - wrong) * ones[t][index]
+        answer[len(job.errors) - job.first] += weight
+        meter(0.5 + 0.5 * done / len(states))
+    # An answer has not yet counted the private bits of the factors that it leaves out.
+    left = [prod(sizes[t:]) for t in job.prefixes]
+    left += [left[-1] // size for size in sizes[len(job.errors) :]]
+    return [total * free << kinds.unread for total, free in zip(answer, left, strict=True)]
+
+
+def _states(kinds: Kinds, meter: Meter) -> dict[int, int]:
+    """How many values of the shared bits lead to each state."""
+    states = {kinds.start: 1}
+    for done, (added, bits) in enumerate(kinds.shared.items()):
+        before, states = states, {}
+        choices = 1
+        for chosen in range(bits + 1):
+            for state, count in before.items():
+                state += chosen * added
+                states[state] = states.get(state, 0) + count * choices
+            choices = choices * (bits - chosen) // (chosen + 1)
+            meter(done / len(kinds.shared))
+    return states
+
+
+def _ways(private: Counter[int]) -> list[int]:
+    """How many values of a factor's private bits add 0, 1, … to its index."""
+    from flint import fmpz_poly
+
+    powers = [(fmpz_poly([1, 1]) ** bits).inflate(step) for step, bits in sorted(private.items())]
+    return list(map(int, totals.balanced_product(powers or [fmpz_poly([1])]).coeffs()))
+
+
+def _ones(factor: Factor, index: int, ways: Sequence[int]) -> int:
+    return sum(compress(ways, factor.table[index : index + len(ways)]))

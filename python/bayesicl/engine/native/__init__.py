@@ -1,0 +1,1 @@
+"""What the compiled kernels share: the compiler, the layout of a job, and threads."""
