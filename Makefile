@@ -5,7 +5,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: all setup verify crosscheck book test lint browser bench clean
+.PHONY: all setup verify crosscheck book test lint browser tex bench clean
 .NOTPARALLEL:
 
 all: verify crosscheck book
@@ -21,7 +21,7 @@ crosscheck: setup
 book: setup
 	$(BIN)/bayesicl book --out build/book
 
-test: lint browser verify
+test: lint browser tex verify
 	$(BIN)/python -m pytest
 
 lint: $(VENV)/has-test-tools
@@ -41,6 +41,17 @@ browser:
 	  export DEBIAN_FRONTEND=noninteractive; \
 	  apt-get -qq update && apt-get -qq install --no-install-recommends $$missing; \
 	else echo "Install" $$missing "to test the book in a browser."; fi
+
+# The tests of the LaTeX reader and of the report compile their papers.
+tex:
+	@if command -v pdflatex >/dev/null && command -v pdftotext >/dev/null \
+	  && kpsewhich cleveref.sty tikz.sty >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+	  echo "Installing TeX Live for the tests of the paper's LaTeX."; \
+	  export DEBIAN_FRONTEND=noninteractive; \
+	  apt-get -qq update && apt-get -qq install --no-install-recommends \
+	    texlive-latex-extra texlive-pictures poppler-utils; \
+	else echo "Install TeX Live and Poppler to check the LaTeX tests against pdfTeX."; fi
 
 bench: $(VENV)/has-test-tools
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'

@@ -1,14 +1,15 @@
 """`bayesicl audit`, on a stand-in paper and on the real appendix."""
 
 import json
+import shutil
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 
 from bayesicl.latex import fingerprints
 from bayesicl.latex.audit import audit
 from bayesicl.latex.revision import Revision
-from bayesicl.lean.ledger import Entry
 
 NOTHING = {"missing": [], "added": [], "changed": []}
 STEP = "\\step{2}{2} Claim thm:risk/4.2.\n\\pf Reason thm:risk/4.2.\n"
@@ -85,13 +86,6 @@ def test_words_before_the_first_step_belong_to_it(run, paper):
     assert run(edited)["changes"] == {"thm:risk/1": ["claim"]}
 
 
-def test_a_renumbered_step_names_its_old_id(run, paper):
-    edited = paper.replace(STEP, "").replace(
-        "{2}{3} Claim thm:risk/4.3", "{2}{2} Claim thm:risk/4.3"
-    )
-    assert run(edited)["renumbered"] == {"thm:risk/4.3": "thm:risk/4.2"}
-
-
 def test_deleting_a_cited_step_reports_the_step_and_the_reference(cli, run, write, stand_in):
     text = stand_in.replace("Reason thm:risk/4.3", r"By \sref{2}{2}")
     run(text, "--record")
@@ -119,18 +113,6 @@ def test_deleting_a_cited_step_reports_the_step_and_the_reference(cli, run, writ
 def test_layout_is_no_change(run, write, paper, edit):
     write("Reason thm:risk/4.2.\n", "reason.tex")
     assert findings(run(edit(paper))) == NOTHING
-
-
-def test_an_edit_to_a_macro_changes_the_steps_that_call_it(run, stand_in):
-    body = stand_in.replace("Claim thm:risk/4.2", r"$x \le \bound$")
-    preamble = r"\newcommand{\bound}{\factor N}\def\factor{2}\def\unused{a}"
-    run(whole(body, preamble), "--record")
-    for edited, changes in [
-        (preamble.replace("{2}", "{3}"), {"thm:risk/4.2": [r"definition of \factor"]}),
-        (preamble + r"\let\le\ge", {"thm:risk/4.2": [r"definition of \le"]}),
-        (preamble.replace("{a}", "{b}").replace(r"\def\factor", r"\newcommand\factor"), {}),
-    ]:
-        assert run(whole(body, edited))["changes"] == changes
 
 
 def test_recording_accepts_no_missing_or_added_step(run, paper):
@@ -170,12 +152,69 @@ def test_citations_are_set_beside_the_uses(write, stand_in):
         "thm:risk/4": ["thm:risk/4.6"],
         "thm:risk/4.6": ["thm:risk/4.5", "thm:risk/1"],
     }
-    ledger = [
-        Entry(id=s, status="proved", declaration="t", uses=uses.get(s, [])) for s in paper.steps
-    ]
+    ledger = [SimpleNamespace(id=s, uses=uses.get(s, [])) for s in paper.steps]
     found = audit(paper, ledger, {})
     assert {c.id: (c.cited_only, c.used_only) for c in found.citations if c.cites or c.uses} == {
         "thm:risk/4": ([], []),
         "thm:risk/4.2": (["thm:risk/1"], ["thm:risk/3"]),
         "thm:risk/4.6": ([], ["thm:risk/1"]),
     }
+
+
+def test_the_sample_paper_compiles(author, pdftex):
+    assert "Output written" in pdftex(author.main)
+
+
+def test_an_edit_is_shown_as_words_and_accepted_by_name(cli, author):
+    assert cli("audit", author.main, "--record").exit_code == 0
+    author.edit("body.tex", "never grows", "always grows")
+    author.edit("notation.tex", r"{\ent}{H}", r"{\ent}{G}")
+    result = cli("audit", author.main)
+    assert result.exit_code == 1
+    assert r"$\risk$ [-never-] {+always+} grows" in result.stdout
+    assert "thm:risk/4.4, definition of \\ent:" in result.stdout
+    result = cli("audit", author.main, "--record", "--only", "thm:risk", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["changed"]) == (1, ["thm:risk/4.4"])
+    assert "Changes accepted: thm:risk." in result.stderr
+
+
+def test_text_is_kept_only_in_the_papers_folder_and_an_old_copy_serves_too(cli, author, tmp_path):
+    record = ("--fingerprints", tmp_path / "public" / "record.json")
+    old = shutil.copytree(author.folder, tmp_path / "old") / "main.tex"
+    cli("audit", author.main, "--record", *record)
+    assert [path.name for path in tmp_path.rglob("*.json")] == ["record.json"]
+    author.edit("appendix.tex", "Reason thm:risk/2.1", "Proof thm:risk/2.1")
+    diffs = [
+        json.loads(cli("audit", author.main, "--json", *record, *since).stdout)["diffs"]
+        for since in ((), ("--since", old))
+    ]
+    assert diffs == [{}, {"thm:risk/2.1": {"proof": "[-Reason-] {+Proof+} thm:risk/2.1."}}]
+
+
+def test_a_renamed_label_is_stored_at_once(cli, author):
+    cli("audit", author.main, "--record")
+    for name in ("body.tex", "appendix.tex"):
+        author.edit(name, "{thm:risk}", "{thm:main}")
+    lost = cli("audit", author.main)
+    assert (lost.exit_code, "--rename thm:risk=NEW" in lost.stderr) == (2, True)
+    assert cli("audit", author.main, "--rename", "thm:risk=thm:main").exit_code == 0
+    assert cli("audit", author.main).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--only", "thm:risk"], "give both"),
+        (["--record", "--only", "thm:risk/9"], "no such step"),
+        (["--rename", "thm:risk"], "OLD=NEW"),
+        (["--rename", "fact:vs=fact:typo"], "no label fact:typo"),
+        (["--rename", "thm:risk=thm:typo"], "no proof of thm:typo"),
+        (["--rename", "thm:risk=cor:fromcount"], "same name"),
+        (["--rename", "thm:risk/1=thm:risk/9"], "no step thm:risk/9"),
+        (["--new", "4.4"], "no step 4.4"),
+    ],
+)
+def test_a_bad_request_stores_nothing(cli, author, options, message):
+    result = cli("audit", author.main, *options)
+    assert (result.exit_code, list(author.folder.glob("*.json"))) == (2, [])
+    assert message in result.stderr

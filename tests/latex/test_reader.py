@@ -1,6 +1,7 @@
 """The LaTeX reader: trees, references, files, macros and typesetting."""
 
 import re
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -221,6 +222,15 @@ def test_a_runaway_macro_is_refused(claim, preamble):
         claim(r"\x", preamble)
 
 
+def test_a_macro_that_repeats_its_argument_is_refused_before_it_fills_the_memory(claim):
+    tracemalloc.start()
+    with pytest.raises(Refused, match="runs away"):
+        claim(r"\x{" + "a " * 3000 + "}", r"\def\x#1{" + "#1" * 3000 + "}")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20_000_000
+
+
 def test_files_are_joined_and_errors_name_them(read, write):
     write(proof("\\step{1}{1} A\n\\input parts/more\n"), "parts/one.tex")
     write("%\n\\step{1}{2} B", "parts/more.tex")
@@ -323,6 +333,9 @@ PIECES = [
     *(r"\begin", r"\end", r"\begin{align}", r"\end{align}", r"\def", r"\let", r"\newcommand"),
     *(r"\iffalse", r"\else", r"\fi", r"\input", r"\ref", r"\emph", r"\'", r"\verb", r"\[", "\\"),
     *(r"\label", r"\cite", r"\item", r"\ensuremath"),
+    *(r"\if", r"\ifx", r"\ifnum", r"\ifcase", r"\or", r"\unless", r"\csname", r"\endcsname", "="),
+    *(r"\IfFileExists", r"\ifthenelse", r"\newif", r"\import", r"\usepackage", r"\foreach"),
+    *(r"\newenvironment", r"\NewEnviron{e}", r"\begin{e}", r"\end{e}", r"\newtheorem", r"\edef"),
 ]
 
 

@@ -72,7 +72,7 @@ def audit(revision: Revision, ledger: Sequence[Entry], old_texts: Mapping[str, s
         citations=[
             _citations(entry, revision.current[entry.id], revision.steps[entry.id].is_qed)
             for entry in ledger
-            if entry.declaration and entry.id in revision.steps
+            if entry.id in revision.steps
         ],
         unknown_macros=text.unknown_macros,
         notes=[*text.shown_as_source, *revision.notes()],

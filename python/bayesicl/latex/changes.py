@@ -26,7 +26,7 @@ def between(then: Fingerprint, now: Fingerprint, text: str = "claim") -> Changes
         found["a reference leads to another step"] = (None, None)
     for name in then.macros | now.macros:
         old, new = then.macros.get(name), now.macros.get(name)
-        is_gone = old and now.extent == "paper" and DEFINITION + name not in now.context
+        is_gone = old and now.extent == "paper"
         if old != new and ((old and new) or (same_text and (alike or is_gone))):
             found[DEFINITION + name] = (old, new)
     for name in then.context | now.context:

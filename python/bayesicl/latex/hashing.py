@@ -108,6 +108,10 @@ class Hasher:
         claim = self._digest(spelling_of(written).replace(own, ""), source_of(written))
         return Fingerprint(claim=claim, macros=macros, extent=self.extent, context=context)
 
+    def is_idle(self, macro: str, now: Fingerprint) -> bool:
+        """Whether the paper still defines `macro`, and the text of `now` does not rest on it."""
+        return bool(self._candidates.of(macro)) and DEFINITION + macro not in now.context
+
     def _name(self, step: str, ids: Mapping[str, str]) -> str:
         """The ledger's id, or for a new step a name that no renumbering changes."""
         return ids.get(step) or f"new/{self.unnumbered(self._paper.steps[step])[0]}"

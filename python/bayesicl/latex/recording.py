@@ -12,8 +12,9 @@ from bayesicl.latex import fingerprints
 from bayesicl.latex.fingerprints import Fingerprint, Fingerprints
 from bayesicl.latex.hashing import EMPTY, EXPANSION, hashes_of
 from bayesicl.latex.paper import describe_dangling
-from bayesicl.latex.passages import Step
+from bayesicl.latex.passages import Step, result_of
 from bayesicl.latex.revision import Revision
+from bayesicl.latex.statements import FACTS
 from bayesicl.latex.titles import labels_of
 
 
@@ -34,7 +35,8 @@ def declare(
     of_labels = {old: now for old, now in pairs if old not in of_steps}
     earlier = {theirs: ours for ours, theirs in accepted.renamed.items()}
     renamed = accepted.renamed | {earlier.get(old, old): now for old, now in of_labels.items()}
-    if len(set(renamed.values())) < len(renamed):
+    labels = {*renamed, *FACTS, *map(result_of, accepted.steps)}
+    if len({renamed.get(label, label) for label in labels}) < len(labels):
         raise InvalidInput("--rename gives two labels the same name")
     renamed = {old: now for old, now in renamed.items() if old != now}
     revision = Revision(path, accepted.model_copy(update={"renamed": renamed}))

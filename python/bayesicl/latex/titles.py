@@ -9,7 +9,7 @@ from bayesicl.latex.reader.tokens import Token, source_of
 
 _FILLER = re.compile(
     r"(?i)proofs?|of|for|the|theorem|lemma|corollary|proposition|thm|restate(d|ment)|[0-9]+"
-    r"|[\s{}\[\]().:~*-]|\\(text(bf|it|sc|sl|rm|sf|up|normal)|emph|em|bf|it|sc|rm|\w+shape|bfseries"
+    r"|[\s{}\[\]().,:~*-]|\\(text(bf|it|sc|sl|rm|sf|up|normal)|emph|em|bf|it|sc|rm|\w+shape|bfseries"
     r"|par|proof(name)?|phantomsection|(sub)*section|paragraph|q?quad|normalfont|ignorespaces"
     r"|item|mbox|underline|texorpdfstring|[ ,;\\])"
 )

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from bayesicl.latex.reader.conditionals import SETTERS, Conditionals, flag_name, test_text
+from bayesicl.errors import Refused
+from bayesicl.latex.reader.conditionals import FI, SETTERS, Conditionals, flag_name, test_text
 from bayesicl.latex.reader.document import Document
 from bayesicl.latex.reader.environments import SWITCHES, shown
-from bayesicl.latex.reader.expansion import FILE_COMMANDS, STEPS
+from bayesicl.latex.reader.expansion import FILE_COMMANDS, MAX_EXPANSION, STEPS
 from bayesicl.latex.reader.scope import Scope
 from bayesicl.latex.reader.stream import Stream
 from bayesicl.latex.reader.tokens import Token
@@ -28,6 +29,7 @@ class Branches:
     def __init__(self, document: Document, scope: Scope, conditionals: Conditionals) -> None:
         self._document, self._scope, self._conditionals = document, scope, conditionals
         self._open: list[_Open] = []
+        self._read_again = 0
         self._doubts_outside = len(scope.undecided)
 
     def close(self) -> None:
@@ -42,9 +44,12 @@ class Branches:
             stream.push(following)
         elif self._conditionals.opens(token, stream):
             return self._begin(token, token, stream)
-        elif token.text in (r"\else", r"\or", r"\fi") and self._open:
+        elif token.text in (r"\else", r"\or", *FI) and self._open:
             return self._end_branch(token, stream)
         elif (chosen := self._conditionals.choose(token, stream)) is not None:
+            self._read_again += len(chosen)
+            if self._read_again > MAX_EXPANSION:
+                raise Refused(f"{token.place}: branches hold more than {MAX_EXPANSION:,} tokens")
             kept = {inner.position for inner in chosen}
             self.hide(token, stream, keep=kept - {token.position})
             stream.push(chosen)
@@ -121,10 +126,10 @@ class Branches:
     def _end_branch(self, token: Token, stream: Stream) -> bool:
         opened = self._open[-1]
         if opened.is_decided:
-            if token.text != r"\fi":
+            if token.text not in FI:
                 self._conditionals.skip(token, stream)
             self._drop(token, stream, self._open.pop().by_flag)
-        elif token.text == r"\fi":
+        elif token.text in FI:
             self._open.pop()
             self._scope.undecided.pop()
         else:

@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from bayesicl.errors import InvalidInput
-from bayesicl.latex.reader.conditionals import SETTERS, flag_name, has_fi, test_text
+from bayesicl.latex.reader.conditionals import FI, SETTERS, flag_name, has_fi, test_text
 from bayesicl.latex.reader.environments import SWITCHES
 from bayesicl.latex.reader.expansion import FILE_COMMANDS, RESERVED
 from bayesicl.latex.reader.folder import STYLE_SUFFIXES, Folder
@@ -23,7 +23,7 @@ from bayesicl.latex.reader.tokens import Source, Token, source_of, spelling_of, 
 
 # Commands that we do not carry out, and whose first argument is given a meaning.
 _OTHER_DEFINER = re.compile(
-    r"\\((re)?new(?!line|page|if$|theorem).+|provide.+|(Declare(?!Option)|New|Renew|Provide).+"
+    r"\\((re)?new(?!line|page|if$|theorem|label).+|provide.+|(Declare(?!Option)|New|Renew|Provide).+"
     r"|.*(chardef|@[gex]?def|namedef|patchcmd|appto|preto).*|cs[gex]?def|cslet.*|letcs|LetLtxMacro"
     r"|g@addto@macro|set(counter|length)|addtocounter|cs|tl|WithSuffix|robustify|undef)"
 )
@@ -35,7 +35,20 @@ _NAME = re.compile(
     r"\\(?:csname\s*|(?:begin|value|[a-z@]*(?:cs|bool|toggle|undefined|nameuse)[a-z]*|UseName)\s*\{)"
     r"(?P<word>[\w@*]+)|\\[a-zA-Z@]+|\\.|[^\x00-\x7f]"
 )
-_IGNORED = (RESERVED - {r"\Let"}) | {"\\ ", "proof", "document", "enumerate", "itemize"}
+_IGNORED = (RESERVED - {r"\Let"}) | {
+    *FI,
+    r"\else",
+    r"\if",
+    "proof",
+    "document",
+    "enumerate",
+    "itemize",
+}
+_IGNORED |= {"\\" + space for space in " ,;:!"}
+# What a loop such as \foreach or \forcsvlist runs over.
+_LIST = re.compile(
+    r"(?:\bin|:=|list|list\s*\\\w+|[a-z]\}|:n\w*)\s*\{?([\w\s\\/]*,[\w\s\\/,]*\w)\s*\}"
+)
 _MAX_GUARDS = 12
 _MAX_NESTING = 8
 
@@ -80,17 +93,23 @@ class _Pattern:
     """A definition whose name is put together, as in \\csname cal#1\\endcsname."""
 
     name: str
-    # The macro in whose definition it stands, and the words of its file if that is a style.
+    # The macro in whose definition it stands, and the words of its file.
     maker: str
-    words: frozenset[str] | None
+    words: frozenset[str]
     candidate: Candidate
 
-    def fits(self, name: str) -> bool:
-        bare = name.removeprefix("\\")
-        fixed = [part.strip() for part in re.split(r"#+\d?|\\[a-zA-Z@]+", self.name.lstrip("\\"))]
-        if bare == name or not (fixed[0] or fixed[-1] or self.words is None or bare in self.words):
+    def fits(self, name: str, listed: set[str]) -> bool:
+        """Whether a loop over letters, over words, or over the `listed` names may make `name`."""
+        fixed = re.split(r"#+\d?|\\[a-zA-Z@]+", self.name.removeprefix("\\"))
+        start, end = fixed[0].strip(), fixed[-1].strip()
+        found = re.fullmatch(rf"\\{re.escape(start)}([a-zA-Z]+){re.escape(end)}", name)
+        if not found:
             return False
-        return bare.startswith(fixed[0]) and bare.endswith(fixed[-1])
+        return (
+            found[1] in listed
+            or bool(start or end)
+            and (len(found[1]) == 1 or found[1] in self.words)
+        )
 
 
 class Candidates:
@@ -106,6 +125,12 @@ class Candidates:
             is_foreign = has_preamble and re.search(r"(?m)^[^%\n]*\\begin\s*\{document\}", text)
             if path not in files and not is_foreign and _MAY_DEFINE.search(text):
                 files[path] = list(tokenize(text, Source(path.name, path)))
+        self._listed = {
+            word
+            for tokens in files.values()
+            for entries in _LIST.findall(source_of(tokens))
+            for word in re.findall(r"\w+", entries)
+        }
         scans = [
             _Scan(path, tokens, path in folder.read_so_far, self._by_name, self._patterns)
             for path, tokens in files.items()
@@ -124,7 +149,7 @@ class Candidates:
         """The candidates in files that were read, in their order, then the others, each once."""
         if name not in self._known:
             found = self._by_name.get(name) or [
-                made.candidate for made in self._patterns if made.fits(name)
+                made.candidate for made in self._patterns if made.fits(name, self._listed)
             ]
             read = [candidate for candidate in found if candidate.is_read]
             spellings = {candidate.spelling for candidate in read}
@@ -166,7 +191,7 @@ class _Scan:
         self._spaced = tokens
         self._tokens = [t._replace(position=at) for at, t in enumerate(tokens) if not t.is_space]
         self._is_style = path.suffix in STYLE_SUFFIXES
-        self._words = frozenset(token.text for token in tokens) if self._is_style else None
+        self._words = frozenset(token.text for token in tokens)
         self._registers: set[str] = set()
         self._closers: dict[int, int] = {}
         opened = []
@@ -211,7 +236,7 @@ class _Scan:
         """Enter the calls of the macros that define others."""
         for index, guards in self._guards_at.items():
             name = self._tokens[index].text
-            if f"calls of {name}" not in wanted or name in DEFINERS:
+            if f"calls of {name}" not in wanted or self._tokens[index - 1].text in DEFINERS:
                 continue
             call = self._call(index)
             if len(call) == 1 and name in makers or "loop" in name:
@@ -228,7 +253,7 @@ class _Scan:
     def _control(self, index: int, token: Token) -> None:
         ahead = self._tokens[index + 1 : index + 12]
         named = index and self._tokens[index - 1].text in (r"\newif", r"\ifdefined", r"\ifx")
-        if token.text == r"\fi":
+        if token.text in FI:
             del self._conditions[-1:]
         elif token.text in (r"\else", r"\or") and self._conditions:
             self._conditions[-1] = _Guard(self._conditions[-1].text[:200] + token.text)
@@ -258,7 +283,8 @@ class _Scan:
                 end += 1
         else:
             line = command.line
-            while start < limit and self._tokens[start].text not in "{[":
+            openers = "{" if command.text.endswith("def") else "{["
+            while start < limit and self._tokens[start].text not in openers:
                 if self._tokens[start].line > line + 1 or self._tokens[start].text == "}":
                     break
                 start += 1
@@ -268,6 +294,11 @@ class _Scan:
         tokens = tokens[:used]
         first = next((i for i, t in enumerate(tokens[:8]) if i and t.text == name), 0)
         self._defined_at.add(index + first)
+        if command.text == r"\let":
+            self._defined_at.update(range(index, index + used))
+        # A style gives \{ and its like another meaning inside its own commands.
+        if self._is_style and re.fullmatch(r"\\\W", name) and any(g.macro for g in guards):
+            return
         if command.text == r"\newcount":
             self._registers.add(name)
         self._enter(name, tokens, guards, spelling)

@@ -14,6 +14,7 @@ from bayesicl.latex.reader.tokens import Token, source_of, tokens_at
 
 Test = Callable[[Token, Stream], bool | None]
 
+FI = (r"\fi", r"\repeat")
 # These take their branches as arguments, so they have no \fi.
 _WITHOUT_FI = re.compile(
     r"\\if(f|thenelse|def(?!ined$).*|undef|cs(?!name$).+|str.+|bool.*|toggle|blank|num.+|dim.+)"
@@ -136,9 +137,9 @@ class Conditionals:
         """Read past a branch, and return which of `ends`, or \\fi, closed it."""
         nested, before = 0, ""
         for token in stream:
-            if nested == 0 and token.text in (*ends, r"\fi"):
-                return token.text
-            if token.text == r"\fi":
+            if nested == 0 and token.text in (*ends, *FI):
+                return token.text if token.text in ends else r"\fi"
+            if token.text in FI:
                 nested -= 1
             elif before not in _NAMING or token.text in self._scope.flags:
                 nested += self.opens(token, stream)

@@ -1,6 +1,7 @@
 """Which macros we expand, and the limits that stop one that runs away."""
 
 import re
+from itertools import pairwise
 
 from bayesicl.errors import Refused
 from bayesicl.latex.reader.conditionals import SETTERS, Conditionals, flag_name
@@ -71,6 +72,10 @@ class Expansion:
         reach = self.reach(call, macro)
         return bool(reach & _ACTIONS) or any(map(self._scope.flag_set_by, reach))
 
+    def refers(self, call: Token, macro: Macro) -> bool:
+        """Whether a call may refer to a label."""
+        return not self.reach(call, macro).isdisjoint(LABEL_REFERENCES)
+
     def holds_text(self, call: Token, macro: Macro) -> bool:
         """Whether a call brings steps or a statement, which then count as written in its place."""
         reach = self.reach(call, macro)
@@ -107,12 +112,12 @@ class Expansion:
 
     def text_of(self, words: list[Token]) -> str:
         """A name with its macros expanded, as far as they are certain."""
-        stream = Stream(words)
+        stream = Stream(_tight(words))
         expanded = []
         for word in stream:
             macro = self._scope.macros.get(word.text) if word.is_command else None
             if macro and macro.certain and self.is_possible(word, word.text, macro):
-                stream.push(self.substitute(word, macro, macro.arguments(word, stream)))
+                stream.push(_tight(self.substitute(word, macro, macro.arguments(word, stream))))
             elif isinstance(value := self._scope.flags.get(word.text), bool):
                 if not value:
                     self._conditionals.skip(word, stream, r"\else")
@@ -130,3 +135,9 @@ class Expansion:
                 f"{call.place}: the macro {call.text} runs away: the limits are {MAX_DEPTH} "
                 f"nested calls and {MAX_EXPANSION:,} tokens of expansion"
             )
+
+
+def _tight(tokens: list[Token]) -> list[Token]:
+    """`tokens` without the spaces that only end the name of a command."""
+    rest = [b for a, b in pairwise(tokens) if not (a.is_command and b.is_space)]
+    return tokens[:1] + rest

@@ -61,6 +61,7 @@ class _Reader:
         self._in_preamble = self._is_global = False
         # A subfile or a standalone figure is a document inside the paper.
         self._open_documents = 0
+        self._never_closed: set[tuple[str, Source]] = set()
 
     def run(self) -> Document:
         document = self._document
@@ -202,27 +203,31 @@ class _Reader:
         return True
 
     def _skip_preamble(self, token: Token, stream: Stream) -> None:
-        skipped = []
-        for inner in stream:
-            skipped.append(inner)
-            if inner.text == r"\begin" and source_of(stream.upcoming(3)) == "{document}":
-                self._transcript.erase(self._transcript.span(token, stream))
-                stream.push([inner])
-                return
-        stream.push(skipped)
+        if self._skip_to(r"\begin{document}", token, stream):
+            self._transcript.erase(self._transcript.span(token, stream))
+            self._open_documents += 1
 
     def _comment(self, token: Token, stream: Stream, branches: Branches) -> bool:
         """\\comment hides up to \\endcomment, or in an environment's code, that environment."""
         if token.depth:
             self._wrappers.met_comment = True
+        elif self._skip_to(r"\endcomment", token, stream):
+            branches.hide(token, stream)
+            return True
+        return False
+
+    def _skip_to(self, closer: str, token: Token, stream: Stream) -> bool:
+        """Read past `closer` if the file has it."""
+        if (closer, token.source) in self._never_closed:
             return False
+        wanted = [inner.text for inner in tokens_at(token, closer)]
         skipped = []
         for inner in stream:
             skipped.append(inner)
-            if inner.text == r"\endcomment":
-                branches.hide(token, stream)
+            if [last.text for last in skipped[-len(wanted) :]] == wanted:
                 return True
         stream.push(skipped)
+        self._never_closed.add((closer, token.source))
         return False
 
     def _loop(self, token: Token, stream: Stream) -> bool:

@@ -77,6 +77,9 @@ class Wrappers:
             self._scope.open(token, Group(name))
             document.tokens += written
         if macro is None:
+            title = self._scope.macros.get(r"\proofname") if name == "proof" else None
+            if title and stream.peek() != "[" and self._expansion.refers(token, title):
+                self._run(tokens_at(token._replace(depth=token.depth + 1), r"[\proofname]"))
             return True
         first = stream.last_position + 1
         arguments = macro.arguments(token, stream)
