@@ -13,3 +13,6 @@ lean_lib Bayesicl where
 /-- Evaluates the definitions at the rationals. The cross-check builds it when it needs it. -/
 lean_exe oracle where
   root := `Bayesicl.Oracle.Main
+
+/-- The statement of all claims with no proof, for `comparator`. -/
+lean_lib Challenge
