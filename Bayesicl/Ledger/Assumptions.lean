@@ -71,9 +71,11 @@ def constrainsVariable (hypothesis : Expr) : MetaM Bool :=
     let type ← id.getType
     return !type.isSort && (← isClass? type).isNone
 
-/-- The label of the cited fact that a proposition is, if it is one. -/
-def factNamed (proposition : Expr) : Option String :=
-  proposition.getAppFn.constName?.bind (List.lookup · citedFacts)
+/-- The label of a cited fact that `proposition` is, if its arguments are distinct variables. -/
+def factNamed (proposition : Expr) : Option String := do
+  let arguments := proposition.getAppArgs.toList
+  guard (arguments.all (·.isFVar) && arguments.eraseDups == arguments)
+  List.lookup (← proposition.getAppFn.constName?) citedFacts
 
 /-- The label of the cited fact that `conclusion` is, with nothing but `∃` before it. -/
 partial def factConcluded (conclusion : Expr) : MetaM (Option String) := do
@@ -93,8 +95,10 @@ structure Premises where
 def factsOf (statement : Expr) : MetaM Premises := forallTelescope statement fun given claim => do
   let env ← getEnv
   let types ← given.mapM (inferType ·)
-  let isGeneral ← types.allM fun type => do
-    return (factNamed type).isSome || (← isClass? type).any setting.contains || !(← isProp type)
+  let facts := types.filter (factNamed · |>.isSome)
+  let isGeneral ← (given.zip types).allM fun (premise, type) => do
+    return facts.contains type || (← isClass? type).any setting.contains
+      || facts.any (·.getAppArgs.contains premise)
   let derives := (← factConcluded claim).filter fun _ => isGeneral
   let read := if derives.isSome then types else #[statement]
   return { assumes := factsReached env (read.flatMap (ourConstants env)), derives }

@@ -65,7 +65,7 @@ variables and still count as proved; one that assumes any other named claim is c
 def setting : List Lean.Name := [
   `Bayesicl.OrderedField, `Bayesicl.Logarithm, `Bayesicl.Complete,
   `Bayesicl.Dist.IsProbability, `Bayesicl.IsNoiseRate, `Bayesicl.IsLearner,
-  `Bayesicl.Rule.IsLocal, `Bayesicl.LocalContext, `Bayesicl.GrowsSlowly,
+  `Bayesicl.Rule.IsLocal, `Bayesicl.LocalContext, `Bayesicl.GrowsSlowly, `Bayesicl.IsNormalForm,
   -- The premises of `cor:fromcount`, which a counter by enumeration meets.
   `Bayesicl.IsModelCounter, `Bayesicl.IsNondecreasing,
   -- Step `thm:bayesalg/2.4` rewrites any time of this form, and claims no program that has it.

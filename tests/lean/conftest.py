@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from bayesicl.errors import CheckFailed
 from bayesicl.lean.ledger import read_ledger
 from bayesicl.lean.project import Project
 
@@ -20,9 +21,15 @@ class LibraryCopy(Project):
     def plant(self, code, imports="Bayesicl.Ledger.Attribute", name="Planted"):
         """Adds a module, and imports it from the library's root."""
         module = f"import {imports}\nset_option linter.missingDocs false\n{code}\n"
-        (self.root / f"Bayesicl/{name}.lean").write_text(module, encoding="utf-8")
+        (self.root / f"Bayesicl/{name.replace('.', '/')}.lean").write_text(module, encoding="utf-8")
         root = self.root / "Bayesicl.lean"
         root.write_bytes(f"import Bayesicl.{name}\n".encode() + root.read_bytes())
+
+    def failure(self, *targets):
+        """What plain `lake build` prints, which must fail."""
+        with pytest.raises(CheckFailed) as failure:
+            self.lake("build", *targets)
+        return str(failure.value)
 
 
 @pytest.fixture(scope="session")

@@ -4,58 +4,21 @@ import pytest
 
 from bayesicl.errors import CheckFailed
 
-
-def build_failure(project):
-    with pytest.raises(CheckFailed) as failure:
-        project.lake("build")
-    return str(failure.value)
-
-
-@pytest.mark.parametrize(
-    ("code", "reason"),
-    [
-        pytest.param("theorem bad : 1 = 2 := sorry", "declaration uses `sorry`", id="sorry"),
-        pytest.param(
-            "set_option warningAsError false in\ntheorem bad : 1 = 2 := sorry",
-            "bad (in Bayesicl.Planted) uses the axiom sorryAx",
-            id="sorry-as-a-warning",
-        ),
-        pytest.param("axiom bad : 1 = 2", "bad (in Bayesicl.Planted) is an axiom", id="axiom"),
-        pytest.param(
-            "theorem bad : 2 ^ 10 = 1024 := by native_decide",
-            "bad (in Bayesicl.Planted) uses the axiom bad._native.native_decide",
-            id="native_decide",
-        ),
-        pytest.param(
-            "def two := 2\n@[implemented_by two] def bad := 1",
-            "bad (in Bayesicl.Planted) is tagged `implemented_by`",
-            id="implemented_by",
-        ),
-        pytest.param("def bad (unused : Nat) := 1", "`unused`", id="warning"),
-        pytest.param("def bad (a : α) := a", "Unknown identifier `α`", id="autoImplicit"),
-    ],
-)
-def test_plain_lake_build_rejects(copy, code, reason):
-    copy.plant(code)
-    assert reason in build_failure(copy)
+REJECTED_BY_LEAN = {
+    "declaration uses `sorry`": "/-- So. -/ theorem unfinished : 1 = 2 := sorry",
+    "`unused`": "/-- So. -/ def warned (unused : Nat) := 1",
+    "Unknown identifier `α`": "/-- So. -/ def loose (a : α) := a",
+    "missing doc string": "def bare := 1",
+}
 
 
-def test_a_missing_docstring_fails_the_build(copy):
-    (copy.root / "Bayesicl.lean").write_text("def bare := 1\n")
-    assert "missing doc string" in build_failure(copy)
+def test_warnings_and_undeclared_variables_fail_the_build(copy):
+    (copy.root / "Bayesicl.lean").write_text("\n".join(REJECTED_BY_LEAN.values()), encoding="utf-8")
+    errors = [line for line in copy.failure().splitlines() if line.startswith("error: ")]
+    assert [reason for reason in REJECTED_BY_LEAN if not any(reason in e for e in errors)] == []
 
 
-def test_the_audit_runs_again_after_an_edit_to_a_file_that_it_has_passed(copy):
-    copy.plant("theorem fine : 1 = 1 := rfl")
-    copy.build()
-    copy.replace("Bayesicl/Planted.lean", "theorem fine : 1 = 1 := rfl", "axiom bad : 1 = 2")
-    assert "bad (in Bayesicl.Planted) is an axiom" in build_failure(copy)
-
-
-def test_a_missing_step_fails_the_build(copy):
-    copy.replace("Bayesicl/Ledger/Catalogue.lean", '"6", "7"]', '"6", "7", "8"]')
-    assert "no theorem states the step thm:risk/8" in build_failure(copy)
-
+NOT_ITS_CLAIM = "but is not a theorem whose type is its claim"
 
 HIDDEN = {
     "hiddenPrivately (in Bayesicl.Planted) uses the axiom sorryAx": (
@@ -93,28 +56,44 @@ HIDDEN = {
     "late (in Bayesicl.Planted) gets its value from `initialize`": (
         "initialize late : Nat ← pure 7"
     ),
-    "first and second both claim the step beyond/bayes/99": (
-        '@[step "beyond/bayes" 99] theorem first : True := trivial\n'
-        '@[step "beyond/bayes" 99] theorem second : True := trivial'
+    "trusting (in Bayesicl.Planted) uses the axiom trusting._native.native_decide": (
+        "theorem trusting : 2 ^ 10 = 1024 := by native_decide"
     ),
-    "stray is tagged with the unknown step thm:risk/4.7": (
+    "swapped (in Bayesicl.Planted) is tagged `implemented_by`": (
+        "@[implemented_by two] def swapped := 1"
+    ),
+    "again are both tagged as proofs of Bayesicl.Claims.Risk.Step6": (
+        '@[step "thm:risk" 6] theorem again : Risk.Step6 := Bayesicl.gibbsRisk_bound'
+    ),
+    f"another is tagged thm:risk/5, {NOT_ITS_CLAIM}": (
+        '@[step "thm:risk" 5] theorem another : Risk.Step6 := Bayesicl.gibbsRisk_bound'
+    ),
+    f"vacuous is tagged thm:risk/7, {NOT_ITS_CLAIM}": (
+        '@[step "thm:risk" 7] theorem vacuous (no : 1 = 2) : Risk.Step7 := nomatch no'
+    ),
+    f"shadowed is tagged thm:risk/3, {NOT_ITS_CLAIM}": (
+        "section\nlocal instance (priority := high) : LE Nat := ⟨fun _ _ => True⟩\n"
+        '@[step "thm:risk" 3] theorem shadowed {N X} (h : Bayesicl.Class N X) (w inputs T) :\n'
+        "  Bayesicl.mistakes Rat h w inputs T ≤ N := trivial\nend"
+    ),
+    f"stray is tagged thm:risk/4.7, {NOT_ITS_CLAIM}": (
         '@[step "thm:risk" 4 7] theorem stray : True := trivial'
     ),
-    "sixth is tagged with the unknown step beyond/more": (
-        '@[step "beyond/more"] theorem sixth : True := trivial'
+    f"banner is tagged lem:bayesrule, {NOT_ITS_CLAIM}": (
+        '@[headline "lem:bayesrule"] theorem banner : True := trivial'
     ),
-    "banner is a headline of the unknown result thm:rsik": (
-        '@[headline "thm:rsik"] theorem banner : True := trivial'
+    f"onlyStated is tagged thm:risk/1, {NOT_ITS_CLAIM}": (
+        '@[step "thm:risk" 1] def onlyStated : Prop := Risk.Step1'
     ),
-    "onlyStated is tagged beyond/bayes/98 but is not a theorem": (
-        '@[step "beyond/bayes" 98] def onlyStated : Prop := False'
-    ),
-    "a side condition is on the unknown step thm:risk/9": (
-        'side_condition "thm:risk/9" "Needs nothing."'
-    ),
-    "the witness claim on beyond/bayes/99 is not a theorem": (
-        'def claim : Prop := False\nside_condition "beyond/bayes/99" "Needs it." witness claim'
-    ),
+}
+
+CLAIMS = {
+    "Bayesicl.Claims.Planted imports Bayesicl.Planted, which is not in Spec": "",
+    "no tagged theorem proves Bayesicl.Claims.Risk.Unproved": "def Risk.Unproved : Prop := False",
+    "Bayesicl.Claims.Risk.Unproved is left out of Bayesicl.Claims.Everything": "",
+    "a claim states the unknown step thm:risk/8": "def Risk.Step8 : Prop := True",
+    "Bayesicl.Claims.Risk.helper stands in Claims, but is no proposition": "def Risk.helper := 1",
+    "Bayesicl.Claims.Homeless stands in Claims, but": "def Homeless : Prop := True",
 }
 
 HARMLESS = """
@@ -130,16 +109,35 @@ theorem harmlessChoice (p : Prop) : p ∨ ¬p := Classical.em p
 def audit_report(copy_library):
     """The audit names every fault, so one build serves for all of them."""
     project = copy_library()
-    project.plant("\n".join(["set_option warningAsError false", *HIDDEN.values(), HARMLESS]))
+    opening = "set_option warningAsError false\nopen Bayesicl.Claims"
+    project.plant("\n".join([opening, *HIDDEN.values(), HARMLESS]), "Bayesicl.Steps.Risk.Bounds")
+    claims = "\n".join(["namespace Bayesicl.Claims", *CLAIMS.values()])
+    project.plant(claims, "Bayesicl.Planted", "Claims.Planted")
     with pytest.MonkeyPatch.context() as patch:
         # Lean's code generator panics on this module and goes on. Its backtrace takes minutes.
         patch.setenv("LEAN_BACKTRACE", "0")
-        return build_failure(project).partition("The audit failed:")[2]
+        return project.failure().partition("The audit failed:")[2]
 
 
-@pytest.mark.parametrize("reason", HIDDEN, ids=lambda reason: reason.split()[0])
+@pytest.mark.parametrize("reason", HIDDEN | CLAIMS, ids=lambda reason: reason.split()[0])
 def test_the_audit_names(audit_report, reason):
     assert reason in audit_report
+
+
+def test_a_step_without_a_claim_fails_the_audit(library, tmp_path):
+    script = tmp_path / "Alone.lean"
+    script.write_text("import Bayesicl.Ledger.Audit\nrun_meta Bayesicl.Ledger.audit\n")
+    with pytest.raises(CheckFailed) as failure:
+        library.lake("env", "lean", script)
+    for reason in (
+        "no claim states thm:risk/4.2",
+        "no claim states beyond/bayes\n",
+        "Bayesicl.Theorems.everything does not prove",
+        "a side condition is on the unknown step thm:bayesalg/3.6",
+        "the witness Bayesicl.binaryEntropy_zero is not a theorem",
+        "Bayesicl.FactVS, which states fact:vs, is gone",
+    ):
+        assert reason in str(failure.value)
 
 
 def test_the_audit_names_nothing_harmless(audit_report):

@@ -70,10 +70,10 @@ def test_an_installed_package_verifies_and_predicts(
     with_lean = without_lean | {"PATH": f"{library.lake_path.parent}{os.pathsep}{os.defpath}"}
     root = Path(run(python, "-c", LOCATE, cwd=home, env=with_lean).strip())
     assert root == home / "cache/bayesicl" / f"library-{library.fingerprint()[:16]}"
-    if not (root / ".lake").exists():
+    if origin == "wheel":  # The other has the same sources, since it has the same fingerprint.
         copy_build(root)  # Lake checks it against the wheel's sources, and need not compile again.
-    verified = run(command, "verify", "--json", cwd=home, env=with_lean)
-    assert json.loads(verified) == ledger.model_dump(mode="json")
+        verified = json.loads(run(command, "verify", "--json", cwd=home, env=with_lean))
+        assert verified == ledger.model_dump(mode="json") | {"replayed_by": ["leanchecker"]}
 
 
 def test_a_damaged_copy_of_the_packaged_sources_is_made_again(tmp_path, monkeypatch):

@@ -1,5 +1,7 @@
 """The ledger of the real library, and its cache."""
 
+import shutil
+
 import pytest
 
 from bayesicl.errors import CheckFailed
@@ -20,11 +22,6 @@ CONDITIONAL = {
     "thm:bayesalg/3.7": NOISY,
     "thm:bayesalg/4": NOISELESS + NOISY,
 }
-
-
-def all_entries(ledger):
-    own_steps = [step for extra in ledger.extras for step in extra.steps]
-    return [*ledger.steps, *ledger.extras, *own_steps, *ledger.headlines()]
 
 
 def test_the_steps_are_those_of_the_appendix_in_its_order(ledger):
@@ -48,34 +45,44 @@ def test_the_five_extras_are_proved(ledger):
 
 
 def test_nothing_but_the_cited_facts_is_assumed(ledger):
-    assumed = {claim for entry in all_entries(ledger) for claim in entry.assumes}
+    assumed = {claim for entry in ledger.entries() for claim in entry.assumes}
     assert assumed == {*NOISELESS, *NOISY}
 
 
-def test_each_entry_shows_the_text_that_stands_in_its_file(library, ledger):
+def test_each_entry_shows_the_text_that_stands_in_its_files(library, ledger):
+    def text_from(file, line):
+        return "\n".join((library.root / file).read_text(encoding="utf-8").split("\n")[line - 1 :])
+
     defined = {definition.name for definition in ledger.definitions}
-    for entry in all_entries(ledger):
-        assert entry.file, f"{entry.id} is missing"
-        lines = (library.root / entry.file).read_text(encoding="utf-8").split("\n")
-        from_its_line = "\n".join(lines[entry.line - 1 :])
-        assert from_its_line.startswith("/--") and entry.doc
-        assert from_its_line.index(entry.source) < from_its_line.rindex(entry.proof)
-        assert entry.declaration.endswith(entry.source.split()[1])
-        assert entry.proof and "⋯" not in entry.statement
+    for entry in ledger.entries():
+        words, name = entry.doc.partition("\n\nProof.")[0], entry.claim.rpartition(".")[2]
+        assert entry.claim_file in ledger.reading
+        stated = text_from(entry.claim_file, entry.claim_line)
+        assert stated.startswith(f"/-- {words} -/\n{entry.source}")
+        assert entry.source.startswith(f"def {name} : Prop :=")
+        assert entry.proof and entry.proof in text_from(entry.file, entry.line)
+        assert "⋯" not in entry.statement
         assert set(entry.mentions) <= defined
 
 
-def test_the_trust_page_names_every_file_that_a_headline_depends_on(library, ledger):
-    files = ledger.trusted_files()
-    # No headline names `posterior` or `OrderedField` itself; they are reached through others.
-    assert {"Bayesicl/Spec/Posterior.lean", "Bayesicl/Spec/OrderedField.lean"} <= set(files)
-    page = (library.root / "docs/trust.md").read_text(encoding="utf-8")
-    assert [file for file in files if file.removeprefix("Bayesicl/") not in page] == []
+def test_an_entry_holds_what_its_claim_and_its_proof_use(ledger):
+    steps = {step.id: step for step in ledger.steps}
+    # Through the untagged lemmas on the sums, and no further than the steps that those use.
+    assert steps["thm:risk/5"].uses == ("thm:risk/1", "thm:risk/2", "thm:risk/3", "thm:risk/4")
+    assert steps["thm:bayesalg/3.6"].hypotheses == ("1 ≤ κ", "max κ 2 ≤ m")
+    assert {"Bayesicl.bayes", "Bayesicl.versionSpace"} < set(steps["thm:risk/3.2"].mentions)
+    assert "Bayesicl.posterior" not in steps["thm:risk/3.2"].mentions
+    assert steps["thm:risk/7"].axioms == ("Classical.choice", "Quot.sound", "propext")
+    [correction] = steps["thm:bayesalg/3.6"].side_conditions
+    assert correction.kind == "correction" and r"\kappa \ge 1" in correction.wording
 
 
-def test_no_headline_depends_on_a_definition_that_stands_among_proofs(ledger):
-    folders = {file.rpartition("/")[0] for file in ledger.trusted_files()}
-    assert folders <= {"Bayesicl/Spec", "Bayesicl/Spec/Programs"}
+def test_definitions_are_listed_as_written(ledger):
+    definitions = {definition.name: definition for definition in ledger.definitions}
+    assert definitions["Bayesicl.noiseOdds"].source == "def noiseOdds (η : K) : K := η / (1 - η)"
+    assert "Bayesicl.independent" in definitions["Bayesicl.episode"].mentions
+    assert "Bayesicl.Episode.task" not in definitions
+    assert all(definition.file.startswith("Bayesicl/Spec/") for definition in definitions.values())
 
 
 def test_an_unchanged_library_is_read_without_lean(library, ledger, monkeypatch):
@@ -83,15 +90,15 @@ def test_an_unchanged_library_is_read_without_lean(library, ledger, monkeypatch)
     assert read_ledger(library) == ledger
 
 
-def test_the_cached_ledger_does_not_outlive_an_edit(copy):
-    copy.plant("theorem claim : 1 = 1 := rfl")
-    assert "Bayesicl.Planted" in read_ledger(copy).modules
-    copy.replace("Bayesicl/Planted.lean", "1 = 1", "1 = 2")
+def test_the_cached_ledger_does_not_outlive_an_edit(library, ledger, copy):
+    shutil.copytree(library.root / ".lake/ledger", copy.root / ".lake/ledger")
+    assert read_ledger(copy) == ledger
+    copy.plant("theorem claim : 1 = 2 := rfl")
     with pytest.raises(CheckFailed, match="Planted.lean"):
         read_ledger(copy)
 
 
 def test_an_edit_during_the_build_is_noticed(copy, monkeypatch):
-    monkeypatch.setattr(Project, "build", lambda *_, **__: copy.plant("axiom late : False"))
+    monkeypatch.setattr(Project, "lake", lambda *_, **__: copy.plant("axiom late : False"))
     with pytest.raises(CheckFailed, match="changed while"):
         read_ledger(copy)

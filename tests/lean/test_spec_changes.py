@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from bayesicl.errors import CheckFailed
-
 # The file of Spec, the text and its replacement, and a step that must no longer be proved.
 CHANGES = {
     "Bayes answers the opposite": (
@@ -54,7 +52,5 @@ def test_a_change_to_spec_breaks_a_proof(copy, ledger, file, old, new, step):
     copy.replace(f"Bayesicl/Spec/{file}.lean", old, new)
     copy.build(f"Bayesicl.Spec.{file}")
     [proof] = [entry.file for entry in ledger.steps if entry.id == step]
-    with pytest.raises(CheckFailed) as failure:
-        copy.build(proof)
-    folders = set(re.findall(r"^error: Bayesicl/(\w+)/", str(failure.value), re.MULTILINE))
+    folders = set(re.findall(r"^error: Bayesicl/(\w+)/", copy.failure(proof), re.MULTILINE))
     assert folders and folders <= {"Lemmas", "Steps"}

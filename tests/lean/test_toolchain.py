@@ -12,7 +12,7 @@ import pytest
 from bayesicl.errors import Refused
 from bayesicl.lean.toolchain import INSTALL_ELAN, find_lake
 
-TOOLCHAIN = "leanprover/lean4:v4.33.0"
+TOOLCHAIN = "leanprover/lean4:v4.33.1"
 FIND_LAKE = f"from bayesicl.lean.toolchain import find_lake; print(find_lake({TOOLCHAIN!r}))"
 
 
@@ -23,7 +23,7 @@ class Machine:
         self.home = home
         self.log = home / "calls"
         self.log.touch()
-        self.pinned = self.lake("4.33.0", "pinned")
+        self.pinned = self.lake("4.33.1", "pinned")
         self.elan_lake = home / "toolchains" / "lake"
 
     def program(self, name, script, folder="bin"):
@@ -50,9 +50,11 @@ class Machine:
         esac; exit 0"""
         return self.program("elan", script, folder)
 
-    def conda(self, name="micromamba", then=""):
-        script = f"""while [ "$1" != --prefix ]; do shift; done
-            echo Downloading; mkdir -p "$2/bin"; cp '{self.pinned}' "$2/bin"; {then}"""
+    def conda(self, name="micromamba", then="", has="4.33.1"):
+        lake = self.lake(has, "channel")
+        script = f"""case "$*" in *lean4={has}) ;; *) exit 1;; esac
+            while [ "$1" != --prefix ]; do shift; done
+            echo Downloading; mkdir -p "$2/bin"; cp '{lake}' "$2/bin"; {then}"""
         self.program(name, script)
 
     def installs(self):
@@ -76,7 +78,7 @@ def start_run():
 @pytest.mark.parametrize("folder", ["bin", ".elan/bin"])
 def test_elan_comes_first_where_it_has_the_toolchain(machine, folder):
     machine.elan(has=True, folder=folder)
-    machine.lake("4.33.0")
+    machine.lake("4.33.1")
     machine.conda()
     assert find_lake(TOOLCHAIN) == machine.elan_lake
     assert machine.installs() == []
@@ -103,7 +105,7 @@ def test_the_lake_that_is_only_a_name_for_elan_is_never_run(machine):
 
 
 def test_the_pinned_lake_on_path_is_used_even_behind_another_version(machine, monkeypatch):
-    machine.lake("4.33.0-rc1")
+    machine.lake("4.33.1-rc1")
     machine.conda()
     monkeypatch.setenv("PATH", f"{machine.home / 'bin'}{os.pathsep}{machine.pinned.parent}")
     assert find_lake(TOOLCHAIN) == machine.pinned
@@ -117,7 +119,22 @@ def test_conda_installs_into_the_cache_after_saying_how_large_it_is(machine, con
     assert Path(output.strip()).is_relative_to(machine.home / "cache" / "bayesicl")
     assert messages.index("GB") < messages.index("Downloading")
     [call] = machine.installs()
-    assert call.endswith("--override-channels --channel conda-forge lean4=4.33.0")
+    assert call.endswith("--override-channels --channel conda-forge lean4=4.33.1")
+
+
+def test_the_flawed_version_serves_where_no_other_can_be_had_and_is_installed_once(machine):
+    machine.elan()
+    machine.conda(has="4.33.0")
+    assert "lean-4.33.0" in find_lake(TOOLCHAIN).parts
+    assert find_lake(TOOLCHAIN).is_file()
+    assert [call[-6:] for call in machine.installs()] == ["4.33.1", "4.33.1", "4.33.0"]
+
+
+@pytest.mark.parametrize("can_get", [True, False])
+def test_the_flawed_version_on_path_gives_way_to_what_elan_can_get(machine, can_get):
+    flawed = machine.lake("4.33.0")
+    machine.elan(can_get=can_get)
+    assert find_lake(TOOLCHAIN) == (machine.elan_lake if can_get else flawed)
 
 
 def test_with_no_installer_the_command_that_installs_elan_is_given(machine):

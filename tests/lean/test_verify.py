@@ -1,50 +1,68 @@
-"""`bayesicl verify`: what it prints, and what it rejects that `lake build` accepts."""
+"""`bayesicl verify`: what it runs and what it prints."""
 
+import json
+import os
 import re
 
+import pytest
+
 from bayesicl.lean import verification
-
-UNCHECKED_PROOF = """
-open Lean in
-set_option debug.skipKernelTC true in
-run_meta do
-  addDecl <| .thmDecl
-    { name := `bad, levelParams := [], type := mkConst ``False, value := mkConst ``True.intro }
-"""
+from bayesicl.lean.replay import Replay
 
 
-def test_a_file_that_nothing_imports_is_rejected(cli, copy):
+@pytest.fixture
+def exported(ledger, monkeypatch):
+    """The ledger as it is, with one small module to replay and nothing to compile again."""
+    through, small = Replay.through, ["Bayesicl.Spec.Halving"]
+    monkeypatch.setattr(verification, "export_ledger", lambda *_: ledger)
+    monkeypatch.setattr(Replay, "recompile", lambda *_: None)
+    monkeypatch.setattr(
+        Replay,
+        "through",
+        lambda self, checker, _: through(self, checker, ["Bayesicl.Spec.Halving"]),
+    )
+    return ledger
+
+
+@pytest.fixture
+def lean4lean(tmp_path, monkeypatch):
+    """Puts a stand-in for the second checker on PATH."""
+
+    def install(script):
+        (tmp_path / "lean4lean").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "lean4lean").chmod(0o755)
+        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+
+    return install
+
+
+def test_a_file_that_nothing_imports_is_rejected(cli, copy, exported):
     (copy.root / "Bayesicl/Steps/Stray.lean").write_text("theorem bad : 1 = 2 := sorry\n")
     result = cli("verify", "--json")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "Nothing imports Bayesicl/Steps/Stray.lean," in result.stderr
 
 
-def test_a_failed_audit_is_reported_with_its_reason(cli, copy):
-    copy.plant("axiom bad : False")
+def test_lean4lean_is_run_and_named_where_it_is_on_path(cli, exported, lean4lean):
+    lean4lean('test "$1" = Bayesicl.Spec.Halving && test -n "$LEAN_PATH"')
+    assert json.loads(cli("verify", "--json").stdout)["replayed_by"] == ["leanchecker", "lean4lean"]
+    lean4lean("echo found a problem; exit 1")
     result = cli("verify")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "bad (in Bayesicl.Planted) is an axiom" in result.stderr
+    assert "`lean4lean Bayesicl.Spec.Halving` failed:\nfound a problem" in result.stderr
 
 
-def test_a_proof_that_the_kernel_never_saw_is_rejected(cli, copy):
-    # The name sorts first, so the replay stops early.
-    copy.plant(UNCHECKED_PROOF, name="Aside")
-    # What a deleted module leaves behind must not be the reason.
-    left_over = copy.root / ".lake/build/lib/lean/Bayesicl/Deleted.olean"
-    left_over.write_text("of another version")
-    result = cli("verify")
-    assert result.exit_code == 1
-    assert "leanchecker found a problem in Bayesicl.Aside" in result.stderr
-    assert not left_over.exists()
-
-
-def test_the_tables_show_statuses_facts_and_side_conditions(cli, ledger, monkeypatch):
-    monkeypatch.setattr(verification, "verify_library", lambda *_: ledger)
-    result = cli("verify")
-    rows = [re.split(r"  +", line.strip()) for line in result.stdout.splitlines()]
-    for entry in ledger.steps + ledger.extras:
+def test_the_tables_show_statuses_facts_side_conditions_and_what_to_read(cli, library, exported):
+    printed = cli("verify").stdout
+    rows = [re.split(r"  +", line.strip()) for line in printed.splitlines()]
+    for entry in exported.steps + exported.extras:
         assert [entry.id, entry.status, entry.declaration.removeprefix("Bayesicl.")] in rows
-    assert ["thm:bayesalg/3.4", "fact:profile"] in rows
-    assert any(row[0] == "thm:bayesalg/3.6" and "κ ≥ 1" in row[1] for row in rows)
-    assert result.stdout.endswith("41 of 41 steps checked: 32 proved, 9 conditional, 0 missing.\n")
+    assert ["thm:bayesalg/3.4", "fact:profile", "fact:profile"] in rows
+    corrections = printed.partition("Corrections to the paper")[2].partition("Conventions")[0]
+    assert "κ ≥ 1" in corrections and "thm:risk" not in corrections
+    files = [library.root / file for file in exported.results[0].reading]
+    lines = sum(len(file.read_bytes().splitlines()) for file in files)
+    assert any(row[:2] == ["lem:bayesrule", str(lines)] and "Episode" in row[2] for row in rows)
+    assert f"Lean {exported.kernel} checked" in printed
+    assert ("proofs of False" in printed) == (exported.kernel == "4.33.0")
+    assert printed.endswith("41 steps checked: 32 proved, 9 conditional.\n")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bayesicl.errors import CheckFailed, Refused
 from bayesicl.files import scratch_folder
-from bayesicl.lean.project import Project, module_of
+from bayesicl.lean.project import LIBRARY, Project, module_of
 from bayesicl.limits import Progress, meter_for
 
 _MOST_AT_ONCE = 4
@@ -97,6 +97,6 @@ class Replay:
     def _forget_deleted_modules(self, loaded: Collection[str]) -> None:
         """Lake keeps what it compiled from a file that is gone, and a checker would replay that."""
         known = {*loaded, *self._project.modules()}
-        for file in list(self._project.compiled.rglob("*.olean")):
+        for file in list((self._project.compiled / LIBRARY).rglob("*.olean")):
             if module_of(file.relative_to(self._project.compiled)) not in known:
                 file.unlink()

@@ -38,6 +38,7 @@ def verify_library(project: Project, progress: Progress | None = None) -> Verifi
     checkers = ("leanchecker", "lean4lean") if shutil.which("lean4lean") else ("leanchecker",)
     # The root declares nothing, and as a target it would stand for every module in one process.
     modules = [name for name, size in ledger.modules.items() if size or name != LIBRARY]
+    modules.sort(key=project.modules().__contains__)  # What came from elsewhere goes first.
     replay = Replay(project, progress)
     with project.exclusive():
         for checker in checkers:
