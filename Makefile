@@ -1,11 +1,11 @@
-# `make` checks the proofs, cross-checks them and writes the book. `make test` runs every check of
-# the project. Both set up what they need first; docs/setup.md says what that is.
+# `make` checks the proofs, cross-checks them and writes the book. `make check` runs the quick tests,
+# and `make test` every check. Each sets up what it needs first; docs/setup.md says what that is.
 
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: all setup verify crosscheck book test lint browser tex bench clean
+.PHONY: all setup verify crosscheck book check test lint browser tex bench clean
 .NOTPARALLEL:
 
 all: verify crosscheck book
@@ -21,12 +21,18 @@ crosscheck: setup
 book: setup
 	$(BIN)/bayesicl book --out build/book
 
+PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4
+
+check: lint
+	$(PYTEST) -m "not slow"
+
 test: lint browser tex verify
-	$(BIN)/python -m pytest
+	$(PYTEST)
 
 lint: $(VENV)/has-test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
 	$(BIN)/python -m mypy
 
 # Only root can install a system package. For others, pytest reports the browser's tests as skipped.
@@ -60,9 +66,11 @@ bench: $(VENV)/has-test-tools
 clean:
 	rm -rf .lake build dist
 
-# Each marker is written last, so an interrupted install is done again.
+# Each marker is written last, so an interrupted install is done again, with today's PYTHON.
 $(VENV)/has-package: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+	@[ -e $@ ] || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	  echo "bayesicl needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12"; exit 2; }
+	[ -e $@ ] || { rm -f $(BIN)/python $(BIN)/python3* && $(PYTHON) -m venv $(VENV); }
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
