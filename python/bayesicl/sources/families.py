@@ -224,7 +224,12 @@ class Parities(Family):
         return (w & _mask(x)).bit_count() % 2 == 1
 
     def _rule(self, x: str) -> engine.AnyRule:
-        return engine.parity(self._where(x, "1"))
+        return engine.parity(engine.Mask(_mask(x)))
+
+    @property
+    def _usual_reads(self) -> float:
+        # Past 64 reads, a parity is a mask: a few bytes for each read, and not a list of them.
+        return min(super()._usual_reads, 64 + self.bits / 30)
 
     def input_law(self) -> curves.InputLaw:
         if self.density == _HALF and not self.noise:
