@@ -4,8 +4,6 @@ A term is a conjunction of literals. There are 3^n terms, but most are true on f
 are only some hundred thousand extents for 70 inputs of 28 variables.
 """
 
-from functools import lru_cache
-from itertools import islice
 from math import comb, log2
 from typing import NamedTuple
 
@@ -16,14 +14,14 @@ from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.priors import Prior
 from bayesicl.sources.suite.work import Bits, Work, amount, pack, to_bytes
 
-_CHUNK = 1 << 13
 _LARGEST_EXTENT_SUMMED = 48
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Terms(NamedTuple):
-    """Groups of terms: how many there are of one size and one extent.
+    """Groups of terms: how many there are, of one size and one extent.
 
-    Bit t mod 8 of `extents[t // 8]` says which groups are true on input t.
+    Bit t mod 64 of `extents[t // 64]` says which groups are true on input t.
     """
 
     counts: Array
@@ -32,71 +30,97 @@ class Terms(NamedTuple):
 
     def true_on(self, t: int) -> Array:
         """Which groups are true on input t."""
-        found: Array = self.extents[t // 8] & 1 << t % 8 != 0
+        found: Array = self.extents[t // 64] & 1 << t % 64 != 0
         return found
+
+    def only(self, chosen: Array) -> "Terms":
+        """The groups at these places."""
+        return Terms(*(part.take(chosen, axis=-1) for part in self))
 
 
 def group_terms(prior: Prior, X: Bits, work: Work) -> Terms:
     """All the terms that the prior can give, grouped by their extent in these inputs."""
-    limbs, terms = _limbs(prior), prior.sizes.stop
-    width, everything = 64 * limbs, (1 << len(X)) - 1
-    largest, negated = (1 << width * terms) - 1, -1 in prior.values
-    # The counts by size are the coefficients of a polynomial, packed into one integer.
-    groups = {everything: 1}
-    for column in pack(X.T):
-        work.hold(memory(prior, len(X), len(groups)))
-        before = iter(groups.copy().items())
-        while chunk := list(islice(before, _CHUNK)):
-            work.spend(len(chunk) * _step_seconds(prior, len(X)))
-            work.hold(memory(prior, len(X), len(groups) + 2 * len(chunk)))
-            for extent, polynomial in chunk:
-                if longer := polynomial << width & largest:
-                    inside = extent & column
-                    groups[inside] = groups.get(inside, 0) + longer
-                    if negated:
-                        outside = extent ^ inside
-                        groups[outside] = groups.get(outside, 0) + longer
-    parts = []
-    found = iter(groups.items())
-    while chunk := list(islice(found, _CHUNK)):
-        work.spend(len(chunk) * _step_seconds(prior, len(X)))
-        extents, polynomials = zip(*chunk, strict=True)
-        digits = to_bytes(polynomials, 8 * limbs * terms).view("<u8").reshape(-1, terms, limbs)
-        rows, sizes = np.nonzero(digits[:, prior.sizes.start :].any(axis=2))
-        sizes += prior.sizes.start
-        counts = digits[rows, sizes, 0].astype(np.int64 if limbs == 1 else object)
-        for limb in range(1, limbs):
-            counts += digits[rows, sizes, limb].astype(object) << 64 * limb
-        parts.append((counts, sizes, to_bytes(extents, (len(X) + 7) // 8)[rows].T))
-    return Terms(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
+    words = -(-len(X) // 64)
+    everything, *columns = pack(np.vstack([np.ones(len(X), np.uint8), X.T]))
+    terms = Terms(
+        np.ones(1, np.int64 if _fits_a_word(prior) else object),
+        np.zeros(1, np.int16),
+        to_bytes([everything], 8 * words).view("<u8").T,
+    )
+    for variables, column in enumerate(columns, 1):
+        work.hold(memory(prior, len(X), len(terms.counts)))
+        work.spend(len(terms.counts) * _step_seconds(prior, len(X)))
+        literals = [column if value > 0 else everything ^ column for value in prior.values]
+        short = terms.only((terms.sizes < prior.sizes[-1]).nonzero()[0])
+        # Terms that can no longer reach the least size are left out.
+        parts = [terms.only((terms.sizes >= prior.sizes[0] - prior.n + variables).nonzero()[0])]
+        for true in to_bytes(literals, 8 * words).view("<u8"):
+            parts.append(Terms(short.counts, short.sizes + 1, short.extents & true[:, None]))
+        terms = Terms(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
+        del short, parts
+        terms = _merged(terms)
+    return terms
 
 
-@lru_cache(maxsize=16)
-def _limbs(prior: Prior) -> int:
-    """How many 64-bit words a count of terms of one size needs, with a digit spared for a sign."""
-    most = max(comb(prior.n, s) * len(prior.values) ** s for s in range(prior.sizes.stop))
-    return int(most).bit_length() // 64 + 1
+def _merged(terms: Terms) -> Terms:
+    """Sorted by a hash, equal groups are neighbours. A collision only leaves some unmerged."""
+    keys = terms.sizes.astype(np.uint64) * _MIXER
+    for word in terms.extents:
+        keys ^= word
+        keys ^= keys >> 32
+        keys *= _MIXER
+    # Numbers sort far quicker than indices do, so each carries its index in its lowest digits.
+    index = np.uint64((1 << len(keys).bit_length()) - 1)
+    keys &= ~index
+    keys |= np.arange(len(keys), dtype=np.uint64)
+    keys.sort()
+    keys &= index
+    order, first = keys.view(np.int64), np.zeros(len(keys), bool)
+    first[0] = True
+    for row in (terms.sizes, *terms.extents):
+        ordered = row.take(order)
+        first[1:] |= ordered[1:] != ordered[:-1]
+    starts = first.nonzero()[0]
+    counts = np.add.reduceat(terms.counts.take(order), starts)
+    return terms.only(order[starts])._replace(counts=counts)
+
+
+def _fits_a_word(prior: Prior) -> bool:
+    return _count_terms(prior) < 1 << 63
+
+
+def _count_terms(prior: Prior) -> int:
+    """How many terms `group_terms` goes through at most."""
+    spare = prior.n - prior.sizes[0]
+    return sum(
+        comb(min(prior.n, spare + size), size) * len(prior.values) ** size
+        for size in range(prior.sizes.stop)
+    )
 
 
 def _step_seconds(prior: Prior, length: int) -> float:
-    return costs.SUITE_EXTENT * (1 + _limbs(prior) * prior.sizes.stop / 100 + length / 3000)
+    """What one variable takes for each group."""
+    return costs.SUITE_EXTENT * (1 + length / 400) * (1 if _fits_a_word(prior) else 3)
 
 
-def seconds(prior: Prior, length: int, extents: float) -> float:
-    """What `group_terms` takes to find so many extents. Their number grows with each variable."""
-    return extents * (2 + prior.n / 6) * _step_seconds(prior, length)
+def seconds(prior: Prior, length: int, groups: float) -> float:
+    """What `group_terms` takes to find so many groups. Their number grows with each variable."""
+    steps = prior.n * costs.SUITE_POSITION * (3 + length / 100)
+    return steps + groups * (1 + prior.n / 6) * _step_seconds(prior, length)
 
 
-def memory(prior: Prior, length: int, extents: float) -> float:
-    """The most bytes that `group_terms` holds, and then those who score its groups."""
-    digits = 8 * _limbs(prior) * min(prior.sizes.stop, 8 + prior.n / 3)
-    return extents * (costs.SUITE_EXTENT_BYTES + digits + length / 2) + _CHUNK * 24 * digits
+def memory(prior: Prior, length: int, groups: float) -> float:
+    """The most bytes that `group_terms` holds for so many groups, and then those who score them."""
+    counts = 0 if _fits_a_word(prior) else costs.SUITE_INTEGER_BYTES + prior.n / 2
+    return groups * (costs.SUITE_EXTENT_BYTES + counts + length)
 
 
 def expected(prior: Prior, length: int) -> float:
-    """About how many extents `group_terms` finds in drawn inputs."""
-    terms = sum(comb(prior.n, s) * len(prior.values) ** s for s in range(prior.sizes.stop))
-    return min(amount(terms), closed_sets(prior.n, length, -1 in prior.values))
+    """About how many groups `group_terms` finds in drawn inputs."""
+    extents = closed_sets(prior.n, length, -1 in prior.values)
+    # The terms of one extent have about as many sizes as its inputs have literals in common.
+    sizes = min(prior.sizes.stop, 1.5 + 4 * prior.n / length)
+    return min(amount(_count_terms(prior)), extents * sizes)
 
 
 def closed_sets(n: int, length: int, negated: bool) -> float:

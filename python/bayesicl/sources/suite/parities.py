@@ -63,23 +63,39 @@ def _coordinates(X: Bits) -> Iterator[tuple[int, bool]]:
             yield form, False
 
 
-def _solved(X: Bits, y: Bits, work: Work) -> Iterator[Pair]:
-    ones = 0
-    for (members, new), label in zip(_coordinates(X), y.tolist(), strict=True):
-        if new:
-            ones |= members * label
-            yield 1, 1
+def _solved(X: Bits, y: Bits, work: Work) -> Iterator[Masses]:
+    """Gaussian elimination. An equation has the label in its lowest digit, and the input above."""
+    n, rank, found = X.shape[1], 0, np.empty(len(y))
+    found.fill(0.5)
+    equations = [0] * (n + 2)
+    for t, (x, label) in enumerate(zip(pack(X), y.tolist(), strict=True)):
+        if rank == n:
+            w = 1
+            for digit, equation in enumerate(equations[2:], 1):
+                w |= ((equation & w).bit_count() & 1) << digit
+            found[t:] = X[t:].dot(unpack([w >> 1], n)[0]) & 1
+            break
+        equation = x << 1
+        while pivot := equations[equation.bit_length()]:
+            equation ^= pivot
+        if equation > 1:
+            equations[equation.bit_length()] = equation ^ label
+            rank += 1
         else:
-            yield (0, 1) if (members & ones).bit_count() & 1 else (1, 0)
+            found[t] = equation
+    yield found
 
 
-def _filtered(tasks: Sums, X: Bits, y: Bits, work: Work) -> Iterator[Pair]:
+def _filtered(tasks: Sums, X: Bits, y: Bits, work: Work) -> Iterator[Masses]:
     """The tasks that fit are the binary digits of one integer."""
     readers = _readers(tasks)
     count = tasks.model.prior.count
     fitting = (1 << count) - 1
-    for x, label in zip(X.tolist(), y.tolist(), strict=True):
-        odd = fitting & reduce(xor, compress(readers, x), 0)
+    for t, label in enumerate(y.tolist()):
+        if count == 1:
+            yield X[t:].dot(np.array([fitting & some != 0 for some in readers])) & 1
+            return
+        odd = fitting & reduce(xor, compress(readers, X[t].tobytes()), 0)
         ones = odd.bit_count()
         yield count - ones, ones
         fitting, count = (odd, ones) if label else (fitting ^ odd, count - ones)

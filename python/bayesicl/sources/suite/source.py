@@ -91,13 +91,13 @@ class SuiteTask(Source):
         """Floats where they settle the side of 1/2, and exact masses elsewhere."""
         if not len(y):
             return np.empty(0)
-        self._require(len(y), 1, budget)
         dual, noiseless, found = self._task.dual, not self.noise, list[float]()
         with budget.scratch():
-            for masses, label in zip(self._masses(X, y, budget), y.tolist(), strict=True):
+            for masses, label in zip(self._masses(X, y, budget), y.tolist(), strict=False):
                 if isinstance(masses, tuple):
-                    one = masses[not dual]
-                    p = rounded(one, masses[0] + masses[1]) if masses[dual] and one else bool(one)
+                    p = rounded(masses[not dual], masses[0] + masses[1])
+                elif isinstance(masses, np.ndarray):
+                    return np.concatenate([found, self._rest(masses, y)])
                 else:
                     p = _round(masses, dual)
                 if noiseless and p == 1 - label:
@@ -106,20 +106,33 @@ class SuiteTask(Source):
         return np.array(found, float)
 
     def _last_mean(self, X: Array, y: Array, budget: Budget) -> Fraction:
-        dual, positions = self._task.dual, self._masses(X, np.append(y, np.uint8(0)), budget)
-        # Not every method remembers that it has been contradicted, but then its masses are at hand.
-        for t, (label, masses) in enumerate(zip(y.tolist(), positions, strict=False)):
-            if not self.noise and isinstance(masses, tuple) and not masses[label ^ dual]:
+        """The exact value at the last input, which has no label yet."""
+        dual = self._task.dual
+        for t, masses in enumerate(self._masses(X, np.append(y, np.uint8(0)), budget)):
+            if isinstance(masses, np.ndarray):
+                self._rest(masses[:-1], y)
+                return Fraction(abs(dual - float(masses[-1])))
+            if t == len(y):
+                break
+            if not self.noise and isinstance(masses, tuple) and not masses[int(y[t]) ^ dual]:
                 raise Impossible(t)
-        last = next(positions)
-        pair = last if isinstance(last, tuple) else last.exact()
+        pair = masses if isinstance(masses, tuple) else masses.exact()
         if not any(pair):
             self.episode_means(X[:-1], y, budget)  # It finds the position, and raises.
         return ratio(int(pair[not dual]), sum(pair))
 
+    def _rest(self, p: Array, y: Array) -> Array:
+        """The probabilities at the last positions, checked against the labels there."""
+        p, start = 1.0 - p if self._task.dual else p, len(y) - len(p)
+        if np.count_nonzero(ruled_out := p + y[start:] == 1):
+            raise Impossible(start + int(ruled_out.argmax()))
+        return p
+
     def _masses(self, X: Array, y: Array, budget: Budget) -> Iterator[Masses]:
         """Those of the rule's own labels, which are the opposite ones for a dual task."""
         plan, dual = _plan(self.name, self._model, len(y)), self._task.dual
+        if not budget.allows(plan.seconds, plan.memory):
+            self._require(len(y), 1, budget)
         work = Work(budget, plan, f"{self.name} at n = {self.width}")
         if dual:
             X, y = X ^ 1, y ^ 1

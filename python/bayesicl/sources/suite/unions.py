@@ -44,7 +44,7 @@ def _memory(groups: float, unions: float, length: int) -> float:
 
 def _noisy(model: Model, X: Bits, y: Bits, work: Work) -> Iterator["_Triples"]:
     terms = extents.group_terms(model.prior, X, work)
-    sets = [int.from_bytes(bytes(column), "little") for column in terms.extents.T]
+    sets = [int.from_bytes(column.tobytes(), "little") for column in terms.extents.T]
     groups = list(zip(sets, terms.sizes.tolist(), terms.counts.tolist(), strict=True))
     masses: Counter[int] = Counter()
     for extent, size, count in groups:

@@ -1,12 +1,14 @@
 """What every method has in common: its estimate, its account of work, and what it yields."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayesicl.limits import DEFAULT_MEMORY, Budget
+
+_DIGITS = 1 << np.arange(63)
 
 Bits: TypeAlias = NDArray[np.uint8]
 
@@ -27,7 +29,8 @@ class Deferred(Protocol):
         """As integers."""
 
 
-Masses: TypeAlias = Pair | Deferred
+Masses: TypeAlias = Pair | Deferred | NDArray[Any]
+"""An array ends a noiseless episode: it has the probabilities from here on, each 0, 1/2 or 1."""
 
 
 class Work:
@@ -100,6 +103,8 @@ def pack(rows: NDArray[np.uint8] | NDArray[np.bool_]) -> list[int]:
     >>> pack(np.array([[1, 0, 1], [0, 1, 1]]))
     [5, 6]
     """
+    if rows.shape[1] <= len(_DIGITS):
+        return rows.dot(_DIGITS[: rows.shape[1]]).tolist()  # type: ignore[no-any-return]
     packed = np.packbits(rows, axis=1, bitorder="little")
     return [int.from_bytes(row, "little") for row in map(bytes, packed)]
 

@@ -1,0 +1,1 @@
+"""The published tasks: speed against plain programs, reach, and Bayes's accuracy."""
