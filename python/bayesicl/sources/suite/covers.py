@@ -12,46 +12,55 @@ import numpy as np
 from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.weights import runs
-from bayesicl.sources.suite.work import Work
+from bayesicl.sources.suite.work import Work, members
 
-_CHUNK = 1 << 16
-
-
-def merge(sets: Array, weights: Array) -> tuple[Array, Array]:
-    """The distinct sets, and for each row of weights the sum for each of them."""
-    order, starts = runs(sets)
-    return sets[order[starts]], np.add.reduceat(weights.take(order, axis=-1), starts, axis=-1)
+_CHUNK = 1 << 17
 
 
-def cover_weight(sets: Array, weights: Array, everything: int, work: Work) -> Any:
+def cover_weight(sets: Array, weights: Array, everything: Array, work: Work) -> Any:
     """The sum of weights[0, a]·weights[1, b]·weights[1, c] where sets a, b and c hold everything.
 
-    Sets are bit masks.
+    A set is a column of words.
     """
-    slowness = costs.SUITE_OBJECT_FACTOR if object in (sets.dtype, weights.dtype) else 1
-    work.spend(len(sets) * costs.SUITE_MERGE * slowness)
-    sets, (first, other) = merge(sets & everything, weights)
-    large = 3 * np.bitwise_count(sets).astype(int) >= everything.bit_count()
+    merging = costs.SUITE_MERGE * (costs.SUITE_OBJECT_FACTOR if weights.dtype == object else 1)
+    work.spend(costs.SUITE_POSITION + sets.size * merging)
+    sets, (first, other) = _merge(sets & everything, weights)
+    large = 3 * members(sets) >= members(everything)
     rest = np.stack([other, first * ~large, other + other * ~large])
     parts = []
     for index in large.nonzero()[0]:
-        work.spend(costs.SUITE_POSITION + len(sets) * costs.SUITE_MERGE * slowness)
-        left = everything ^ int(sets[index])
-        as_first, as_other = _pair_weights(*merge(sets & left, rest), left, work, slowness)
-        parts.append(first[index] * as_first + other[index] * as_other)
+        left = everything ^ sets[:, index, None]
+        inside, needed = sets & left, members(left)
+        held = members(inside)
+        # A set is of no use unless the largest could make up what it lacks.
+        useful = (held >= needed - held.max()).nonzero()[0]
+        work.spend(4 * costs.SUITE_POSITION + 2 * sets.size * costs.SUITE_PAIR)
+        if len(useful):
+            work.spend(len(useful) * merging * (1 + len(sets)) / 2)
+            pairs = _merge(inside.take(useful, axis=1), rest.take(useful, axis=1))
+            as_first, as_other = _pair_weights(*pairs, left, work)
+            parts.append(first[index] * as_first + other[index] * as_other)
     return np.array(parts, weights.dtype).sum()
 
 
-def _pair_weights(sets: Array, weights: Array, left: int, work: Work, slowness: float) -> Array:
+def _pair_weights(sets: Array, weights: Array, left: Array, work: Work) -> Array:
     """Over the pairs that hold all of `left`, the sums of w[0, a]·w[0, b] and w[1, a]·w[2, b]."""
-    large = 2 * np.bitwise_count(sets).astype(int) >= left.bit_count()
+    large = 2 * members(sets) >= members(left)
     partners = np.vstack([weights[[0, 2]], weights[[0, 1]] * ~large])
-    own, lacking = weights[[0, 1, 0, 2]][:, large], sets[large] ^ left
-    work.spend(len(lacking) * len(sets) * costs.SUITE_PAIR * slowness)
-    step = max(1, _CHUNK // len(sets))
-    found = np.zeros_like(own)
-    for start in range(0, len(lacking), step):
-        holds = lacking[start : start + step, None] & ~sets == 0
-        found[:, start : start + step] = partners @ holds.T
+    own, lacking = weights.compress(large, axis=1)[[0, 1, 0, 2]], sets.compress(large, 1) ^ left
+    step = max(1, _CHUNK // sets.size)
+    found, missing = np.zeros_like(own), ~sets[:, None, :]
+    for start in range(0, own.shape[1], step):
+        holds = (lacking[:, start : start + step, None] & missing == 0).all(axis=0)
+        rows, columns = np.divmod(holds.ravel().nonzero()[0], len(large))
+        work.spend((len(sets) * holds.size + 20 * len(rows)) * costs.SUITE_PAIR)
+        firsts = np.diff(rows, prepend=-1).nonzero()[0]
+        found[:, start + rows[firsts]] = np.add.reduceat(partners.take(columns, 1), firsts, axis=1)
     totals: Array = (own * found).sum(axis=1)
     return totals[:2] + totals[2:]
+
+
+def _merge(sets: Array, weights: Array) -> tuple[Array, Array]:
+    """The distinct sets, and for each row of weights the sum for each of them."""
+    order, starts = runs(sets)
+    return sets.take(order[starts], 1), np.add.reduceat(weights.take(order, 1), starts, axis=1)

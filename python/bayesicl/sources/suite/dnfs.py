@@ -12,9 +12,8 @@ from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite import extents
 from bayesicl.sources.suite.covers import cover_weight
 from bayesicl.sources.suite.weights import Model, Scales, Tally
-from bayesicl.sources.suite.work import Bits, Pair, Plan, Work
+from bayesicl.sources.suite.work import Bits, Masses, Pair, Plan, Work, pack, words
 
-_WORD = 64
 _MOST_FLOAT_VARIABLES = 100
 
 
@@ -23,38 +22,41 @@ def plans(model: Model, length: int) -> list[Plan]:
     prior = model.prior
     found = extents.expected(prior, length)
     seconds, memory = extents.seconds(prior, length, found), extents.memory(prior, length, found)
-    seconds += length * (10 * costs.SUITE_POSITION + found * 25 * costs.SUITE_MERGE)
+    # The exponent is fitted to drawn episodes, of which half are within a factor of two.
+    seconds += length * (30 * costs.SUITE_POSITION + found**0.7 * costs.SUITE_COVER)
     return [Plan(seconds, memory, partial(_noiseless, model))]
 
 
-def _noiseless(model: Model, X: Bits, y: Bits, work: Work) -> Iterator["_Covers"]:
+def _noiseless(model: Model, X: Bits, y: Bits, work: Work) -> Iterator[Masses]:
     """No term is true on a negative example, and between them they cover the positive ones."""
     terms, scales = extents.group_terms(model.prior, X, work), Scales(model, len(y), work)
-    alive = np.arange(len(terms.counts))
-    sets: Array = np.zeros(len(alive), np.uint64)
-    hits, positives = np.zeros_like(alive), 0
-    for t, label in enumerate(y):
-        if positives == _WORD:
-            sets = sets.astype(object)
-        true = terms.true_on(t)[alive]
-        sets, hits = sets | true.astype(sets.dtype) << positives, hits + true
-        tally = Tally(terms.counts[alive], terms.sizes[alive], hits, np.zeros_like(hits), true)
-        yield _Covers(model, scales, tally, sets, positives, work)
+    hits, positives, seen = np.zeros(len(terms.counts), np.intp), 0, dict[int, int]()
+    for t, (x, label) in enumerate(zip(pack(X), y.tolist(), strict=True)):
+        work.spend(terms.extents.size * costs.SUITE_SCORE)
+        true = terms.true_on(t)
+        hits += true
+        if x in seen:
+            yield 1 - seen[x], seen[x]
+            continue
+        tally = Tally(terms.counts, terms.sizes, hits, np.zeros_like(hits), true)
+        needs = words([positives, positives | 1 << t], t + 1)
+        yield _Covers(model, scales, tally, terms.extents[: len(needs)], needs, work)
+        seen[x] = label
         if label:
-            positives += 1
+            positives |= 1 << t
         else:
-            alive, sets, hits = alive[~true], sets[~true], hits[~true]
+            terms, hits = terms.only((~true).nonzero()[0]), hits[~true]
 
 
 @dataclass(frozen=True)
 class _Covers:
-    """`sets` has a bit for each positive example, and then one for the query."""
+    """`needs` has the inputs to be covered if the query's label is 0, and if it is 1."""
 
     model: Model
     scales: Scales
     tally: Tally
     sets: Array
-    positives: int
+    needs: Array
     work: Work
 
     def rough(self) -> tuple[float, float] | None:
@@ -73,6 +75,6 @@ class _Covers:
         free = self.tally.counts.astype(planted.dtype) * masses[self.tally.sizes]
         weights, false = np.stack([planted, free]), ~self.tally.clean
         return (
-            cover_weight(self.sets[false], weights[:, false], (1 << self.positives) - 1, self.work),
-            cover_weight(self.sets, weights, (2 << self.positives) - 1, self.work),
+            cover_weight(self.sets[:, false], weights[:, false], self.needs[:, :1], self.work),
+            cover_weight(self.sets, weights, self.needs[:, 1:], self.work),
         )

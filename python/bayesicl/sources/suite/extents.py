@@ -12,10 +12,10 @@ import numpy as np
 from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.priors import Prior
-from bayesicl.sources.suite.work import Bits, Work, amount, pack, to_bytes
+from bayesicl.sources.suite.weights import runs
+from bayesicl.sources.suite.work import Bits, Work, amount, pack, words
 
 _LARGEST_EXTENT_SUMMED = 48
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Terms(NamedTuple):
@@ -40,12 +40,11 @@ class Terms(NamedTuple):
 
 def group_terms(prior: Prior, X: Bits, work: Work) -> Terms:
     """All the terms that the prior can give, grouped by their extent in these inputs."""
-    words = -(-len(X) // 64)
     everything, *columns = pack(np.vstack([np.ones(len(X), np.uint8), X.T]))
     terms = Terms(
         np.ones(1, np.int64 if _fits_a_word(prior) else object),
         np.zeros(1, np.int16),
-        to_bytes([everything], 8 * words).view("<u8").T,
+        words([everything], len(X)),
     )
     for variables, column in enumerate(columns, 1):
         work.hold(memory(prior, len(X), len(terms.counts)))
@@ -54,35 +53,14 @@ def group_terms(prior: Prior, X: Bits, work: Work) -> Terms:
         short = terms.only((terms.sizes < prior.sizes[-1]).nonzero()[0])
         # Terms that can no longer reach the least size are left out.
         parts = [terms.only((terms.sizes >= prior.sizes[0] - prior.n + variables).nonzero()[0])]
-        for true in to_bytes(literals, 8 * words).view("<u8"):
+        for true in words(literals, len(X)).T:
             parts.append(Terms(short.counts, short.sizes + 1, short.extents & true[:, None]))
         terms = Terms(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
         del short, parts
-        terms = _merged(terms)
+        order, starts = runs([*terms.extents, terms.sizes])
+        counts = np.add.reduceat(terms.counts.take(order), starts)
+        terms = terms.only(order[starts])._replace(counts=counts)
     return terms
-
-
-def _merged(terms: Terms) -> Terms:
-    """Sorted by a hash, equal groups are neighbours. A collision only leaves some unmerged."""
-    keys = terms.sizes.astype(np.uint64) * _MIXER
-    for word in terms.extents:
-        keys ^= word
-        keys ^= keys >> 32
-        keys *= _MIXER
-    # Numbers sort far quicker than indices do, so each carries its index in its lowest digits.
-    index = np.uint64((1 << len(keys).bit_length()) - 1)
-    keys &= ~index
-    keys |= np.arange(len(keys), dtype=np.uint64)
-    keys.sort()
-    keys &= index
-    order, first = keys.view(np.int64), np.zeros(len(keys), bool)
-    first[0] = True
-    for row in (terms.sizes, *terms.extents):
-        ordered = row.take(order)
-        first[1:] |= ordered[1:] != ordered[:-1]
-    starts = first.nonzero()[0]
-    counts = np.add.reduceat(terms.counts.take(order), starts)
-    return terms.only(order[starts])._replace(counts=counts)
 
 
 def _fits_a_word(prior: Prior) -> bool:

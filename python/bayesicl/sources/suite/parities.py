@@ -110,10 +110,10 @@ def _readers(tasks: Sums) -> list[int]:
 
 def _noisy(noise: Fraction, X: Bits, y: Bits, work: Work) -> Iterator[Masses]:
     """Only the labels of the independent inputs matter, so those serve as the variables."""
-    members, new = zip(*_coordinates(X), strict=True)
+    coordinates, new = zip(*_coordinates(X), strict=True)
     rank = sum(new)
     way = work.choose(_ways(noise, rank, len(y) - rank, len(y)))
-    return way.run(unpack(list(members), rank), y, work)
+    return way.run(unpack(coordinates, rank), y, work)
 
 
 def _ways(noise: Fraction, rank: int, relations: int, length: int) -> list[Plan]:

@@ -11,7 +11,7 @@ from bayesicl import costs
 from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite import extents
 from bayesicl.sources.suite.weights import Model, Scales, Tallied, Tally
-from bayesicl.sources.suite.work import Bits, Pair, Plan, Work, pack, to_bytes
+from bayesicl.sources.suite.work import Bits, Pair, Plan, Work, members, pack, words
 
 _MOST_WORD_VARIABLES = 7
 """Up to here the mass of any triples, which is at most 100^n·3^n, fits in 64 bits."""
@@ -88,7 +88,7 @@ class _Triples:
             merged[union & seen] = merged.get(union & seen, 0) + mass
         self.work.spend(len(self.unions) * costs.SUITE_SET)
         masses = np.array(list(merged.values()), np.int64 if n <= _MOST_WORD_VARIABLES else object)
-        wrong = self._words([(union ^ self.labels) & earlier for union in merged])
+        wrong = words([(union ^ self.labels) & earlier for union in merged], t + 1)
         true = np.array([union >> t for union in merged], np.uint32)
         by_errors: dict[int, tuple[Array, Array]] = {}
         parts = []
@@ -96,16 +96,12 @@ class _Triples:
             if (planted := extent & earlier) not in by_errors:
                 self.work.spend(_seconds(n, 1, len(masses), t))
                 # Where the planted term is true, the other two make no difference.
-                counted = np.bitwise_count(wrong & ~self._words([planted]))
+                counted = members(wrong & ~words([planted], t + 1))
                 sums = np.zeros(2 * t + 2, masses.dtype)
-                np.add.at(sums, 2 * counted.sum(axis=0, dtype=np.uint32) + true, masses)
+                np.add.at(sums, 2 * counted + true, masses)
                 by_errors[planted] = (places := sums.nonzero()[0]), sums[places]
             places, sums = by_errors[planted]
             errors = places // 2 + (planted & ~self.labels).bit_count()
             sizes, hits = np.full((len(places), 2), (size, (extent & seen).bit_count())).T
             parts.append((sums * count, sizes, hits, errors, (places | extent >> t & 1) & 1))
         return Tally(*map(np.concatenate, zip(*parts, strict=True)))
-
-    def _words(self, sets: list[int]) -> Array:
-        """A column for each set."""
-        return to_bytes(sets, 8 * (self.t // 64 + 1)).view("<u8").T.copy()

@@ -11,7 +11,7 @@ as mantissas and exponents, and only added. So nothing underflows, cancels or bu
 however long the episode is.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -25,6 +25,7 @@ from bayesicl.sources.protocol import Array
 from bayesicl.sources.suite.priors import Prior
 from bayesicl.sources.suite.work import Bits, Pair, Work
 
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _GUARD_BITS = 128
 _NEGLIGIBLE = -900
 """A weight this many binary digits below the largest is rounded up to that, and so never to 0."""
@@ -131,20 +132,34 @@ class Tallied:
     def exact(self) -> Pair:
         """As integers."""
         tally = self.tally
-        shape = [int(column.max(initial=0)) + 1 for column in tally[1:]]
-        order, starts = runs(np.ravel_multi_index(tally[1:], shape))
+        order, starts = runs(tally[1:])
         counts = np.add.reduceat(tally.counts.astype(object)[order], starts)
         merged = Tally(counts, *(column[order[starts]] for column in tally[1:]))
         weights = self.scales.integers(merged)
         return sum(weights[merged.clean == 0]), sum(weights[merged.clean == 1])
 
 
-def runs(keys: Array) -> tuple[Array, Array]:
-    """An order that brings equal keys together, and where in it each run of them starts."""
-    order = keys.argsort()
-    ordered = keys[order]
-    first = np.ones(len(keys), bool)
-    first[1:] = ordered[1:] != ordered[:-1]
+def runs(rows: Sequence[Array] | Array) -> tuple[Array, Array]:
+    """An order that brings equal columns together, and where in it each run of them starts.
+
+    It is the order of a hash. A collision can split a run, which only leaves a group unmerged.
+    """
+    keys = np.zeros(len(rows[0]), np.uint64)
+    for row in rows:
+        keys ^= keys >> 32
+        keys ^= row.astype(np.uint64, copy=False)
+        keys *= _MIXER
+    # Numbers sort far quicker than indices do, so each carries its index in its lowest digits.
+    index = np.uint64((1 << len(keys).bit_length()) - 1)
+    keys &= ~index
+    keys |= np.arange(len(keys), dtype=np.uint64)
+    keys.sort()
+    keys &= index
+    order, first = keys.view(np.int64), np.zeros(len(keys), bool)
+    first[:1] = True
+    for row in rows:
+        ordered = row.take(order)
+        first[1:] |= ordered[1:] != ordered[:-1]
     return order, first.nonzero()[0]
 
 

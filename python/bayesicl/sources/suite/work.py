@@ -111,12 +111,21 @@ def pack(rows: NDArray[np.uint8] | NDArray[np.bool_]) -> list[int]:
 
 def unpack(numbers: Sequence[int], width: int) -> Bits:
     """The inverse of `pack`."""
-    rows = to_bytes(numbers, (width + 7) // 8)
+    rows = _to_bytes(numbers, (width + 7) // 8)
     return np.unpackbits(rows, axis=1, count=width, bitorder="little")
 
 
-def to_bytes(numbers: Sequence[int], each: int) -> Bits:
-    """A row of so many bytes for each number, the lowest first."""
+def words(sets: Sequence[int], width: int) -> NDArray[np.uint64]:
+    """A column of 64-bit words for each set of so many binary digits, the lowest first."""
+    return _to_bytes(sets, 8 * -(-width // 64)).view("<u8").T.copy()
+
+
+def members(sets: NDArray[np.uint64]) -> NDArray[np.uint32]:
+    """The size of each set that `words` gave."""
+    return np.bitwise_count(sets).sum(axis=0, dtype=np.uint32)  # type: ignore[no-any-return]
+
+
+def _to_bytes(numbers: Sequence[int], each: int) -> Bits:
     data = b"".join([number.to_bytes(each, "little") for number in numbers])
     return np.frombuffer(data, np.uint8).reshape(len(numbers), each)
 
