@@ -5,13 +5,13 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesicl.arguments import quote
 from bayesicl.errors import InvalidInput
-from bayesicl.sources.protocol import Array
 
 
-def as_array(name: str, value: Any) -> Array:
+def as_array(name: str, value: Any) -> NDArray[Any]:
     """The value as an array of any dtype, which may share its memory."""
     if hasattr(value, "detach") and hasattr(value, "is_floating_point"):
         # A PyTorch tensor may carry a gradient, lie on a GPU, or have a dtype that NumPy lacks.
@@ -31,7 +31,7 @@ def as_array(name: str, value: Any) -> Array:
     return np.array(value, dtype=object) if array.dtype.kind == "U" else array
 
 
-def numbers(name: str, value: object, wanted: str = "numbers") -> Array:
+def numbers(name: str, value: object, wanted: str = "numbers") -> NDArray[Any]:
     """The value as an array of booleans, integers or floats."""
     array = as_array(name, value)
     if array.dtype.kind in "biuf":
@@ -48,7 +48,7 @@ def numbers(name: str, value: object, wanted: str = "numbers") -> Array:
         raise InvalidInput(f"{name}: must hold {wanted} ({error})") from None
 
 
-def binary(name: str, value: object) -> Array:
+def binary(name: str, value: object) -> NDArray[Any]:
     """The value as uint8, if every entry is 0 or 1."""
     array = numbers(name, value, "the numbers 0 and 1")
     ones = np.asarray(array == 1)
