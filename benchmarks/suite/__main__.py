@@ -1,6 +1,5 @@
 """Prints the suite's tables in the docs. The status is 1 if a plain program disagrees."""
 
-import argparse
 import sys
 import time
 from functools import partial
@@ -9,7 +8,6 @@ from statistics import NormalDist
 import numpy as np
 
 import bayesicl
-from bayesicl.limits import Budget, duration, size
 from bayesicl.sources.suite import MAX_VARIABLES
 from bayesicl.sources.suite.tasks import TASKS
 from benchmarks.suite import plain
