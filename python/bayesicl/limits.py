@@ -19,7 +19,13 @@ from bayesicl.errors import InvalidInput, Refused
 DEFAULT_MEMORY = 2 * 10**9
 DEFAULT_SECONDS = 3600.0
 METHODS = ("bitsets", "tables", "elimination", "enumeration", "diagram", "linear", "dual", "sums")
-LIBRARY_BYTES = {"flint": 15 * 10**6, "numba": 215 * 10**6, "numpy": 16 * 10**6, "oxidd": 8 * 10**6}
+LIBRARY_BYTES = {
+    "flint": 15 * 10**6,
+    "matplotlib": 50 * 10**6,
+    "numba": 215 * 10**6,
+    "numpy": 16 * 10**6,
+    "oxidd": 8 * 10**6,
+}
 """The memory of each library that only some jobs load. Numba's allows for compiling."""
 
 _YEAR = 365 * 86400

@@ -19,7 +19,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from bayesicl import costs
-from bayesicl.exact import format_fraction, readable
+from bayesicl.exact import LONG, format_fraction, readable
 from bayesicl.limits import Budget, Done, Progress
 
 Cell = str | int | Fraction | Text
@@ -136,7 +136,12 @@ def require_printable(budget: Budget, numbers: Iterable[Fraction | int]) -> None
         bits = number.numerator.bit_length() + number.denominator.bit_length()
         seconds += costs.PRINTED_NUMBER + costs.PRINTED_BIT * bits * math.log2(bits + 1)
         longest = max(longest, bits)
-    budget.charge(seconds, _BYTES_TO_PRINT_A_BIT * longest, what="with its output, this job")
+    budget.charge(
+        seconds,
+        _BYTES_TO_PRINT_A_BIT * longest,
+        libraries=["flint"] * (longest >= LONG),
+        what="with its output, this job",
+    )
 
 
 @contextmanager

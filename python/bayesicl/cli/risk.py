@@ -11,13 +11,17 @@ from bayesicl.baseline.curves import ExactRisk, exact_risk
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import Cell, print_json, print_table, require_printable, say
+from bayesicl.cli.plot import prepare_plot
 from bayesicl.cli.source import LoadAnySource, only_with, read_any_source, takes
 from bayesicl.engine.curves import EXACT_SECONDS
 from bayesicl.limits import DEFAULT_SECONDS, Options
+from bayesicl.sources.protocol import MAX_EXAMPLES
 
 if TYPE_CHECKING:
     from bayesicl.baseline.estimates import EstimatedRisk
     from bayesicl.baseline.intervals import Estimate
+
+_BYTES_PER_ROW = 800
 
 
 @takes(read_any_source, read_options)
@@ -46,16 +50,16 @@ def risk(
     The time limit of exact risks is 60 seconds by default. The task's own context and queries play
     no part.
     """
-    if plot is not None:
-        from bayesicl.baseline.plots import check_plot_path, plot_risk
-
-        check_plot_path(plot)
     if episodes is None:
         only_with("--episodes", seed=seed, workers=workers)
     curves: ExactRisk | EstimatedRisk
     seconds = DEFAULT_SECONDS if episodes else EXACT_SECONDS
     description = "Running episodes" if episodes else "Exact risks"
     with running(description, options, seconds, workers or 1) as budget:
+        prepare_plot(plot, budget)
+        budget.charge(
+            memory=_BYTES_PER_ROW * min(up_to, MAX_EXAMPLES), advice="Use a smaller --up-to"
+        )
         source = load(budget)
         if episodes is None:
             curves = exact_risk(source, up_to, options=budget)
@@ -77,6 +81,8 @@ def risk(
     else:
         _print_curves(curves, bounds)
     if plot is not None:
+        from bayesicl.baseline.plots import plot_risk
+
         plot_risk(curves, plot)
 
 

@@ -10,6 +10,7 @@ import typer
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import note, print_json, print_table, say
+from bayesicl.cli.plot import prepare_plot
 from bayesicl.cli.risk import interval_cell
 from bayesicl.cli.source import takes
 from bayesicl.limits import Options
@@ -53,12 +54,9 @@ def score(
     from bayesicl.baseline import scores, stored
     from bayesicl.baseline.mismatch import SourceMismatch
 
-    if plot is not None:
-        from bayesicl.baseline.plots import check_plot_path, plot_risk
-
-        check_plot_path(plot)
     with running("Scoring", options) as budget, warnings.catch_warnings():
         warnings.simplefilter("ignore", SourceMismatch)
+        prepare_plot(plot, budget)
         source, X, y, bayes = stored.load_episodes(episodes, budget)
         given = stored.load_forecasts(forecasts or episodes, budget)
         found = scores.score(source, X, y, given, logits=logits, bayes=bayes, options=budget)
@@ -69,6 +67,8 @@ def score(
     if found.mismatch:
         note(f"warning: {found.mismatch}")
     if plot is not None:
+        from bayesicl.baseline.plots import plot_risk
+
         plot_risk(found, plot, show="accuracy")
 
 
