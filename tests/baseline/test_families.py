@@ -141,6 +141,9 @@ def test_dataframes_of_any_dtypes_and_column_order_give_the_same_answer():
             predict(family, table, pd.Series(y, dtype="Int8"), table[["c", "a", "b"]]) == expected
         )
     assert predict(family, frame, y, frame.iloc[2][::-1]) == expected[2:3]
+    rows = [frame.iloc[t][:: (-1) ** t] for t in range(6)]
+    assert predict(family, rows, y, frame[["c", "a", "b"]]) == expected
+    assert predict(family, frame, y, rows[1:]) == expected[1:]
     assert predict(family, frame, y, pd.DataFrame(X)) == expected
     assert predict(family, pd.DataFrame(X), y, pd.DataFrame(X)[[2, 0, 1]]) == expected
     for context, labels, queries, message in [

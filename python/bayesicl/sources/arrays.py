@@ -65,13 +65,18 @@ def binary(name: str, value: object) -> NDArray[Any]:
 
 
 def column_names(value: object) -> list[object] | None:
-    """The names along the last axis of a DataFrame, or of one of its rows."""
+    """The names along the last axis of a DataFrame, of one of its rows, or of a list of either."""
+    if isinstance(value, list | tuple):
+        flat = not value or isinstance(value[0], str | Real)
+        return None if flat else next(filter(None, map(column_names, value)), None)
     return _names(value, "columns") if hasattr(value, "columns") else _names(value, "index")
 
 
 def in_order(name: str, value: object, columns: list[object] | None) -> object:
     """The value with its named columns in the given order. Unnamed ones go by position."""
     own = column_names(value)
+    if own and isinstance(value, list | tuple):
+        return [in_order(name, part, columns or own) for part in value]
     if own is None or columns is None or own == columns:
         return value
     places = {column: place for place, column in enumerate(own)}
