@@ -4,6 +4,7 @@ NumPy's integers wrap round at 64 bits and a float is not the decimal that was t
 get past a public function. Each takes the value's name first, for its message; "" leaves that out.
 """
 
+import inspect
 import json
 import re
 from collections.abc import Iterable
@@ -178,6 +179,21 @@ def positive(name: str, value: object) -> float:
     if not amount > 0:
         raise invalid(name, f"must be positive, but is {quote(value)}")
     return amount
+
+
+def takes_one_number(function: Any) -> bool:
+    """Whether this can be called with a single argument.
+
+    >>> takes_one_number(print), takes_one_number(lambda done, total: 0), takes_one_number(True)
+    (True, False, False)
+    """
+    try:
+        inspect.signature(function).bind(0.0)
+    except TypeError:
+        return False
+    except ValueError:  # A built-in function may have no signature.
+        pass
+    return True
 
 
 def _spelling(value: object) -> str:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from math import log10
 from typing import Self, TypeAlias
 
-from bayesicl.arguments import positive, quote, whole
+from bayesicl.arguments import positive, quote, takes_one_number, whole
 from bayesicl.errors import InvalidInput, Refused
 
 DEFAULT_MEMORY = 2 * 10**9
@@ -102,9 +102,10 @@ class Options:
             vars(self)["seconds"] = positive("seconds", self.seconds)
         if self.threads is not None:
             vars(self)["threads"] = whole("threads", self.threads, least=1)
-        if self.progress is not None and not callable(self.progress):
+        if self.progress is not None and not takes_one_number(self.progress):
             raise InvalidInput(
-                f"progress: must be a function of the fraction done, not {quote(self.progress)}"
+                "progress: must be a function of one number, the fraction done, "
+                f"not {quote(self.progress)}"
             )
         if self.method is not None and self.method not in METHODS:
             raise InvalidInput(f"method: must be one of {', '.join(METHODS)}")
@@ -177,13 +178,13 @@ class Budget:
         seconds, memory = self.spent + min(seconds, 1e300), self.held + min(memory, 1e300)
         problems, flags = [], []
         if memory > self.memory:
-            problems.append(
-                f"needs {size(memory, 'up to ')} of memory, and the limit is {size(self.memory)}"
-            )
+            needed = size(memory, "over " if size(memory) == size(self.memory) else "up to ")
+            problems.append(f"needs {needed} of memory, and the limit is {size(self.memory)}")
             flags.append("--memory (in Python, Options.memory)")
         if seconds > self.seconds:
+            hedge = "over " if duration(seconds) == duration(self.seconds) else "about "
             problems.append(
-                f"would take {duration(seconds, 'about ')} on one core, "
+                f"would take {duration(seconds, hedge)} on one core, "
                 f"and the limit is {duration(self.seconds)}"
             )
             flags.append("--time-limit (in Python, Options.seconds)")
@@ -265,7 +266,7 @@ def duration(seconds: float, hedge: str = "") -> str:
     for unit, name in _TIME_UNITS:
         if seconds >= 2 * unit:
             return f"{_amount(seconds / unit, hedge)} {name}"
-    return f"{_amount(seconds, hedge)} seconds"
+    return f"{_amount(seconds, hedge)} second{'s' * (_amount(seconds, '') != '1')}"
 
 
 def size(memory: float, hedge: str = "") -> str:

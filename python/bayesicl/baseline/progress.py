@@ -1,10 +1,9 @@
 """The `progress` argument of the public functions."""
 
-import inspect
 import sys
 import time
 
-from bayesicl.arguments import quote
+from bayesicl.arguments import quote, takes_one_number
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Meter, meter_for, silent
 
@@ -17,15 +16,11 @@ def meter_of(progress: object, budget: Budget) -> Meter:
         return silent
     if progress is None or progress is True:
         return _lines() if budget.meter is silent else budget.meter
-    try:
-        inspect.signature(progress).bind(0.0)  # type: ignore[arg-type]
-    except TypeError:
+    if not takes_one_number(progress):
         raise InvalidInput(
             "progress: must be True, False or a function of one number, the fraction done, "
             f"not {quote(progress)}"
-        ) from None
-    except ValueError:  # A built-in function may have no signature.
-        pass
+        )
     return meter_for(progress)  # type: ignore[arg-type]
 
 
