@@ -98,6 +98,7 @@ BAD = [
     (with_input('"reads": [], "table": "0", "weight": Infinity'), "inputs.a.weight: must be a"),
     (with_input('"reads": [], "table": "0", "weight": 0'), "inputs: every weight is 0"),
     (text(context='[["a", 1], ["z", 1]]'), 'context[1]: unknown input "z"'),
+    (text(context='[["A ", 1]]'), 'context[0]: unknown input "A "; it differs from "a" in case'),
     (text(context='[["a", 2]]'), "context[0]: the label must be 0, 1, true or false, not 2"),
     (text(context='[["a", "yes"]]'), "context[0]: the label must be"),
     (text(context='[["a", null]]'), "context[0]: the label must be"),

@@ -1,6 +1,7 @@
 """The fields of a task, and what must hold between them."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -12,6 +13,8 @@ from pydantic import (
     Field,
     PlainValidator,
     ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     model_validator,
 )
 
@@ -27,6 +30,13 @@ _Example = Annotated[tuple[str, bool], PlainValidator(values.example)]
 
 # Each problem that pydantic collects takes 2 kB, and a file can hold millions.
 _FIRST_PROBLEM_ONLY = FailFast()
+
+
+def _one_by_one(entries: object, validate: ValidatorFunctionWrapHandler) -> object:
+    """The same for a dict, where pydantic 2.12 has no `FailFast`."""
+    if not isinstance(entries, dict):
+        return validate(entries)
+    return dict(validate({key: value}).popitem() for key, value in entries.items())
 
 
 class _Validated(BaseModel):
@@ -88,7 +98,7 @@ class Task(_Validated):
 
     bits: _Whole
     noise: Annotated[Fraction, PlainValidator(values.noise_rate)]
-    inputs: Annotated[dict[_Name, Input], _FIRST_PROBLEM_ONLY]
+    inputs: Annotated[dict[_Name, Input], WrapValidator(_one_by_one)]
     context: Annotated[tuple[_Example, ...], _FIRST_PROBLEM_ONLY] = ()
     queries: Annotated[tuple[_Name, ...], _FIRST_PROBLEM_ONLY] = Field(
         default_factory=lambda task: tuple(task.get("inputs", ()))
@@ -117,8 +127,12 @@ class Task(_Validated):
         return self
 
     def _require_input(self, location: Location, name: str) -> None:
-        if name not in self.inputs:
-            raise InvalidField(location, f"unknown input {quote(name)}")
+        if name in self.inputs:
+            return
+        problem, wanted = f"unknown input {quote(name)}", _loosely(name)
+        if alike := next((x for x in self.inputs if _loosely(x) == wanted), None):
+            problem += f"; it differs from {quote(alike)} in case, spaces or the form of a letter"
+        raise InvalidField(location, problem)
 
     @cached_property
     def rules(self) -> dict[str, spec.Rule]:
@@ -164,3 +178,8 @@ class Task(_Validated):
             "context": [[name, int(label)] for name, label in self.context],
             "queries": [*self.queries],
         }
+
+
+def _loosely(name: str) -> str:
+    """What two names share if a reader could take one for the other."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
