@@ -21,7 +21,9 @@ DEFAULT_SECONDS = 3600.0
 METHODS = ("bitsets", "tables", "elimination", "enumeration", "diagram", "linear", "dual", "sums")
 LIBRARY_BYTES = {
     "flint": 15 * 10**6,
+    "joblib": 8 * 10**6,
     "matplotlib": 50 * 10**6,
+    "mpmath": 6 * 10**6,
     "numba": 215 * 10**6,
     "numpy": 16 * 10**6,
     "oxidd": 8 * 10**6,

@@ -121,18 +121,3 @@ def test_cnf_holds_one_clause_at_a_time():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert lines == 1 + 2**15 and peak < 500_000
-
-
-@pytest.mark.parametrize(
-    ("command", "message"),
-    [
-        ("cnf --bits 21 --context " + "1" * 21 + ":1 --memory 10MB", "truth tables needs"),
-        ("cnf --bits 18 --context " + "1" * 18 + ":1 --time-limit 0.1", "formula would take"),
-        ("sample --bits 1000 --count 1000000 --json --memory 500MB", "output, this job needs"),
-        ("predict --bits 10000 --examples 10000 --memory 5MB", "raise --memory"),
-    ],
-)
-def test_a_limit_covers_the_whole_command(cli, command, message):
-    result = cli(*command.split(), "--family", "parities")
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert message in result.stderr

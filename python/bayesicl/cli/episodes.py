@@ -27,9 +27,9 @@ def episodes(
 
     Run your model on its arrays X and y, and give the forecasts to `bayesicl score`.
     """
-    from bayesicl.baseline.stored import save_episodes
+    with running("Episodes", options, "numpy", workers=workers) as budget:
+        from bayesicl.baseline.stored import save_episodes
 
-    with running("Episodes", options, workers=workers) as budget:
         save_episodes(out, load(budget), length, count, seed, workers=workers, options=budget)
     if as_json:
         print_json({"file": str(out), "episodes": count, "length": length, "seed": seed})

@@ -44,12 +44,22 @@ def read_options(
 
 @contextmanager
 def running(
-    description: str, options: Options, seconds: float = DEFAULT_SECONDS, workers: int = 1
+    description: str,
+    options: Options,
+    *libraries: str,
+    seconds: float = DEFAULT_SECONDS,
+    workers: int = 1,
 ) -> Iterator[Budget]:
-    """The command's budget, whose progress shows until the block ends. Print results after that."""
+    """The command's budget, whose progress shows until the block ends. Print results after that.
+
+    The libraries are charged first, so import within the block whatever loads them.
+    """
     with shown_progress(description) as progress:
         shown = replace(options, progress=progress)
-        yield Budget.of(shown, seconds=seconds, memory=DEFAULT_MEMORY * workers)
+        budget = Budget.of(shown, seconds=seconds, memory=DEFAULT_MEMORY * workers)
+        libraries += ("joblib",) * (workers > 1)
+        budget.charge(libraries=libraries, what="loading this command's libraries")
+        yield budget
 
 
 def _bytes(size: str) -> int:

@@ -130,15 +130,15 @@ def _print_long_table(
 
 
 def require_printable(budget: Budget, numbers: Iterable[Fraction | int]) -> None:
-    """Charge for the decimal digits of these numbers, which are written out one at a time."""
-    seconds = longest = 0.0
+    """Charge for holding these numbers, and for their digits, which are written one at a time."""
+    seconds = held = longest = 0.0
     for number in numbers:
         bits = number.numerator.bit_length() + number.denominator.bit_length()
         seconds += costs.PRINTED_NUMBER + costs.PRINTED_BIT * bits * math.log2(bits + 1)
-        longest = max(longest, bits)
+        held, longest = held + bits / 7, max(longest, bits)
     budget.charge(
         seconds,
-        _BYTES_TO_PRINT_A_BIT * longest,
+        held + _BYTES_TO_PRINT_A_BIT * longest,
         libraries=["flint"] * (longest >= LONG),
         what="with its output, this job",
     )

@@ -55,7 +55,8 @@ def risk(
     curves: ExactRisk | EstimatedRisk
     seconds = DEFAULT_SECONDS if episodes else EXACT_SECONDS
     description = "Running episodes" if episodes else "Exact risks"
-    with running(description, options, seconds, workers or 1) as budget:
+    libraries = ["mpmath", "numpy"] if episodes else ["mpmath"]
+    with running(description, options, *libraries, seconds=seconds, workers=workers or 1) as budget:
         prepare_plot(plot, budget)
         budget.charge(
             memory=_BYTES_PER_ROW * min(up_to, MAX_EXAMPLES), advice="Use a smaller --up-to"

@@ -32,7 +32,7 @@ def sample(
     """
     from bayesicl import engine
 
-    with running("Sampling", options) as budget:
+    with running("Sampling", options, "numpy") as budget:
         problem = load(budget)
         # The lines are made one at a time, unless they must stand in a JSON list.
         budget.charge(

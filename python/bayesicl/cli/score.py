@@ -51,10 +51,10 @@ def score(
 
     The gap is Bayes's accuracy less the model's. Losses are in nats.
     """
-    from bayesicl.baseline import scores, stored
-    from bayesicl.baseline.mismatch import SourceMismatch
+    with running("Scoring", options, "numpy") as budget, warnings.catch_warnings():
+        from bayesicl.baseline import scores, stored
+        from bayesicl.baseline.mismatch import SourceMismatch
 
-    with running("Scoring", options) as budget, warnings.catch_warnings():
         warnings.simplefilter("ignore", SourceMismatch)
         prepare_plot(plot, budget)
         source, X, y, bayes = stored.load_episodes(episodes, budget)

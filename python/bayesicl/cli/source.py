@@ -120,8 +120,7 @@ def read_any_source(
     only_with("--family", **{name: given[name] for name in ("reads", "density", "at_least")})
     if bits is None:
         raise InvalidInput("--suite needs --bits")
-    source = bayesicl.suite(suite, bits, 0 if noise is None else noise, k)
-    return lambda budget: source
+    return lambda budget: bayesicl.suite(suite, bits, 0 if noise is None else noise, k)
 
 
 @takes(read_source)
