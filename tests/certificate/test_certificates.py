@@ -49,6 +49,7 @@ def values(result):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flags",
     [
@@ -63,6 +64,7 @@ def test_the_kernel_confirms_the_predictions(cli, tmp_path, flags):
     assert values(cli("verify", "--certificate", path, "--json")) == values(predicted)
 
 
+@pytest.mark.slow
 def test_names_stay_comments_in_a_file_that_lean_checks_alone(certify):
     names = ['-/ "\n#exit', "/- η\r\u2028(x0, true)", ""]
     inputs = {name: {"reads": [], "table": "1"} for name in names}
@@ -73,12 +75,14 @@ def test_names_stay_comments_in_a_file_that_lean_checks_alone(certify):
     assert [*map(json.loads, comments)] == names
 
 
+@pytest.mark.slow
 def test_comments_and_windows_line_ends_change_nothing(cli, certify):
     path = certify()
     path.write_text("-- seen\n" + path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     assert values(cli("verify", "--certificate", path, "--json")) == [("9/14", "43/70", 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new"), [("9/14", "9/13"), ("43/70", "41/70"), ("Rat), true", "Rat), false")]
 )
@@ -89,6 +93,7 @@ def test_a_wrong_value_is_rejected(cli, certify, old, new):
     assert "kernel rejects" in result.stderr
 
 
+@pytest.mark.slow
 def test_zero_over_zero_proves_nothing(cli, certify):
     path = certify(OR | {"noise": 0})
     edit(path, "(x0, true)", "(x0, true), (x0, false)")
@@ -121,6 +126,7 @@ def test_anything_but_a_certificate_is_rejected(cli, certify, old, new):
     assert "is not a certificate" in result.stderr
 
 
+@pytest.mark.slow
 def test_plain_lean_rejects_a_sorry_too(certify):
     edit(path := certify(), "by decide +kernel", "sorry")
     with pytest.raises(CheckFailed, match="sorryAx"):

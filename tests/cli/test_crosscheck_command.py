@@ -10,6 +10,7 @@ from bayesicl.task import load_task
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.json"))
 
 
+@pytest.mark.slow
 def test_the_first_cases_reach_every_check(cli):
     result = cli("crosscheck", "--cases", 8, "--json")
     report = json.loads(result.stdout)
@@ -18,6 +19,7 @@ def test_the_first_cases_reach_every_check(cli):
     assert [row["id"] for row in rows if row["status"] != "passed"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_each_example_passes(cli, example):
     result = cli("crosscheck", example, "--all")
@@ -42,6 +44,7 @@ def test_a_task_that_is_too_large_is_refused(cli, tmp_path, changes, message):
     assert message in result.stderr
 
 
+@pytest.mark.slow
 def test_the_verdict_is_short(cli):
     result = cli("crosscheck", "--cases", 0, "--only", "thm:risk/3", "--only", "bayes")
     steps, definitions, total = result.stdout.splitlines()

@@ -67,6 +67,7 @@ def test_a_closed_pipe_is_quiet_and_no_failed_check(flags):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("redirection", "status", "message"),
     [

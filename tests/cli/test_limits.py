@@ -51,8 +51,8 @@ def bare():
 @pytest.mark.parametrize(
     ("command", "megabytes", "status"),
     [
-        ("predict long.json", 5, 2),
-        ("cnf long.json", 60, 0),
+        ("predict long.json", 3, 2),
+        ("cnf long.json", 20, 0),
         ("predict --family parities --bits 3000 --examples 3000", 100, 0),
         ("predict --family majorities --bits 3000 --examples 3000", 100, 2),
         ("sample --family parities --bits 100 --count 1000", 5, 2),
@@ -63,7 +63,7 @@ def bare():
 )
 def test_the_peak_is_within_the_limit(bare, tmp_path, command, megabytes, status):
     inputs = {"a": {"reads": [0], "table": "01"}}
-    task = {"bits": 1, "noise": 0, "inputs": inputs, "context": [["a", 1]] * 100_000}
+    task = {"bits": 1, "noise": 0, "inputs": inputs, "context": [["a", 1]] * 30_000}
     (tmp_path / "long.json").write_text(json.dumps(task))
     found, peak = status_and_peak(*command.split(), "--memory", f"{megabytes}MB", cwd=tmp_path)
     assert found == status

@@ -79,6 +79,7 @@ def test_ctrl_z_suspends_the_work(tmp_path):
     assert process.returncode == 143
 
 
+@pytest.mark.slow
 def test_sigterm_ends_the_workers_of_the_episodes():
     task = Path(__file__).parents[2] / "examples" / "coin.json"
     flags = ["--up-to", "20", "--episodes", "1000000", "--workers", "2", "--time-limit", "1e9"]

@@ -27,6 +27,7 @@ def test_a_task_opens_whole(name):
     assert task.to_json() == json.loads((HERE / "task.json").read_text())
 
 
+@pytest.mark.slow
 def test_a_certificate_verifies_with_the_command_and_with_lean_alone(cli):
     rows = json.loads(cli("verify", "--certificate", CERTIFICATE, "--json").stdout)["predictions"]
     assert [(row["p"], row["p_hat"], row["bayes"]) for row in rows] == [
