@@ -4,6 +4,7 @@ A term is a conjunction of literals. There are 3^n terms, but most are true on f
 are only some hundred thousand extents for 70 inputs of 28 variables.
 """
 
+from functools import lru_cache
 from math import comb, log2
 from typing import NamedTuple
 
@@ -67,6 +68,7 @@ def _fits_a_word(prior: Prior) -> bool:
     return _count_terms(prior) < 1 << 63
 
 
+@lru_cache(maxsize=64)
 def _count_terms(prior: Prior) -> int:
     """How many terms `group_terms` goes through at most."""
     spare = prior.n - prior.sizes[0]

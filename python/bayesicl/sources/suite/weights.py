@@ -175,13 +175,13 @@ def follow(
     for clean, label in zip(labelled, y, strict=True):
         work.spend(len(counts) * costs.SUITE_SCORE)
         if model.planting:
-            hits += clean
+            hits = hits + clean
         tally = Tally(counts, sizes, hits, errors, clean)
         if not model.noise:
             right = (errors == 0).nonzero()[0]
             tally = Tally(*(column[right] for column in tally))
         yield Tallied(scales, tally)
-        errors += clean != label
+        errors = errors + (clean != label)
 
 
 class _Table(NamedTuple):

@@ -81,7 +81,6 @@ class Plan(NamedTuple):
     """A method, and what it takes for a drawn episode of some length.
 
     `run` takes inputs and labels, and yields the masses at each position given the earlier ones.
-    Each is to be used before the next is asked for.
     """
 
     seconds: float
