@@ -1,5 +1,6 @@
 """Prints the suite's tables in the docs. The status is 1 if a plain program disagrees."""
 
+import argparse
 import sys
 import time
 from functools import partial
@@ -8,20 +9,25 @@ from statistics import NormalDist
 import numpy as np
 
 import bayesicl
+from bayesicl.limits import Budget, duration
 from bayesicl.sources.suite import MAX_VARIABLES
 from bayesicl.sources.suite.tasks import TASKS
 from benchmarks.suite import plain
 
 LENGTH = 70
+_PUBLISHED_N = 28
 _FULL_SIZE = [
-    (bayesicl.suite("conjunction", 28), plain.conjunction),
-    (bayesicl.suite("disjunction", 28), plain.disjunction),
-    (bayesicl.suite("majority", 28), plain.majority),
-    (bayesicl.suite("sparse-disjunction", 28), partial(plain.sparse_disjunction, k=4)),
-    (bayesicl.suite("sparse-parity", 20, k=3), partial(plain.sparse_parity, k=3)),
-    (bayesicl.suite("parity", 28), plain.parity),
+    bayesicl.suite("conjunction", _PUBLISHED_N),
+    bayesicl.suite("disjunction", _PUBLISHED_N),
+    bayesicl.suite("majority", _PUBLISHED_N),
+    bayesicl.suite("sparse-disjunction", _PUBLISHED_N),
+    bayesicl.suite("sparse-parity", 20, k=3),
+    bayesicl.suite("parity", _PUBLISHED_N),
 ]
-_POSITIONS = (5, 10, 20, 40)
+_POSITIONS = (5, 10, 20, 40, LENGTH - 1)
+_LONGEST_TIMED = 20
+
+_ours = partial(bayesicl.predictive, progress=False)
 
 
 def _line(*cells):
@@ -39,54 +45,84 @@ def _named(source):
 
 
 def _time(seconds):
-    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+    return f"{seconds:.2g} s" if seconds >= 0.1 else f"{1000 * seconds:.2g} ms"
 
 
-def _ours(source, X, y):
-    return bayesicl.predictive(source, X, y, progress=False)
-
-
-def _timed(solve, episodes):
-    """The CPU seconds for each episode, with one call for each, and the answers."""
+def _timed(solve, source, calls):
+    """The CPU seconds of all the calls, and their answers."""
     started = time.process_time()
-    answers = [solve(X, y) for X, y in zip(episodes.X, episodes.y, strict=True)]
-    return (time.process_time() - started) / len(answers), np.array(answers)
+    answers = [solve(source, X, y) for X, y in calls]
+    return time.process_time() - started, np.vstack(answers)
+
+
+def _load_kernels():
+    for noise in (0, "1/10"):
+        source = bayesicl.suite("majority", 20, noise)
+        _ours(source, *bayesicl.draw_episodes(source, LENGTH, 1)[:2])
 
 
 def speed():
-    """The mean time for the same episodes, at the best of three rounds."""
-    _table("Speed", "Task", "n", "Episodes", "`predictive`", "Plain program", "Ratio")
-    for source, peer in _FULL_SIZE:
-        episodes = bayesicl.draw_episodes(source, LENGTH, 3 if peer is plain.majority else 300)
-        ours, theirs = [], []
-        for _ in range(3):
-            seconds, found = _timed(partial(_ours, source), episodes)
-            ours.append(seconds)
-            seconds, expected = _timed(peer, episodes)
-            theirs.append(seconds)
-            if not np.allclose(found, expected, rtol=0, atol=1e-11):
-                sys.exit(f"{source}: the plain program gives other answers")
-        times = _time(min(ours)), _time(min(theirs))
-        _line(*_named(source), len(found), *times, f"{min(theirs) / min(ours):.1f}×")
+    """The mean time of the same episodes. Those that are quick get the best of five rounds."""
+    _load_kernels()
+    _table("Speed", "Task", "n", "Plain program", "One call each", "Ratio", "One batch", "Ratio")
+    for source in _FULL_SIZE:
+        count, rounds = (4, 1) if source.name == "majority" else (300, 5)
+        X, y, _ = bayesicl.draw_episodes(source, LENGTH, count)
+        each = list(zip(X, y, strict=True))
+        ways = [(plain.predictive, each), (_ours, each), (_ours, [(X, y)])]
+        runs = [[_timed(solve, source, calls) for solve, calls in ways] for _ in range(rounds)]
+        if not all(abs(answers - runs[0][0][1]).max() < 1e-11 for _, answers in runs[0]):
+            sys.exit(f"{source}: the plain program gives other answers")
+        theirs, *ours = np.min([[seconds for seconds, _ in run] for run in runs], axis=0) / count
+        cells = [cell for own in ours for cell in (_time(own), f"{theirs / own:.1f}×")]
+        _line(*_named(source), _time(theirs), *cells)
 
 
 def accuracy():
     """Each episode is scored by Bayes's chance of being right, which varies less than a hit."""
-    after = [f"After {position}" for position in _POSITIONS]
-    _table("Accuracy", "Task", "n", *after, f"After {LENGTH - 1}", f"All {LENGTH}")
-    for source, _ in _FULL_SIZE:
-        episodes = bayesicl.draw_episodes(source, LENGTH, 2000)
-        p = _ours(source, episodes.X, episodes.y)
+    _table("Accuracy", "Task", "n", *(f"After {t}" for t in _POSITIONS), f"All {LENGTH}")
+    for source in _FULL_SIZE:
+        count = 1000 if source.name == "majority" else 10_000
+        p = _ours(source, *bayesicl.draw_episodes(source, LENGTH, count, progress=False)[:2])
         right = np.maximum(p, 1 - p)
-        scores = np.column_stack([right[:, [*_POSITIONS, -1]], right.mean(axis=1)])
-        margins = NormalDist().inv_cdf(0.975) * scores.std(axis=0, ddof=1) / len(scores) ** 0.5
+        scores = np.column_stack([right[:, _POSITIONS], right.mean(axis=1)])
+        margins = NormalDist().inv_cdf(0.975) * scores.std(axis=0, ddof=1) / count**0.5
         cells = zip(scores.mean(axis=0), np.ceil(1000 * margins) / 1000, strict=True)
         _line(*_named(source), *(f"{mean:.3f} ± {margin:.3f}" for mean, margin in cells))
 
 
-def _largest(name, noise, budget):
+def _largest(name, noise, seconds=None, most=MAX_VARIABLES):
     """The largest n up to which one episode keeps the limits."""
-    for n in range(TASKS[name].k or 1, MAX_VARIABLES + 1):
+    budget = Budget.of(bayesicl.Options(seconds=seconds))
+    for n in range(TASKS[name].k or 1, most + 1):
         if not budget.allows(*bayesicl.suite(name, n, noise).cost(LENGTH, budget)):
             return n - 1
-    return MAX_VARIABLES
+    return most
+
+
+def reach():
+    """The published n is timed if that is quick enough. A dual task takes what its twin does."""
+    _load_kernels()
+    _table("Reach", "Task", "Noise", "Timed n", "Time", "Estimate", "Largest n", "Estimate")
+    for name in [name for name in TASKS if name not in ("disjunction", "cnf")]:
+        for noise in (0, 0.1):
+            if (n := _largest(name, noise, _LONGEST_TIMED, _PUBLISHED_N)) < _PUBLISHED_N:
+                n = _largest(name, noise, _LONGEST_TIMED / 4)
+            source, last = (bayesicl.suite(name, n, noise) for n in (n, _largest(name, noise)))
+            near, far = (task.cost(LENGTH, Budget.of(None)).seconds for task in (source, last))
+            count = 3 if near > 0.01 else 100
+            seconds, _ = _timed(_ours, source, [bayesicl.draw_episodes(source, LENGTH, count)[:2]])
+            far = duration(far) if far >= 100 else _time(far)
+            _line(f"`{name}`", noise, n, _time(seconds / count), _time(near), last.width, far)
+
+
+def main():
+    """Print one table."""
+    tables = {table.__name__: table for table in (speed, reach, accuracy)}
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.suite", description=__doc__)
+    parser.add_argument("table", nargs="?", choices=tables, default="speed")
+    tables[parser.parse_args().table]()
+
+
+if __name__ == "__main__":
+    main()

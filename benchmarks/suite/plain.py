@@ -58,21 +58,22 @@ def disjunction(X, y):
 
 
 def majority(X, y):
-    """Filter blocks of tasks example by example, and tally them by size and by first error."""
+    """Filter blocks of tasks example by example, and tally those that are left by size."""
     n = X.shape[1]
-    failed = np.zeros((len(y) + 1, n + 1), np.int64)
-    examples = list(zip(_masks(X).astype(np.uint32), y == 1, strict=True))
+    left = np.zeros((len(y) + 1, n + 1), np.int64)
+    left[0] = _binomials(n)[n]
+    examples = list(zip(_masks(X).astype(np.uint32), y.tolist(), strict=True))
     for start in range(0, 1 << n, _BLOCK):
         tasks = np.arange(start, min(start + _BLOCK, 1 << n), dtype=np.uint32)
         sizes = np.bitwise_count(tasks)
-        for t, (x, label) in enumerate(examples):
-            right = (2 * np.bitwise_count(tasks & x) > sizes) == label
-            failed[t] += np.bincount(sizes.compress(~right), minlength=n + 1)
-            tasks, sizes = tasks.compress(right), sizes.compress(right)
+        for t, (x, label) in enumerate(examples, 1):
+            ones, half = np.bitwise_count(tasks & x), sizes >> 1
+            tasks = tasks.compress(ones > half if label else ones <= half)
             if not len(tasks):
                 break
-        failed[-1] += np.bincount(sizes, minlength=n + 1)
-    fitting = (failed @ (0.3 / 0.7) ** np.arange(n + 1))[::-1].cumsum()[::-1]
+            sizes = np.bitwise_count(tasks)
+            left[t] += np.bincount(sizes, minlength=n + 1)
+    fitting = left @ (0.3 / 0.7) ** np.arange(n + 1)
     seen = fitting[1:] / fitting[:-1]
     return np.where(y, seen, 1 - seen)
 
@@ -113,3 +114,18 @@ def parity(X, y):
         else:
             found[t] = y[t] ^ row
     return found
+
+
+_PROGRAMS = {
+    "conjunction": conjunction,
+    "disjunction": disjunction,
+    "majority": majority,
+    "sparse-disjunction": sparse_disjunction,
+    "sparse-parity": sparse_parity,
+    "parity": parity,
+}
+
+
+def predictive(source, X, y):
+    """The answers of the program for this source."""
+    return _PROGRAMS[source.name](X, y, *[source.k] * bool(source.k))

@@ -44,11 +44,15 @@ def _plan(tasks: Sums, cut: int, length: int) -> Plan:
         partners = high_count if len(prior.sizes) > 1 else amount(highs[prior.sizes.start - size])
         # Without noise, the more blocks there are the sooner each runs out of tasks.
         steps = length * (2 + 1.5 * length**0.5) if noisy else 40 / blocks**0.3
-        seconds += blocks * (table + partners * steps * costs.SUITE_STEP)
+        seconds += blocks * (table + partners * steps * _step_seconds(tasks))
     tally = (prior.sizes.stop if tasks.sized else 1) * (length + 1) * (length + 1 if noisy else 1)
     memory = (low_count + high_count) * (length + 16) + high_count * 4 * _SORTED_INPUTS
     memory += 8 * tally + length * _BLOCK * (4 + values / 4) + 4 * CHUNK + costs.SUITE_NUMBA_BYTES
     return Plan(seconds + tally * costs.SUITE_GROUP / 4, memory, partial(_paired, tasks, cut))
+
+
+def _step_seconds(tasks: Sums) -> float:
+    return costs.SUITE_NOISY_STEP if tasks.model.noise else costs.SUITE_STEP
 
 
 def _paired(tasks: Sums, cut: int, X: Bits, y: Bits, work: Work) -> Iterator[Tallied]:
@@ -93,7 +97,7 @@ def _count(tasks: Sums, cut: int, X: Bits, y: Bits, work: Work) -> Array:
                 tally[0, 0] += block.shape[1] * group.shape[1]
                 while high < group.shape[1]:
                     high, steps = kernel(right, group, ends[size], high, _QUOTA, levels, tally)
-                    work.spend(steps * costs.SUITE_STEP)
+                    work.spend(steps * _step_seconds(tasks))
     return counts
 
 

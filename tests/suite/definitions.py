@@ -6,7 +6,19 @@ from fractions import Fraction
 from functools import cache
 from math import comb, prod
 
-import pytest
+SMALL = {
+    "conjunction": 4,
+    "disjunction": 4,
+    "sparse-disjunction": 6,
+    "majority": 6,
+    "parity": 5,
+    "sparse-parity": 6,
+    "threshold": 3,
+    "halfspace": 3,
+    "dnf": 2,
+    "cnf": 2,
+}
+"""For each task, an n at which it is quick to list."""
 
 TENTH = Fraction(1, 10)
 LITERALS = {0: 7 * TENTH, 1: Fraction(3, 20), -1: Fraction(3, 20)}
@@ -61,6 +73,7 @@ def chance_of_input(name, w, x):
     return uniform * (1 - rate + rate * 2 ** len(values) * planted)
 
 
+@cache
 def prior(name, n, k):
     match name:
         case "conjunction" | "disjunction":
@@ -80,32 +93,34 @@ def prior(name, n, k):
     return [((a, b, c), p * q * r) for (a, p), (b, q), (c, r) in triples]
 
 
-class Definitions:
-    """A task on every input: each distinct (labels, law of the input), with its probability."""
-
-    def __init__(self, name, n, k):
-        self.prior = prior(name, n, k)
-        self.inputs = list(itertools.product((0, 1), repeat=n))
-        self.tasks = Counter()
-        for w, chance in self.prior:
-            labels = tuple(label(name, w, x) for x in self.inputs)
-            self.tasks[labels, tuple(chance_of_input(name, w, x) for x in self.inputs)] += chance
-
-    def means(self, X, y, noise):
-        """The exact probability of a clean 1 at each position, as far as there is one."""
-        weights = dict(self.tasks)
-        for x, seen in zip(X.tolist(), y.tolist(), strict=True):
-            at = self.inputs.index(tuple(x))
-            weights = {task: weight * task[1][at] for task, weight in weights.items() if weight}
-            if not weights:
-                return
-            yield sum(v for task, v in weights.items() if task[0][at]) / sum(weights.values())
-            for task in weights:
-                weights[task] *= 1 - noise if task[0][at] == seen else noise
+def inputs(n):
+    return list(itertools.product((0, 1), repeat=n))
 
 
-@pytest.fixture(scope="session")
-def definitions():
-    """The definitions of a source."""
-    build = cache(Definitions)
-    return lambda source: build(source.name, source.width, source.k)
+@cache
+def behaviours(name, n, k):
+    """The probability of each distinct task: its label and its chance for each of `inputs(n)`."""
+    found, every = Counter(), inputs(n)
+    for w, chance in prior(name, n, k):
+        found[tuple((label(name, w, x), chance_of_input(name, w, x)) for x in every)] += chance
+    return list(found.items())
+
+
+def predictive(source, X, y):
+    """The exact probability of a 1 at each position, up to the first label that cannot be."""
+    weights, noise = behaviours(source.name, source.width, source.k), source.noise
+    places = {x: place for place, x in enumerate(inputs(source.width))}
+    found = []
+    for x, seen in zip(X.tolist(), y.tolist(), strict=True):
+        if not weights:
+            break
+        at = places[tuple(x)]
+        weights = [(task, weight * task[at][1]) for task, weight in weights]
+        p = sum(v for task, v in weights if task[at][0]) / sum(v for _, v in weights)
+        found.append(noise + (1 - 2 * noise) * p)
+        weights = [
+            (task, weight * (1 - noise if task[at][0] == seen else noise))
+            for task, weight in weights
+            if noise or task[at][0] == seen
+        ]
+    return found
