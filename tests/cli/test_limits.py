@@ -1,11 +1,14 @@
 """`--memory` and `--time-limit` cover a whole command, and the first is kept in fact."""
 
 import json
+import math
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from bayesicl import spec
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -17,6 +20,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
         ("cnf --bits 18 --context " + "1" * 18 + ":1 --time-limit 0.1", "formula would take"),
         ("sample --bits 1000 --count 1000000 --json --memory 500MB", "output, this job needs"),
         ("predict --bits 10000 --examples 10000 --memory 5MB", "raise --memory"),
+        ("predict --bits 1000 --examples 1000 --density 1e-9999 --time-limit 5", "drawing the"),
         ("risk --bits 3 --up-to 1 --memory 50MB --plot never.svg", "Leave out --plot"),
         ("risk --bits 3 --up-to 1 --episodes 1 --memory 10MB", "libraries needs"),
     ],
@@ -25,6 +29,20 @@ def test_a_limit_covers_the_whole_command(cli, command, message):
     result = cli(*command.split(), "--family", "parities")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("noise", "bound"),
+    [("1e-10000", 1.5), ("0.4" + "9" * 9000, sys.float_info.max)],
+    ids=["near 0", "near 1/2"],
+)
+def test_the_bounds_take_no_logarithm_of_thousands_of_digits(cli, monkeypatch, noise, bound):
+    rates, sharper_bound = [], spec.sharper_bound
+    monkeypatch.setattr(spec, "sharper_bound", lambda n, x: rates.append(x) or sharper_bound(n, x))
+    flags = ["--family", "dictators", "--bits", 3, "--noise", noise, "--up-to", 0, "--json"]
+    [found] = json.loads(cli("risk", *flags).stdout)["bounds"]["sharper"]
+    assert bound <= found <= math.nextafter(bound, math.inf)
+    assert rates[0].denominator < 10**1000
 
 
 # A child's peak starts from its parent's size, so a small process stands between pytest and it.

@@ -12,6 +12,7 @@ from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
 _ROUNDING = 1 + 1e-12
+_FINER_THAN_FLOATS = 2**2400
 
 
 class Bounds(NamedTuple):
@@ -35,13 +36,25 @@ def risk_bounds(source: Source | Task, up_to: int) -> Bounds:
     entropy = source.entropy()
     # An entropy in floats may have been rounded down.
     bits = Fraction(entropy * _ROUNDING if isinstance(entropy, float) else entropy)
-    total = spec.sharper_bound(bits, source.noise)
+    noise = _shortened(source.noise)
+    total = spec.sharper_bound(bits, noise)
     sharper = total.enclosure().upper
     # Without noise the bound is a multiple of 1/2, which needs no rounding.
     if total == (halves := sharper.limit_denominator(2)):
         sharper = halves
     uppers = (2 * sharper, sharper)
-    return Bounds(*(tuple(rounded_up(source.noise + u / (m + 1)) for m in lengths) for u in uppers))
+    return Bounds(*(tuple(rounded_up(noise + u / (m + 1)) for m in lengths) for u in uppers))
+
+
+def _shortened(noise: Fraction) -> Fraction:
+    """A rate with the same bounds in floats, since a logarithm of 10,000 digits takes seconds.
+
+    The bounds grow with the rate, so it is rounded up. At the cap they are 1/2 or past all floats.
+    """
+    grid = _FINER_THAN_FLOATS
+    if noise.denominator <= grid:
+        return noise
+    return Fraction(min(math.ceil(noise * grid), grid // 2 - 1), grid)
 
 
 def rounded_up(value: Fraction) -> float:

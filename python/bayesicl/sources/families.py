@@ -133,7 +133,8 @@ class Family(RuleSource):
 
     def draw_seconds(self, length: int) -> float:
         tosses = self.reads or (0 if self.density == _HALF else self.bits)
-        return 2e-5 + length * (3e-6 + 1e-8 * self.width + 6e-7 * tosses)
+        each = 6e-7 + 4e-10 * (self.density or _HALF).denominator.bit_length()
+        return 2e-5 + length * (3e-6 + 1e-8 * self.width + each * tosses)
 
     def names(self, X: Array) -> list[str]:
         return [row.tobytes().decode() for row in X + ord("0")]
