@@ -42,7 +42,10 @@ ORDERED_BIT = 1e-5
 KERNEL_CALL = 2e-4
 """Laying a small job out, and reading its results."""
 PROGRAM_FACTOR = 2e-6
-RESIDUE_PRODUCT = 1e-9
+SEARCHED_BIT = 1e-7
+CACHE_BYTES = 1 << 20
+CACHE_MISSES = 0.12
+RESIDUE_PRODUCT = 2e-9
 """Modulo eight numbers at once."""
 RECOVERED_RESIDUE = 1e-6
 SWEEP_STATE = 2e-9

@@ -7,41 +7,50 @@ import numba
 import numpy as np
 import pytest
 
+from bayesicl.engine.jobs import NOISELESS, Job
 from bayesicl.engine.methods.elimination import modular
 from bayesicl.engine.methods.elimination.residues import LANES, Basis, needed
 from bayesicl.limits import silent
 
 
 @numba.njit
-def combine(a, b, moduli, sums, products):
+def combine(operands, moduli, results):
     p = modular.load(moduli, 0)
     inverse = modular.reciprocal(p)
-    for row in range(len(a)):
-        x, y = modular.load(a, row), modular.load(b, row)
-        total = modular.plus(modular.plus(x, y), modular.plus(x, x))
-        modular.store(sums, row, modular.residue(modular.plus(total, total), p, inverse))
-        modular.store(products, row, modular.multiply(x, y, p, inverse))
+    for row in range(len(operands)):
+        own, out = operands[row], results[row]
+        a, b, c = modular.load(own, 0), modular.load(own, 1), modular.load(own, 2)
+        d, e, f = modular.load(own, 3), modular.load(own, 4), modular.load(own, 5)
+        g, h, total = modular.load(own, 6), modular.load(own, 7), modular.load(own, 8)
+        modular.store(out, 0, modular.one_product(p, inverse, a, b))
+        modular.store(out, 1, modular.two_products(p, inverse, a, b, c, d))
+        modular.store(out, 2, modular.four_products(p, inverse, (a, b, c, d, e, f, g, h), total))
 
 
-def test_sums_and_products_are_exact_and_stay_residues():
-    rng = random.Random(0)
-    moduli = Basis(LANES).moduli
+@pytest.mark.slow
+def test_sums_of_products_are_exact_and_stay_residues():
+    random_numbers, shape = np.random.default_rng(0), (4000, 9, LANES)
+    moduli = np.array(Basis(LANES).moduli)
+    slight, any_size = (random_numbers.integers(most, size=shape) for most in (4, moduli))
+    kinds = [slight, moduli // 2, any_size, moduli - slight, moduli - any_size // 1000]
+    mixed = np.choose(random_numbers.integers(5, size=shape), kinds)
+    mixed *= random_numbers.choice([-1, 1], shape)
+    # The sums are largest in size when all the products have one sign.
+    negative = np.array([1, -1] * 4 + [-1])[:, None]
+    operands = np.concatenate([mixed, *kinds[3:], *(kind * negative for kind in kinds[3:])])
+    found = np.empty((len(operands), 3, LANES))
+    combine(operands.astype(float), moduli.astype(float), found)
 
-    def residue(p):
-        size = rng.choice([rng.randrange(4), p - rng.randrange(999), p // 2, rng.randrange(p)])
-        return rng.choice([-1, 1]) * size
-
-    a, b = (np.array([list(map(residue, moduli)) for _ in range(5000)], object) for _ in range(2))
-    sums, products = np.empty((2, *a.shape))
-    combine(a.astype(float), b.astype(float), np.array(moduli, float), sums, products)
-    for found, exact in ((sums, 6 * a + 2 * b), (products, a * b)):
-        assert (np.abs(found) <= moduli).all()
-        assert not ((found.astype(np.int64).astype(object) - exact) % moduli).any()
+    whole = operands.astype(object)
+    sums = np.cumsum(whole[:, :8:2] * whole[:, 1::2], axis=1)
+    exact = np.stack([sums[:, 0], sums[:, 1], sums[:, 3] + whole[:, 8]], axis=1)
+    assert (np.abs(found) <= moduli).all()
+    assert not ((found.astype(np.int64).astype(object) - exact) % moduli.astype(object)).any()
 
 
-@pytest.mark.parametrize("bits", [1, 49, 50, 100, 3000, 3300, 60_000])
+@pytest.mark.parametrize("bits", [1, 48, 49, 98, 3000, 3300, 60_000])
 def test_numbers_are_recovered(bits):
-    basis = Basis(needed(bits))
-    assert lcm(*basis.moduli) == prod(basis.moduli) >= 2**bits
-    numbers = [0, 2**bits - 1, random.Random(bits).getrandbits(bits)]
+    basis = Basis(needed(Job(bits, [], NOISELESS, 0)))
+    assert lcm(*basis.moduli) == prod(basis.moduli) > 2**bits
+    numbers = [0, 2**bits, random.Random(bits).getrandbits(bits)]
     assert basis.recover(list(map(basis.reduce, numbers)), silent) == numbers

@@ -1,5 +1,6 @@
 """Splits factors into groups that share no bit, and so are independent under the posterior."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,27 +19,29 @@ def components(factors: Sequence[Factor]) -> list[Component]:
     """The components, with bits and members in increasing order. Constants form one of no bits."""
     if any_masks(factors):
         return [Component(range(max(map(_end, factors))), list(range(len(factors))))]
-    readers: dict[int, list[int]] = {}
-    constants = []
-    for member, factor in enumerate(factors):
-        if not factor.reads:
-            constants.append(member)
-        for bit in factor.reads:
-            readers.setdefault(bit, []).append(member)
-    found = [Component([], constants)] if constants else []
-    while readers:
-        bit, pending = readers.popitem()
-        bits, members = [bit], set()
-        while pending:
-            member = pending.pop()
-            if member not in members:
-                members.add(member)
-                for bit in factors[member].reads:
-                    if bit in readers:
-                        bits.append(bit)
-                        pending += readers.pop(bit)
-        found.append(Component(sorted(bits), sorted(members)))
-    return found
+    # Each bit points to the set of its component. The smaller of two sets joins the larger.
+    linked: dict[int | None, set[int]] = {}
+    heads = [factor.reads[0] if factor.reads else None for factor in factors]
+    for head, factor in zip(heads, factors, strict=True):
+        bits, reads = linked.get(head) or set(), factor.reads
+        if bits.issuperset(reads):
+            continue
+        for bit in reads:
+            others = linked.get(bit)
+            if others is None:
+                bits.add(bit)
+                linked[bit] = bits
+            elif others is not bits:
+                if len(others) > len(bits):
+                    bits, others = others, bits
+                bits |= others
+                for moved in others:
+                    linked[moved] = bits
+    linked[None] = set()
+    found: defaultdict[int, list[int]] = defaultdict(list)
+    for member, head in enumerate(heads):
+        found[id(linked[head])].append(member)
+    return [Component(sorted(linked[heads[members[0]]]), members) for members in found.values()]
 
 
 def _end(factor: Factor) -> int:
@@ -52,6 +55,5 @@ def job_on(
     """The job for the whole context on just these increasing bits, which it numbers from 0."""
     if bits and bits[-1] >= len(bits):
         names = {bit: name for name, bit in enumerate(bits)}
-        errors = [rename(factor, names) for factor in errors]
-        queries = [rename(factor, names) for factor in queries]
+        errors, queries = rename(errors, names), rename(queries, names)
     return Job(len(bits), errors, weights, len(errors), queries)

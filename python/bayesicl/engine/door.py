@@ -6,12 +6,20 @@ refused before most of it is made.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import index
+from itertools import repeat
 from typing import Any
 from weakref import ref
 
 from bayesicl import arguments, costs
-from bayesicl.engine.factors import NARROW, NEGATE, Factor, Mask, is_parity, make_factor
+from bayesicl.engine.factors import (
+    NARROW,
+    NEGATE,
+    Factor,
+    Mask,
+    factor_from,
+    is_parity,
+    make_factor,
+)
 from bayesicl.engine.jobs import Weights
 from bayesicl.engine.rules import AnyRule, Example, SumRule
 from bayesicl.errors import InvalidInput
@@ -19,6 +27,7 @@ from bayesicl.limits import Budget
 from bayesicl.spec import Rule
 
 _MOST = 10**12
+_SHORT = 1 << NARROW
 _ROW_STEPS = tuple(1 << j for j in range(62))
 _FACTOR_BYTES, _READ_BYTES = 600, 80
 """Bounds on the memory of a factor, in the few copies that exist at once."""
@@ -47,16 +56,8 @@ def factors_of(
     Reads stay in a `Mask` only if they are very many, and every factor is a parity.
     """
     reader = _Reader(bits, budget)
-    errors, labels = [], []
-    for example in arguments.items("context", context):
-        try:
-            rule, y = example
-        except (TypeError, ValueError):
-            raise InvalidInput("context: each example must be a pair (rule, label)") from None
-        labels.append(label := y if type(y) is bool else arguments.label("context: a label", y))
-        errors.append(reader.factor("context", rule, label))
-    asked = [reader.factor("queries", rule, False) for rule in arguments.items("queries", queries)]
-    reader.charge()
+    errors, labels = reader.read("context", arguments.items("context", context))
+    asked, _ = reader.read("queries", zip(arguments.items("queries", queries), repeat(False)))
     if reader.packed and (
         reader.packed <= _WORTH_UNPACKING or not all(map(is_parity, errors + asked))
     ):
@@ -87,6 +88,7 @@ class _Reader:
     def __init__(self, bits: int, budget: Budget) -> None:
         self.bits, self.budget = bits, budget
         self.packed = self._memory = 0
+        self._valid_bits = set(range(min(bits, 2000)))
         self._seen: dict[tuple[int, bool], tuple[ref[AnyRule], Factor]] = {}
 
     def charge(self, reads: int = 0) -> None:
@@ -99,14 +101,34 @@ class _Reader:
             advice="Use fewer examples, or inputs that read fewer bits",
         )
 
-    def factor(self, name: str, rule: Any, label: bool) -> Factor:
-        """The factor that is 1 where the rule does not give this label."""
-        if self._memory > _BYTES_BETWEEN_CHARGES:
+    def read(self, name: str, examples: Iterable[Any]) -> tuple[list[Factor], list[bool]]:
+        """For each pair, the factor that is 1 where its rule does not give its label; and that."""
+        factors, labels, valid = [], [], self._valid_bits
+        for example in examples:
+            try:
+                rule, y = example
+            except (TypeError, ValueError):
+                raise InvalidInput(f"{name}: each example must be a pair (rule, label)") from None
+            labels.append(label := y if type(y) is bool else arguments.label(f"{name}: a label", y))
+            if self._memory > _BYTES_BETWEEN_CHARGES:
+                self.charge()
+                self.budget.meter(0)
+            # The usual case, a small truth table, takes few steps.
+            if type(rule) is Rule and 1 << (width := len(rule.reads)) == len(rule.table) <= _SHORT:
+                if len(valid.intersection(reads := rule.reads)) < width:
+                    valid.update(arguments.positions("reads", reads, self.bits))
+                kept, steps, _, table = _short_factor(rule.table, label)
+                if len(kept) < width:
+                    reads = tuple([reads[j] for j in kept])
+                self._memory += _FACTOR_BYTES + _READ_BYTES * width
+                factors.append(factor_from((reads, steps, 0, table)))
+            else:
+                factors.append(self._factor(name, rule, label))
+        if self._memory:
             self.charge()
-            self.budget.meter(0)
-        if type(rule) is Rule and (factor := self._short(rule, label)):
-            self._memory += _FACTOR_BYTES + _READ_BYTES * len(factor.reads)
-            return factor
+        return factors, labels
+
+    def _factor(self, name: str, rule: Any, label: bool) -> Factor:
         if not isinstance(rule, Rule | SumRule):
             problem = f"a rule must be a spec.Rule or a SumRule, not {arguments.quote(rule)}"
             raise arguments.invalid(name, problem)
@@ -118,26 +140,11 @@ class _Reader:
             factor = known[1]
         else:
             factor = self._any(rule, label)
-            if len(factor.table) > 1 << NARROW:
+            if len(factor.table) > _SHORT:
                 self._seen[id(rule), label] = ref(rule), factor
                 self._memory += 3 * len(factor.table)
         self._memory += _FACTOR_BYTES + _READ_BYTES * len(factor.reads)
         return factor
-
-    def _short(self, rule: Rule, label: bool) -> Factor | None:
-        """The usual case, a small valid truth table, in few steps."""
-        try:
-            reads = tuple(map(index, rule.reads))
-            if not 0 < len(reads) <= NARROW or len(rule.table) != 1 << len(reads):
-                return None
-            kept, steps, offset, table = _short_factor(rule.table, label)
-        except TypeError:
-            return None
-        if min(reads) < 0 or max(reads) >= self.bits or len(set(reads)) < len(reads):
-            return None
-        if len(kept) < len(reads):
-            reads = tuple([reads[j] for j in kept])
-        return Factor(reads, steps, offset, table)
 
     def _masked(self, rule: SumRule, reads: Mask, label: bool) -> Factor:
         if reads.digits.bit_length() > self.bits:
@@ -164,8 +171,8 @@ def _error_table(labels: Sequence[int], label: bool) -> bytes:
 
 
 @lru_cache(maxsize=1 << 12)
-def _short_factor(labels: tuple[bool, ...], label: bool) -> Factor:
-    """The factor of a truth table that reads the bits 0, 1, and so on."""
+def _short_factor(labels: tuple[bool, ...], label: bool) -> tuple[Any, ...]:
+    """The factor of a truth table on the bits 0, 1, …, as a plain tuple, which unpacks quickly."""
     width = len(labels).bit_length() - 1
-    table = _error_table(arguments.labels("table", labels), label)
-    return make_factor(range(width), _ROW_STEPS[:width], 0, table)
+    table = _error_table(labels, label)
+    return tuple(make_factor(range(width), _ROW_STEPS[:width], 0, table))

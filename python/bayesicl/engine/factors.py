@@ -1,8 +1,8 @@
 """The one form in which every method sees a rule: a table and a linear index into it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, count
 from typing import Any, NamedTuple
 
@@ -59,6 +59,10 @@ class Factor(NamedTuple):
     table: bytes
 
 
+factor_from: Callable[[tuple[Any, ...]], Factor] = partial(tuple.__new__, Factor)
+"""As `Factor._make`, but with no call of Python code, which shows on thousands of examples."""
+
+
 def make_factor(reads: Sequence[int], steps: tuple[int, ...], offset: int, table: bytes) -> Factor:
     """The factor, less the reads that are quickly seen not to matter.
 
@@ -69,7 +73,7 @@ def make_factor(reads: Sequence[int], steps: tuple[int, ...], offset: int, table
         tabulate = _tabulate_short if len(table) <= 1 << NARROW else _tabulate
         kept, rows = tabulate(steps, offset, table)
         needed = reads if len(kept) == len(reads) else [reads[j] for j in kept]
-        return Factor(tuple(needed), _ROW_STEPS[len(kept)], 0, rows)
+        return factor_from((tuple(needed), _ROW_STEPS[len(kept)], 0, rows))
     if 0 in steps:
         needed = [bit for bit, step in zip(reads, steps, strict=True) if step]
         return make_factor(needed, tuple(filter(None, steps)), offset, table)
@@ -96,10 +100,10 @@ def restrict(factor: Factor, values: Mapping[int, int]) -> Factor:
     return make_factor(reads, tuple(steps), offset, factor.table)
 
 
-def rename(factor: Factor, names: Mapping[int, int] | Sequence[int]) -> Factor:
-    """The same function of other bits."""
-    reads, steps, offset, table = factor
-    return Factor(tuple([names[bit] for bit in reads]), steps, offset, table)
+def rename(factors: Iterable[Factor], names: Mapping[int, int]) -> list[Factor]:
+    """The same functions of other bits."""
+    name = names.__getitem__
+    return [factor_from(((*map(name, f.reads),), f.steps, f.offset, f.table)) for f in factors]
 
 
 def is_parity(factor: Factor) -> bool:

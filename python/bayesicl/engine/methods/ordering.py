@@ -1,7 +1,7 @@
 """Orders in which to sum bits out, and the tables that each order leads to."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 from itertools import combinations
 from typing import NamedTuple
@@ -51,30 +51,31 @@ def search_within(
     row_seconds: float,
     rival_seconds: float,
     hint: Sequence[int] | None = None,
+    patience: float = 3,
 ) -> Tree | None:
-    """The best order found in a small share of the time that the job will take."""
-    graph = _graph(bits, factors)
-    if graph is None:
-        return None
-    if hint is None and bits <= _FEW_BITS:
-        first = _fewest_neighbours(graph)
+    """The best order found in a small share of the time that the job will take.
+
+    A first order is kept if its tables take less time than `patience` trials of other orders.
+    """
+    if hint is None and bits <= _FEW_BITS and not _too_wide(factors):
+        first = _fewest_neighbours(_graph(bits, factors))
     else:
-        first = _follow(graph, range(bits) if hint is None else hint)
+        first = follow(bits, factors, range(bits) if hint is None else hint)
+    if first is None and _too_wide(factors):
+        return None
     most = min(_SEARCH_SHARE * rival_seconds, costs.LONGEST_SEARCH)
     row_steps, trial = row_seconds / costs.ORDERED_BIT, 3 * _pass_steps(bits, len(factors))
-    # An order that was chosen with some care is seldom improved by much.
-    if first is not None and first.rows * row_steps < 3 * trial:
+    if first is not None and first.rows * row_steps < patience * trial:
         return first
-    return _improve(graph, first, trial, row_steps, most / costs.ORDERED_BIT)
+    return _improve(_graph(bits, factors), first, trial, row_steps, most / costs.ORDERED_BIT)
 
 
 def search(bits: int, factors: Sequence[Factor], row_steps: float, most: float) -> Tree | None:
     """A good order that depends on no figure of `costs`. A step is one bit of one order."""
-    graph = _graph(bits, factors)
-    if graph is None:
+    if _too_wide(factors):
         return None
-    trial = 3 * _pass_steps(bits, len(factors))
-    return _improve(graph, _follow(graph, range(bits)), trial, row_steps, most)
+    first, trial = follow(bits, factors, range(bits)), 3 * _pass_steps(bits, len(factors))
+    return _improve(_graph(bits, factors), first, trial, row_steps, most)
 
 
 def _improve(
@@ -100,14 +101,29 @@ def _improve(
 
 def follow(bits: int, factors: Sequence[Factor], order: Sequence[int]) -> Tree | None:
     """The tables of a given order, unless one is too wide."""
-    graph = _graph(bits, factors)
-    return None if graph is None else _follow(graph, order)
-
-
-def _graph(bits: int, factors: Sequence[Factor]) -> list[set[int]] | None:
-    """For each bit, the others that some factor reads with it, unless a factor is too wide."""
-    if any(len(factor.reads) > MAX_WIDTH for factor in factors):
+    if _too_wide(factors):
         return None
+    tree = Tree(list(order), [set() for _ in range(bits)])
+    scopes, rank = tree.scopes, tree.ranks.__getitem__
+    earliest = min if order == range(bits) else lambda some: min(map(rank, some))
+    for factor in factors:
+        if reads := factor.reads:
+            scopes[earliest(reads)].update(reads)
+    for bit, scope in zip(tree.order, scopes, strict=True):
+        scope.discard(bit)
+        if len(scope) > MAX_WIDTH:
+            return None
+        if scope:
+            scopes[earliest(scope)] |= scope
+    return tree
+
+
+def _too_wide(factors: Sequence[Factor]) -> bool:
+    return max([len(factor.reads) for factor in factors], default=0) > MAX_WIDTH
+
+
+def _graph(bits: int, factors: Sequence[Factor]) -> list[set[int]]:
+    """For each bit, the others that some factor reads with it."""
     graph: list[set[int]] = [set() for _ in range(bits)]
     for reads in {factor.reads for factor in factors}:
         for bit in reads:
@@ -117,25 +133,8 @@ def _graph(bits: int, factors: Sequence[Factor]) -> list[set[int]] | None:
     return graph
 
 
-def _follow(graph: list[set[int]], order: Iterable[int]) -> Tree | None:
-    tree = Tree(list(order), [])
-    ranks = tree.ranks
-    inherited: dict[int, set[int]] = {}
-    gone = set()
-    for bit in tree.order:
-        gone.add(bit)
-        scope = graph[bit].union(inherited.pop(bit, ())) - gone
-        if len(scope) > MAX_WIDTH:
-            return None
-        tree.scopes.append(scope)
-        if scope:
-            inherited.setdefault(min(scope, key=ranks.__getitem__), set()).update(scope)
-    return tree
-
-
-def _fewest_neighbours(original: list[set[int]]) -> Tree | None:
-    """Always sum out a bit that leaves the narrowest table."""
-    graph = [set(others) for others in original]
+def _fewest_neighbours(graph: list[set[int]]) -> Tree | None:
+    """Always sum out a bit that leaves the narrowest table. This uses the graph up."""
     degrees = list(map(len, graph))
     tree = Tree([], [])
     for left in reversed(range(len(graph))):

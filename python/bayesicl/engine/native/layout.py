@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain
+from operator import add, itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +26,14 @@ class Factors(NamedTuple):
 
 def lay_out(factors: Sequence[Factor]) -> Factors:
     """The arrays for these factors. Equal tables are stored once."""
-    tables = dict.fromkeys([factor.table for factor in factors])
-    places = dict(zip(tables, accumulate(map(len, tables), initial=0), strict=False))
+    reads, steps, offsets, tables = (list(map(itemgetter(j), factors)) for j in range(4))
+    distinct = dict.fromkeys(tables)
+    places = dict(zip(distinct, accumulate(map(len, distinct), initial=0), strict=False))
+    starts = np.fromiter(accumulate(map(len, reads), initial=0), np.int64, len(reads) + 1)
     return Factors(
-        np.fromiter(accumulate([len(factor.reads) for factor in factors], initial=0), np.int64),
-        np.fromiter(chain.from_iterable([factor.reads for factor in factors]), np.int64),
-        np.fromiter(chain.from_iterable([factor.steps for factor in factors]), np.int64),
-        np.array([places[factor.table] + factor.offset for factor in factors], np.int64),
-        np.frombuffer(b"".join(tables), np.uint8),
+        starts,
+        np.fromiter(chain.from_iterable(reads), np.int64, starts[-1]),
+        np.fromiter(chain.from_iterable(steps), np.int64, starts[-1]),
+        np.fromiter(map(add, map(places.__getitem__, tables), offsets), np.int64, len(reads)),
+        np.frombuffer(b"".join(distinct), np.uint8),
     )

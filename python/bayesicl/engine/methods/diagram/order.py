@@ -38,9 +38,9 @@ def variable_order(bits: int, factors: Sequence[Factor]) -> list[int]:
 def in_order(job: Job, order: Sequence[int]) -> Job:
     """The job with the bits numbered in this order, and its context built from the bottom up."""
     names = {bit: level for level, bit in enumerate(order)}
-    errors = [rename(factor, names) for factor in job.errors]
+    errors = rename(job.errors, names)
     context = sorted(errors[: job.first], key=lambda factor: -min(factor.reads, default=0))
-    queries = [rename(factor, names) for factor in job.queries]
+    queries = rename(job.queries, names)
     return Job(job.bits, context + errors[job.first :], job.weights, job.first, queries)
 
 

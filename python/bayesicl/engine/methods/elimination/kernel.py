@@ -1,11 +1,12 @@
 """Lays one order out for the compiled code, runs its passes, and recovers the answer.
 
-Holding a bit fixed doubles the passes and halves each table that has it, which trades time for
-memory.
+Holding a bit fixed doubles the lanes and halves each table that has it. That trades time for
+memory, brings the tables into the processor's cache, and fills the lanes that a pass has to spare.
 """
 
 from collections.abc import Callable, Sequence
-from math import ceil
+from math import ceil, log2
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,84 +18,107 @@ from bayesicl.engine.methods.elimination import residues
 from bayesicl.engine.methods.elimination.passes import run_passes
 from bayesicl.engine.methods.elimination.program import Program, assemble
 from bayesicl.engine.methods.elimination.residues import LANES, ROW_BYTES
-from bayesicl.engine.methods.elimination.tree import NONE, grow
+from bayesicl.engine.methods.elimination.search import cheapest_tree
+from bayesicl.engine.methods.elimination.tree import grow
 from bayesicl.engine.native.layout import Factors, lay_out
 from bayesicl.engine.native.threads import Stop, in_background, share_out, workers_for
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Meter, part
 
-_CACHE_BYTES = 1 << 21
-_PRICE_OF_CACHE = 1.25
 _MOST_FIXED = 40
 _NO_QUERY = Factor((), (), 0, b"\0")
 
 
-def solve(job: Job, order: Sequence[int], space: float, budget: Budget, meter: Meter) -> list[int]:
-    """The answer to the job, with tables of at most `space` bytes for the first thread."""
+class _Passes(NamedTuple):
+    """A program, the bits that it holds fixed, and how many passes do all of its cases."""
+
+    program: Program
+    fixed: list[int]
+    count: int
+
+    @property
+    def size(self) -> int:
+        return self.program.rows * ROW_BYTES
+
+    @property
+    def seconds(self) -> float:
+        """The time if the tables were all in the cache."""
+        return self.count * self.program.products * costs.RESIDUE_PRODUCT
+
+    @property
+    def price(self) -> float:
+        return self.seconds * (1 + costs.CACHE_MISSES * log2(max(self.size / costs.CACHE_BYTES, 1)))
+
+
+def solve(
+    job: Job, order: Sequence[int], trials: int, space: float, budget: Budget, meter: Meter
+) -> list[int]:
+    """The answer to the job, with tables of at most `space` bytes for the first thread.
+
+    With `trials`, that many orders are tried, of which the given one is the first.
+    """
     factors = lay_out([*job.errors, *(job.queries or [_NO_QUERY])])
+    basis = residues.basis_of(residues.needed(job))
+    columns = list(zip(basis.moduli, *map(basis.reduce, job.weights), strict=True))
+    cases = np.array([(*column, t) for t in job.prefixes for column in columns], np.float64)
 
-    def prepare(stop: Stop | None = None) -> tuple[Program, list[int]]:
-        return _program_within(space, factors, len(job.errors), np.array(order, np.int64))
+    def prepare(stop: Stop | None = None) -> _Passes:
+        bits = np.array(order, np.int64)
+        tree = cheapest_tree(factors, bits, trials) if trials else grow(factors, bits)
+        return _arrange(job, factors, tree.reshape(-1, 2), len(cases), space)
 
-    if assemble.overloads:
-        program, fixed = prepare()
+    if assemble.overloads and (cheapest_tree if trials else grow).overloads:
+        passes = prepare()
     else:
-        ((program, fixed),) = in_background([prepare], lambda: meter(0))
-    basis = residues.basis_of(residues.needed(job.output_bits))
-    lanes, held = _lanes(job, basis), np.array(fixed, np.int64)
+        (passes,) = in_background([prepare], lambda: meter(0))
+    program, fixed = passes.program, np.array(passes.fixed, np.int64)
 
-    def start(stop: Stop) -> tuple[Callable[[int, int], None], NDArray[np.float64]]:
-        tally = np.zeros((1 + len(job.queries), lanes.shape[1]))
+    def start(stop: Stop) -> tuple[Callable[[int, int], None], NDArray[np.int64]]:
+        tally = np.zeros((1 + len(job.queries), len(cases)), np.int64)
         arena, flag = _aligned(program.rows * LANES), np.frombuffer(stop, np.uint8)
         return lambda first, last: run_passes(
-            factors, program, held, job.bits, lanes, first, last, arena, tally, flag
+            factors, program, fixed, cases, first, last, arena, tally, flag
         ), tally
 
-    units, count = lanes.shape[1] // LANES << len(fixed), len(basis.moduli)
-    seconds = units * program.products * costs.RESIDUE_PRODUCT
-    share = seconds / (seconds + residues.seconds(count, job.outputs))
-    each = program.rows * ROW_BYTES + 16 * (1 + len(job.queries)) * lanes.shape[1] + 8 * job.bits
-    workers = workers_for(seconds, units, budget, each, space - each)
+    seconds = passes.seconds
+    share = seconds / (seconds + residues.seconds(len(columns), job.outputs))
+    each = passes.size + 16 * (1 + len(job.queries)) * len(cases) + 8 * job.bits
+    workers = workers_for(seconds, passes.count, budget, each, space - each)
     compiled = bool(run_passes.overloads)
-    tallies = share_out(start, units, workers, seconds, part(meter, 0, share), compiled)
-    total = np.sum([tally[:, : len(job.prefixes) * count].astype(np.int64) for tally in tallies], 0)
-    answer = basis.recover(total.reshape(-1, count).tolist(), part(meter, share, 1 - share))
+    tallies = share_out(start, passes.count, workers, seconds, part(meter, 0, share), compiled)
+    rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns)).tolist()
+    answer = basis.recover(rows, part(meter, share, 1 - share))
     unread = job.bits - np.count_nonzero(np.bincount(factors.reads))
     return [number << int(unread) for number in answer]
 
 
-def _program_within(
-    space: float, factors: Factors, errors: int, order: NDArray[np.int64]
-) -> tuple[Program, list[int]]:
-    """Bits are fixed until the tables fit the space, and then while that is nearly free and the
-    tables do not fit the processor's cache."""
-    tree, is_fixed = grow(factors, order), np.zeros(len(order), np.int64)
-    fixed: list[int] = []
-    best, least = None, 0.0
-    while True:
-        program: Program = assemble(factors, errors, tree, is_fixed)
-        products, size = program.products * 2 ** len(fixed), program.rows * ROW_BYTES
-        if best is not None and products > _PRICE_OF_CACHE * least:
-            return best
-        if size <= space:
-            best, least = (program, list(fixed)), least or products
-        if size <= min(space, _CACHE_BYTES) or program.busiest == NONE or len(fixed) == _MOST_FIXED:
-            if best is None:
-                raise Refused("the tables do not fit; raise --memory (in Python, Options.memory)")
-            return best
-        fixed.append(program.busiest)
-        is_fixed[program.busiest] = 1
+def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) -> _Passes:
+    """The quickest passes found whose tables fit the space."""
 
+    def passes(fixed: list[int]) -> _Passes:
+        is_fixed = np.zeros(job.bits, np.int64)
+        is_fixed[fixed] = 1
+        count = -(-(cases << len(fixed)) // LANES)
+        return _Passes(assemble(factors, len(job.errors), tree, is_fixed), fixed, count)
 
-def _lanes(job: Job, basis: residues.Basis) -> NDArray[np.float64]:
-    """A column for each prefix and modulus, and some again to fill the last vector."""
-    count = len(basis.moduli)
-    used = len(job.prefixes) * count
-    lane = np.arange(ceil(used / LANES) * LANES) % used
-    columns = np.array([basis.moduli, *map(basis.reduce, job.weights)], np.float64)
-    lanes = np.empty((4, len(lane)))
-    lanes[:3], lanes[3] = columns[:, lane % count], job.first + lane // count
-    return lanes
+    best, effort = passes([]), costs.PROGRAM_FACTOR * len(factors.offsets)
+    while len(best.fixed) < _MOST_FIXED:
+        fits = best.size <= space
+        ideal = best.seconds * (cases << len(best.fixed)) / (best.count * LANES)
+        if fits and best.price - ideal < effort:
+            break
+        wanted = log2(max(best.size / min(space, costs.CACHE_BYTES), 1))
+        more = min(max(ceil(wanted), 1 if best.fixed else 2), 3)
+        busiest = np.argsort(-best.program.load, kind="stable")[:more]
+        if not (chosen := busiest[best.program.load[busiest] > 0].tolist()):
+            break
+        found = passes(best.fixed + chosen)
+        if fits and (found.price >= best.price or found.size > space):
+            break
+        best = found
+    if best.size > space:
+        raise Refused("the tables do not fit; raise --memory (in Python, Options.memory)")
+    return best
 
 
 def _aligned(length: int) -> NDArray[np.float64]:

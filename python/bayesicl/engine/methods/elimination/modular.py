@@ -1,15 +1,20 @@
-"""Exact arithmetic modulo eight numbers under 2^50 at once, in vectors of doubles.
+"""Exact arithmetic modulo eight numbers under 2^49 at once, in vectors of doubles.
 
-A residue is an integer of either sign whose size is at most the modulus p. For a product, let h be
-the rounded value of ab; a fused multiply-add gives ab − h exactly. With q the integer nearest to
-the rounded h/p, |ab/p − q| ≤ 1/2 + 3p/2^53 < 7/8. So ab − qp = (h − qp) + (ab − h) is again a
-residue, and both brackets are integers under 2^53, which doubles hold exactly. So they
-hold a sum of up to eight residues, too.
+A residue is an integer of either sign whose size is at most the modulus p. A sum V of up to four
+products of residues, and one more residue, is reduced at once:
+
+- The products are added to 1.5·2^101. Their sizes add up to under 2^100, so the running sum stays
+  where doubles are the multiples of 2^49. A fused multiply-add gives what each rounding dropped,
+  which is at most 2^48. So V = H + L exactly, where H is what the sum gained and |L| < 2^51.
+- Let q be the integer nearest to the product of the rounded H + L and the rounded 1/p. As
+  |V/p| ≤ 4p + 1 < 2^51, those two roundings move it by under 1/2, and so |V/p − q| < 1.
+- So V − qp = (H − qp) + L is a residue. The bracket is an integer under 2^53, so it is exact too.
 
 LLVM maps these vectors to what the processor has: one AVX-512 register, two of AVX2, four of NEON.
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -20,6 +25,8 @@ from bayesicl.engine.methods.elimination.residues import LANES
 from bayesicl.engine.native.compiler import intrinsic, types
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+_COARSE = _VECTOR([1.5 * 2**101] * LANES)
+_WHOLE = _VECTOR([1.5 * 2**52] * LANES)  # Within 2^51 of this, the doubles are the integers.
 
 
 class VectorType(types.Type):  # type: ignore[misc]
@@ -36,15 +43,27 @@ _extending.register_model(VectorType)(
 )
 
 
-def _call(builder: Any, name: str, *operands: Any) -> Any:
-    kind = ir.FunctionType(_VECTOR, [_VECTOR] * len(operands))
+def _fused(builder: Any, a: Any, b: Any, c: Any) -> Any:
+    """ab + c, rounded once."""
+    kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
     declare: Any = cgutils.get_or_insert_function
-    return builder.call(declare(builder.module, kind, f"llvm.{name}.v{LANES}f64"), operands)
+    return builder.call(declare(builder.module, kind, f"llvm.fma.v{LANES}f64"), [a, b, c])
 
 
-def _nearest_remainder(builder: Any, value: Any, modulus: Any, inverse: Any) -> Any:
-    quotient = _call(builder, "rint", builder.fmul(value, inverse))
-    return _call(builder, "fma", builder.fneg(quotient), modulus, value)
+def _reduce(builder: Any, near: Any, high: Any, low: Any, modulus: Any, inverse: Any) -> Any:
+    """The residue of high + low, which rounds to `near`."""
+    quotient = builder.fsub(_fused(builder, near, inverse, _WHOLE), _WHOLE)
+    return builder.fadd(_fused(builder, builder.fneg(quotient), modulus, high), low)
+
+
+def _sum_of_products(builder: Any, modulus: Any, inverse: Any, *operands: Any) -> Any:
+    """The operands are pairs to multiply, and then perhaps a residue to add."""
+    running, dropped = _COARSE, list(operands[len(operands) & ~1 :])
+    for a, b in zip(operands[::2], operands[1::2], strict=False):
+        before, running = running, _fused(builder, a, b, running)
+        dropped.append(_fused(builder, a, b, builder.fsub(before, running)))
+    high, low = builder.fsub(running, _COARSE), reduce(builder.fadd, dropped)
+    return _reduce(builder, builder.fadd(high, low), high, low, modulus, inverse)
 
 
 def _on_vectors(count: int, build: Callable[..., Any]) -> Any:
@@ -91,30 +110,45 @@ def spread(typing: Any, value: Any) -> Any:
 
 
 @intrinsic
-def reciprocal(typing: Any, modulus: Any) -> Any:
-    """The rounded 1/p, which `residue` and `multiply` take."""
+def if_below(typing: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    """In each lane, `then` if a < b, and `otherwise` if not."""
+
+    def build(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
+
+    return _on_vectors(4, build)
+
+
+@intrinsic
+def reciprocal(typing: Any, p: Any) -> Any:
+    """The rounded 1/p, which the products take as `inverse`."""
     return _on_vectors(1, lambda builder, p: builder.fdiv(_VECTOR([1.0] * LANES), p))
 
 
 @intrinsic
-def plus(typing: Any, a: Any, b: Any) -> Any:
-    """a + b, which may be too large for a residue."""
-    return _on_vectors(2, lambda builder, a, b: builder.fadd(a, b))
+def one_product(typing: Any, p: Any, inverse: Any, a: Any, b: Any) -> Any:
+    """The residue of ab. Here H is simply the rounded product."""
 
-
-@intrinsic
-def residue(typing: Any, total: Any, modulus: Any, inverse: Any) -> Any:
-    """The residue of a sum of up to eight residues."""
-    return _on_vectors(3, _nearest_remainder)
-
-
-@intrinsic
-def multiply(typing: Any, a: Any, b: Any, modulus: Any, inverse: Any) -> Any:
-    """The residue of ab."""
-
-    def build(builder: Any, a: Any, b: Any, modulus: Any, inverse: Any) -> Any:
+    def build(builder: Any, p: Any, inverse: Any, a: Any, b: Any) -> Any:
         high = builder.fmul(a, b)
-        low = _call(builder, "fma", a, b, builder.fneg(high))
-        return builder.fadd(_nearest_remainder(builder, high, modulus, inverse), low)
+        return _reduce(builder, high, high, _fused(builder, a, b, builder.fneg(high)), p, inverse)
 
     return _on_vectors(4, build)
+
+
+@intrinsic
+def two_products(typing: Any, p: Any, inverse: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """The residue of ab + cd."""
+    return _on_vectors(6, _sum_of_products)
+
+
+@intrinsic
+def four_products(typing: Any, p: Any, inverse: Any, operands: Any, total: Any) -> Any:
+    """The residue of ab + cd + ef + gh + total, for a tuple of those eight operands."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        p, inverse, operands, total = arguments
+        unpack: Any = cgutils.unpack_tuple
+        return _sum_of_products(builder, p, inverse, *unpack(builder, operands), total)
+
+    return _vector(_vector, _vector, types.UniTuple(_vector, 8), _vector), build

@@ -1,17 +1,22 @@
-"""Runs a program on residues. A pass works modulo eight numbers, with some bits held fixed."""
+"""Runs a program on residues, in passes of eight lanes.
+
+A lane has a *case*, which is a modulus and a number of examples, and values for the fixed bits.
+Lanes are numbered through all the passes, with the case changing most often.
+"""
 
 from typing import Any
 
 import numpy as np
 
 from bayesicl.engine.methods.elimination.modular import (
+    four_products,
+    if_below,
     load,
-    multiply,
-    plus,
+    one_product,
     reciprocal,
-    residue,
     spread,
     store,
+    two_products,
 )
 from bayesicl.engine.methods.elimination.program import (
     FIRST,
@@ -30,6 +35,8 @@ from bayesicl.engine.methods.elimination.tree import filled
 from bayesicl.engine.native.compiler import helper, kernel, trailing_zeros
 from bayesicl.engine.native.layout import Factors
 
+# What a case holds, and then the two entries that a factor's table is filled with.
+_MODULUS, _RIGHT, _WRONG, _EXAMPLES, _ENTRIES = range(5)
 _BETWEEN_CHECKS = 0xFFFF
 
 
@@ -38,80 +45,97 @@ def run_passes(
     factors: Factors,
     program: Program,
     fixed: Any,
-    bits: int,
-    lanes: Any,
+    cases: Any,
     first: int,
     last: int,
     arena: Any,
     tally: Any,
     stop: Any,
 ) -> None:
-    """Add the passes from `first` to `last` to the tally, which has a row for each answer.
-
-    A pass's number gives its group of lanes and the values of the fixed bits. The rows of `lanes`
-    are the modulus, the two weights, and how many examples count.
-    """
+    """Add the passes from `first` to `last` to the tally, which is indexed by answer and case."""
     steps, moves = program.steps, program.moves
-    groups = lanes.shape[1] // LANES
-    values, entries = filled(bits, 0), np.empty(2 * LANES)
-    for unit in range(first, last):
-        group = unit >> len(fixed)
-        for j in range(len(fixed)):
-            values[fixed[j]] = unit >> j & 1
-        p = load(lanes, group)
+    # A fixed bit has a binary digit for each lane.
+    values, shifts = filled(len(program.load), 0), filled(LANES, 0)
+    lanes = np.empty((_ENTRIES + 2) * LANES)
+    for number in range(first, last):
+        for lane in range(LANES):
+            setting, case = divmod(np.uint64(number * LANES + lane), np.uint64(len(cases)))
+            for row in range(_ENTRIES):
+                lanes[row * LANES + lane] = cases[case, row]
+            for j in range(len(fixed)):
+                values[fixed[j]] = values[fixed[j]] >> 1 | (setting >> j & 1) << LANES - 1
         for s in range(len(steps)):
-            factor, kind = steps[s, FIRST], steps[s, SECOND]
+            factor, kind, out = steps[s, FIRST], steps[s, SECOND], steps[s, OUT]
             if kind >= 0:
-                _product(steps, s, moves, arena, p, stop)
+                _product(steps, s, moves, arena, load(lanes, _MODULUS), stop)
                 continue
-            for lane in range(LANES):
-                column = np.uint64(group * LANES + lane)
-                counts = kind == WEIGHTS and factor < lanes[3, column]
-                entries[lane] = lanes[1, column] if counts else 1.0 * (kind != LABELS)
-                entries[LANES + lane] = lanes[2, column] if counts else 1.0
-            index = 0
+            turn, examples = spread(factor if kind == WEIGHTS else np.inf), load(lanes, _EXAMPLES)
+            at_zero, at_one = spread(1.0 * (kind != LABELS)), spread(1.0)
+            store(lanes, _ENTRIES, if_below(turn, examples, load(lanes, _RIGHT), at_zero))
+            store(lanes, _ENTRIES + 1, if_below(turn, examples, load(lanes, _WRONG), at_one))
+            index, mixed = 0, False
             if kind != ONES:
                 index = factors.offsets[factor]
                 for k in range(factors.starts[factor], factors.starts[factor + 1]):
-                    index += factors.steps[k] * values[factors.reads[k]]
+                    value = values[factors.reads[k]]
+                    if value == (1 << LANES) - 1:
+                        index += factors.steps[k]
+                    elif value:
+                        for lane in range(LANES):
+                            shift = factors.steps[k] * (value >> lane & 1)
+                            shifts[lane] = shifts[lane] * mixed + shift
+                        mixed = True
             for row in range(1 << steps[s, WIDTH]):
                 if row & _BETWEEN_CHECKS == 0 and stop[0]:
                     return
-                store(arena, steps[s, OUT] + row, load(entries, factors.tables[np.uint64(index)]))
+                if mixed:
+                    for lane in range(LANES):
+                        entry = _ENTRIES + factors.tables[np.uint64(index + shifts[lane])]
+                        place = np.uint64((out + row) * LANES + lane)
+                        arena[place] = lanes[np.uint64(entry * LANES + lane)]
+                else:
+                    store(
+                        arena, out + row, load(lanes, _ENTRIES + factors.tables[np.uint64(index)])
+                    )
                 index += moves[np.uint64(steps[s, MOVES] + trailing_zeros(row + 1)), 0]
-        for answer in range(len(tally)):
-            at = answer * groups + group
-            total = plus(load(tally, at), load(arena, program.answers[answer]))
-            store(tally, at, residue(total, p, reciprocal(p)))
+        for lane in range(min(LANES, (len(cases) << len(fixed)) - number * LANES)):
+            case, modulus = np.uint64((number * LANES + lane) % len(cases)), int(lanes[lane])
+            for answer in range(len(tally)):
+                found = int(arena[program.answers[answer] * LANES + lane])
+                tally[answer, case] = (tally[answer, case] + found) % modulus
 
 
 @helper
 def _product(steps: Any, s: int, moves: Any, arena: Any, p: Any, stop: Any) -> None:
-    """One step: two rows at a time if any bit is summed out, and four if two are."""
+    """One step: two rows at a time if one bit is summed out, and four if more are."""
     a, b, out, start = steps[s, FIRST], steps[s, SECOND], steps[s, OUT], steps[s, MOVES]
     summed, count = steps[s, SUMMED], 1 << steps[s, WIDTH]
     inverse = reciprocal(p)
-    a1, b1 = moves[start, 0], moves[start, 1]
-    a2, b2 = (a1 + moves[start + 1, 0], b1 + moves[start + 1, 1]) if summed > 1 else (0, 0)
-    stride = 1 << min(summed, 2)
-    a_span, b_span = (a1 + a2, b1 + b2) if summed else (0, 0)
+    a1, b1 = moves[np.uint64(start), 0], moves[np.uint64(start), 1]
+    a2 = b2 = done = 0
+    if summed > 1:
+        a2, b2 = a1 + moves[np.uint64(start + 1), 0], b1 + moves[np.uint64(start + 1), 1]
     total = spread(0.0)
-    for done in range(stride, count + 1, stride):
-        terms = multiply(load(arena, a), load(arena, b), p, inverse)
-        if summed:
-            terms = plus(terms, multiply(load(arena, a + a1), load(arena, b + b1), p, inverse))
-        if summed > 1:
-            third = multiply(load(arena, a + a2), load(arena, b + b2), p, inverse)
-            fourth = multiply(load(arena, a + a_span), load(arena, b + b_span), p, inverse)
-            terms = plus(plus(terms, plus(third, fourth)), total)
-        total = residue(terms, p, inverse) if summed else terms
-        place = trailing_zeros(done)
-        if place >= summed:
-            store(arena, out, total)
-            total = spread(0.0)
+    while done < count:
+        x, y = load(arena, a), load(arena, b)
+        if summed == 0:
+            done += 1
+            store(arena, out, one_product(p, inverse, x, y))
+        elif summed == 1:
+            done, a, b = done + 2, a + a1, b + b1
+            store(arena, out, two_products(p, inverse, x, y, load(arena, a), load(arena, b)))
+        else:
+            x1, y1 = load(arena, a + a1), load(arena, b + b1)
+            x2, y2 = load(arena, a + a2), load(arena, b + b2)
+            done, a, b = done + 4, a + a1 + a2, b + b1 + b2
+            operands = x, y, x1, y1, x2, y2, load(arena, a), load(arena, b)
+            total = four_products(p, inverse, operands, total)
+            if trailing_zeros(done) >= summed:
+                store(arena, out, total)
+                total = spread(0.0)
         if done & _BETWEEN_CHECKS == 0 and stop[0]:
             return
-        move = np.uint64(start + place)
-        a += a_span + moves[move, 0]
-        b += b_span + moves[move, 1]
+        move = np.uint64(start + trailing_zeros(done))
+        a += moves[move, 0]
+        b += moves[move, 1]
         out += moves[move, 2]

@@ -21,6 +21,8 @@ _TWO_WAY = 3
 _LIVE_ROWS = 2
 _MOST_FIXED = 30
 _LEAST_SPACE = 1 << 20
+_MOST_SEARCHED_BITS, _MOST_SEARCHED_FACTORS = 62, 500
+_SEARCH_SHARE = 0.08
 
 
 @by_profiles_if_shorter
@@ -34,18 +36,25 @@ def plan(job: Job, room: Room) -> Sums | None:
     return _plan_prefixes(job, tree, room) if len(job.prefixes) > 1 else _plan(job, tree, room)
 
 
+def _kernel_searches(job: Job) -> bool:
+    """Whether the kernel goes on to look for a better order, far more quickly than a plan can."""
+    factors = len(job.errors) + len(job.queries)
+    return job.bits <= _MOST_SEARCHED_BITS and factors <= _MOST_SEARCHED_FACTORS
+
+
 def _row_seconds(job: Job) -> float:
     """About what one row of an order's tables costs, over all the passes that the job needs."""
-    groups = ceil(len(job.prefixes) * residues.needed(job.output_bits) / LANES)
+    passes = (len(job.prefixes) * residues.needed(job) + 1) / LANES
     # The more factors a bit has, the sooner their product is as wide as the table that it leaves.
     products = 3 + 2 * max(0, (len(job.errors) + len(job.queries)) / max(job.bits, 1) - 3)
-    return costs.RESIDUE_PRODUCT * products * groups * (_TWO_WAY if len(job.queries) > 1 else 1)
+    products *= (_TWO_WAY if len(job.queries) > 1 else 1) * (0.6 if _kernel_searches(job) else 1)
+    return costs.RESIDUE_PRODUCT * products * passes
 
 
 def _search(job: Job, room: Room, hint: Sequence[int] | None = None) -> Tree | None:
     whole = job._replace(first=max(job.first, len(job.errors) - 2))
-    rival = min(room.rival, room.seconds)
-    return ordering.search_within(job.bits, job.factors, _row_seconds(whole), rival, hint)
+    rival, patience = min(room.rival, room.seconds), 40 if _kernel_searches(job) and not hint else 3
+    return ordering.search_within(job.bits, job.factors, _row_seconds(whole), rival, hint, patience)
 
 
 def _overhead(job: Job) -> float:
@@ -56,7 +65,7 @@ def _overhead(job: Job) -> float:
 def _plan(job: Job, tree: Tree, room: Room) -> Sums:
     """The plan for this order, which must cover the queries. It holds nothing but the order."""
     length, leaves = job.output_bits, len(job.errors) + len(job.queries) + 1
-    moduli, libraries = residues.needed(length), KERNELS | totals.libraries(length)
+    moduli, libraries = residues.needed(job), KERNELS | totals.libraries(length)
     groups = ceil(len(job.prefixes) * moduli / LANES)
     entries = sum([1 << len(factor.reads) for factor in job.factors])
     order, held = array("i", tree.order), 1000 + 4 * job.bits + 8 * leaves
@@ -71,13 +80,17 @@ def _plan(job: Job, tree: Tree, room: Room) -> Sums:
     least = _LEAST_SPACE + 8 * leaves * ROW_BYTES
     space = max(min(live * tree.rows, room.less(0, held + beside, libraries).memory / 2), 0) + least
     rows = tree.rows if live * tree.rows <= space else _rows_within(tree, space / live)
+    trials = 0
+    if _kernel_searches(job):
+        searching = min(_SEARCH_SHARE * rows * row_seconds, costs.HEARTBEAT)
+        trials = 1 + int(searching / (costs.SEARCHED_BIT * (job.bits + leaves / 4)))
     seconds = rows * row_seconds + groups * costs.RESIDUE_PRODUCT * (4 * entries + 40 * leaves)
     seconds += _overhead(job) + residues.seconds(moduli, job.outputs)
 
     def run(meter: Meter) -> list[int]:
         from bayesicl.engine.methods.elimination import kernel
 
-        return kernel.solve(job, order, space, room.budget, meter)
+        return kernel.solve(job, order, trials, space, room.budget, meter)
 
     return Plan(seconds, beside + space + held, run, libraries, held)
 

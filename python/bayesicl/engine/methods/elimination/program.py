@@ -18,13 +18,16 @@ from bayesicl.engine.native.layout import Factors
 FIRST, SECOND, OUT, WIDTH, SUMMED, MOVES = range(6)
 WEIGHTS, LABELS, ONES = -1, -2, -3
 
+# Work is counted in products. Starting a step counts as these many, and writing a row as half.
+_STEP_PRODUCTS = 8
+
 
 class Program(NamedTuple):
     """A step counts through WIDTH bits, of which the lowest SUMMED are summed out.
 
     When the count gains a digit 1 at place j, row `MOVES + j` of `moves` says how its three indices
-    move. The tables take `rows` rows, and the answers end up in the rows `answers`. `busiest` is
-    the bit that it would save the most to hold fixed.
+    move. The tables take `rows` rows, and the answers end up in the rows `answers`. `load` says
+    how many of the `products` involve each bit: the busiest bits are the best to hold fixed.
     """
 
     steps: Any
@@ -32,7 +35,7 @@ class Program(NamedTuple):
     answers: Any
     rows: int
     products: int
-    busiest: int
+    load: Any
 
 
 @kernel
@@ -56,7 +59,7 @@ def assemble(factors: Factors, errors: int, tree: Any, is_fixed: Any) -> Program
 
     steps, moves = np.empty((count, 6), np.int64), np.empty((room, 3), np.int64)
     strides = filled(3 * len(is_fixed), 0).reshape(-1, 3)
-    joined, trio, load = filled(128, 0), filled(3, 0), filled(len(is_fixed) + 1, 0)
+    joined, trio, load = filled(128, 0), filled(3, 0), filled(len(is_fixed), 0)
     used = products = 0
     for s in range(count):
         table = trio[2] = sequence[s]
@@ -82,32 +85,30 @@ def assemble(factors: Factors, errors: int, tree: Any, is_fixed: Any) -> Program
         steps[s, WIDTH], steps[s, SUMMED], steps[s, MOVES] = bits, bits - width[table], used
         _wire(strides, joined, bits, moves, used)
         used += bits + 1
-        work = (1 << bits) + (1 << width[table])
+        work = (1 << bits) + (1 << width[table] >> 1) + _STEP_PRODUCTS
         products += work
         for j in range(bits):
             strides[joined[j], 0] = strides[joined[j], 1] = strides[joined[j], 2] = 0
-            load[joined[j]] += work
-    busiest = NONE
-    for bit in range(len(is_fixed)):
-        if load[bit] > load[busiest]:
-            busiest = bit
-    return Program(steps, moves, address[len(shape) - queries - 1 :], rows, products, busiest)
+            load[joined[j]] += work - _STEP_PRODUCTS
+    return Program(steps, moves, address[len(shape) - queries - 1 :], rows, products, load)
 
 
 @helper
 def _wire(strides: Any, joined: Any, bits: int, moves: Any, start: int) -> None:
     """Fill in a step's moves. The bits that are summed out change most often. Next come those that
     the larger table lacks, so that each of its rows is read from memory once."""
-    for column in range(3):
-        place, below = start, 0
-        for group in range(4):
-            for j in range(bits):
-                larger, smaller = strides[joined[j], 0] != 0, strides[joined[j], 1] != 0
-                if group == (strides[joined[j], 2] != 0) * (1 + larger + (larger & smaller)):
-                    moves[place, column] = strides[joined[j], column] - below
-                    below += strides[joined[j], column]
-                    place += 1
-        moves[place, column] = 0
+    place = np.uint64(start)
+    below_a = below_b = below_out = 0
+    for group in range(4):
+        for j in range(np.uint64(bits)):
+            bit = np.uint64(joined[j])
+            a, b, out = strides[bit, 0], strides[bit, 1], strides[bit, 2]
+            if group == (out != 0) * (1 + (a != 0) * (1 + (b != 0))):
+                moves[place, 0], moves[place, 1] = a - below_a, b - below_b
+                moves[place, 2] = out - below_out
+                below_a, below_b, below_out = below_a + a, below_b + b, below_out + out
+                place += np.uint64(1)
+    moves[place, 0] = moves[place, 1] = moves[place, 2] = 0
 
 
 @helper

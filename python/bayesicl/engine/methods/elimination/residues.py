@@ -1,11 +1,12 @@
-"""Long integers as their residues modulo many numbers of 50 bits, and back again."""
+"""Long integers as their residues modulo many numbers of 49 bits, and back again."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import ceil, isqrt, log2
+from math import isqrt, log2
 from typing import Any
 
 from bayesicl import costs
+from bayesicl.engine.jobs import Job
 from bayesicl.exact import LONG
 from bayesicl.limits import Meter
 
@@ -14,18 +15,18 @@ LANES = 8
 
 ROW_BYTES = 8 * LANES
 
-_TOP = 1 << 50
-_BITS_EACH = 49.99
+_TOP = 1 << 49
+_BITS_EACH = 48.99
 
 
-def needed(bits: int) -> int:
-    """How many moduli determine a number of this many bits."""
-    return ceil(bits / _BITS_EACH)
+def needed(job: Job) -> int:
+    """How many moduli determine each number of the answer."""
+    return 1 + int((job.bits + len(job.errors) * log2(max(job.weights))) / _BITS_EACH)
 
 
 def seconds(moduli: int, numbers: int) -> float:
     """The time to recover these many numbers."""
-    each = costs.RECOVERED_RESIDUE * moduli + costs.long_product(50 * moduli) * log2(moduli)
+    each = costs.RECOVERED_RESIDUE * moduli + costs.long_product(49 * moduli) * log2(moduli)
     return (numbers + 4) * each
 
 
@@ -35,7 +36,7 @@ def memory(moduli: int, numbers: int) -> float:
 
 
 class Basis:
-    """Odd moduli just under 2^50, no two of which share a factor."""
+    """Odd moduli just under 2^49, no two of which share a factor."""
 
     def __init__(self, count: int) -> None:
         self.moduli = _coprime_numbers(1 << (48 * count).bit_length())[:count]
@@ -88,7 +89,7 @@ def basis_of(count: int) -> Basis:
 
 @lru_cache(maxsize=8)
 def _coprime_numbers(span: int) -> list[int]:
-    """The numbers within `span` below 2^50 that have no factor under `span`, from the top down.
+    """The numbers within `span` below 2^49 that have no factor under `span`, from the top down.
 
     A common factor of two of them would divide their difference, which is under `span`.
     """

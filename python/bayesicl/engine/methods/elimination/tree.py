@@ -20,12 +20,13 @@ def grow(factors: Factors, order: Any) -> Any:
     """The tree that, for each bit in turn, multiplies the tables that have it, small ones first."""
     starts, reads = factors.starts, factors.reads
     leaves = len(starts) - 1
-    tree = filled(4 * leaves - 2, NONE).reshape(-1, 2)
+    tree = np.empty((2 * leaves - 1, 2), np.int64)
     above, size = filled(len(tree), NONE), filled(len(tree), 1)
     # The reads of each bit, as a linked list. One more bit, which every leaf reads, joins the rest.
     first, following = filled(len(order) + 1, NONE), filled(len(reads) + leaves, NONE)
     reader = filled(len(reads) + leaves, NONE)
     for leaf in range(leaves):
+        tree[leaf, 0] = tree[leaf, 1] = NONE
         for k in range(starts[leaf], starts[leaf + 1] + 1):
             bit = reads[k] if k < starts[leaf + 1] else len(order)
             following[k + leaf], first[bit], reader[k + leaf] = first[bit], k + leaf, leaf
