@@ -4,158 +4,148 @@ import argparse
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.util import find_spec
+from math import isclose
 from statistics import geometric_mean
-from typing import NamedTuple
 
+from benchmarks.markdown import duration, figure, row, table
 from benchmarks.measure import Case, Measurement, measure
 
-_OUR_LIMIT = 600
 _LEAST_LIMIT = 0.2
-
-
-class Row(NamedTuple):
-    """The target is for the ratio of the fastest peer's time to the engine's."""
-
-    title: str
-    cases: Sequence[Case]
-    peers: Sequence[str]
-    target: float | None
+_PACKAGES = {"pyAgrum": "pyagrum", "Ganak": "pyganak"}
 
 
 def _cases(job: str, *sizes: tuple[int, ...]) -> list[Case]:
     return [Case(job, *size) for size in sizes]
 
 
-_PROFILES = _cases("profile", (24, 48), (24, 96), (28, 56))
+_POSTERIORS = _cases(
+    "posterior", (32, 64), (40, 80), (28, 112), (60, 60), (200, 400, 8), (1000, 2000, 8)
+)
 _NOISELESS = ((24, 48), (40, 80), (60, 60), (60, 120), (100, 100), (100, 200), (100, 400))
-ROWS = [
-    Row("posterior", _cases("posterior", (32, 64), (40, 80), (28, 112), (60, 60)), ["Ganak"], 50),
-    Row("banded posterior", _cases("posterior", (200, 400, 8), (1000, 2000, 8)), ["Ganak"], 150),
-    Row("profile", _PROFILES, ["NumPy", "Ganak", "OxiDD"], 150),
-    Row("profile, tuned peer", _PROFILES, ["growing NumPy"], None),
-    Row("noisy episode", _cases("episode", (24, 48), (32, 64)), ["Ganak"], 50),
-    Row("noiseless count", _cases("noiseless count", *_NOISELESS), ["Ganak", "OxiDD"], 1 / 1.5),
-    Row(
-        "noiseless episode",
-        _cases("noiseless episode", (24, 48), (40, 80), (60, 120), (100, 200)),
-        ["Ganak", "OxiDD"],
-        1 / 1.5,
-    ),
+_AGAINST_COUNTERS = [
+    (_POSTERIORS, ["Ganak"]),
+    (_cases("episode", (24, 48), (32, 64)), ["Ganak"]),
+    (_cases("profile", (24, 48), (24, 96), (28, 56)), ["growing NumPy", "NumPy", "Ganak", "OxiDD"]),
+    (_cases("noiseless count", *_NOISELESS), ["OxiDD", "Ganak"]),
+    (_cases("noiseless episode", (24, 48), (40, 80), (60, 120), (100, 200)), ["OxiDD", "Ganak"]),
 ]
 
 
-def _line(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def _table(title: str, *headers: str) -> None:
-    print(f"\n### {title}\n")
-    _line(*headers)
-    _line(*["---"] * len(headers))
-
-
-def _figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
 def _at_least(runs: Iterable[Measurement]) -> str:
-    return "> " if any(run.answer is None for run in runs) else ""
+    return "" if all(run.finished for run in runs) else "> "
 
 
 def _time(runs: Sequence[Measurement]) -> str:
-    seconds = geometric_mean(run.seconds for run in runs)
-    amount = f"{_figure(seconds)} s" if seconds >= 1 else f"{_figure(1000 * seconds)} ms"
-    return _at_least(runs) + amount
+    return _at_least(runs) + duration(geometric_mean(run.seconds for run in runs))
 
 
 def _peak(runs: Sequence[Measurement]) -> str:
-    peaks = [run.peak for run in runs if run.answer is not None]
+    peaks = [run.peak for run in runs if run.finished]
     return f"{max(peaks) / 1e6:,.0f} MB" if peaks else "–"
 
 
-def _ratio(slow: Sequence[Measurement], fast: Sequence[Measurement]) -> float:
-    pairs = zip(slow, fast, strict=True)
-    return geometric_mean(a.seconds / b.seconds for a, b in pairs)
+def _ratios(slow: Sequence[Measurement], fast: Sequence[Measurement]) -> list[float]:
+    return [a.seconds / b.seconds for a, b in zip(slow, fast, strict=False)]
 
 
-def _agree(case: Case, ours: Measurement, other: Measurement, solver: str) -> None:
-    if ours.answer is None or other.answer not in (None, ours.answer):
-        sys.exit(f"{case.job} {case}: the engine and {solver} give different answers")
+def _ratio(slow: Sequence[Measurement], fast: Sequence[Measurement]) -> str:
+    return f"{_at_least(slow)}{figure(geometric_mean(_ratios(slow, fast)))}×"
 
 
-def _race(case: Case, peers: Sequence[str], seed: int, limit: float) -> dict[str, Measurement]:
-    """A later peer is cut off at twice the time of the best so far, when it has clearly lost."""
-    runs = {"engine": measure(case, "engine", seed, _OUR_LIMIT)}
-    for peer in peers:
-        runs[peer] = measure(case, peer, seed, limit)
-        _agree(case, runs["engine"], runs[peer], peer)
-        limit = min(limit, max(_LEAST_LIMIT, 2 * runs[peer].seconds))
-    return runs
+@cache
+def _installed(peer: str) -> bool:
+    if peer in _PACKAGES and not find_spec(_PACKAGES[peer]):
+        print(f"{_PACKAGES[peer]} is not installed, so {peer} is left out.", file=sys.stderr)
+        return False
+    return True
 
 
-def peers_tables(seeds: range, limit: float) -> None:
-    """Each size against its peers, and then each row against its target."""
-    _table("By size", "Job", "(N, m)", "Engine", "Peak", "Peers", "Best peer's peak", "Ratio")
-    summary = []
-    for row in ROWS:
-        all_ours, all_best = [], []
-        for case in row.cases:
-            races = [_race(case, row.peers, seed, limit) for seed in seeds]
-            ours = [race["engine"] for race in races]
-            best = [
-                min((race[peer] for peer in row.peers), key=lambda r: r.seconds) for race in races
-            ]
-            others = ", ".join(f"{peer} {_time([r[peer] for r in races])}" for peer in row.peers)
-            ratio = f"{_at_least(best)}{_figure(_ratio(best, ours))}×"
-            _line(row.title, case, _time(ours), _peak(ours), others, _peak(best), ratio)
-            all_ours += ours
-            all_best += best
-        summary.append((row, _at_least(all_best), _ratio(all_best, all_ours)))
-    _table("By job", "Job", "Ratio", "Target", "Met")
-    for row, hedge, ratio in summary:
-        verdict = (
-            (f"{row.target:.3g}×", "yes" if ratio >= row.target else "no") if row.target else ()
-        )
-        _line(row.title, f"{hedge}{_figure(ratio)}×", *(verdict or ("–", "–")))
+@cache
+def _engine(case: Case, seeds: int) -> list[Measurement]:
+    return measure(case, "engine", seeds)
 
 
-def threads_table(seeds: range, limit: float) -> None:
-    """Large profiles on one thread and on two."""
-    _table("Threads", "Profile", "One thread", "Two threads", "Peak", "Ratio (target 1.7×)")
-    for case in _cases("profile", (36, 144), (40, 160)):
-        one, two = [], []
-        for seed in seeds:
-            one.append(measure(case, "engine", seed, _OUR_LIMIT))
-            two.append(measure(case, "two threads", seed, _OUR_LIMIT))
-            _agree(case, one[-1], two[-1], "two threads")
-        ratio = _ratio(one, two)
-        _line(case, _time(one), _time(two), _peak(two), f"{ratio:.2f}×")
+def _checked(
+    case: Case, solver: str, ours: Sequence[Measurement], theirs: list[Measurement]
+) -> list[Measurement]:
+    for own, other in zip(ours, theirs, strict=False):
+        exact = other.digest in (None, own.digest)
+        close = other.value is None or isclose(other.value, own.value or 0, abs_tol=1e-9)
+        if not (own.finished and exact and close):
+            sys.exit(f"{case.job} {case}: the engine and {solver} give different answers")
+    return theirs
 
 
-def growth_table(seeds: range, limit: float) -> None:
+def pyagrum_table(seeds: int, limit: float) -> None:
+    """Exact posteriors against pyAgrum's floats."""
+    if not _installed("pyAgrum"):
+        return
+    headers = "Engine, exact", "Peak", "pyAgrum, floats", "Peak", "Ratio", "Least for a seed"
+    table("Against pyAgrum", "(N, m)", *headers)
+    means = []
+    for case in _POSTERIORS:
+        ours = _engine(case, seeds)
+        theirs = _checked(case, "pyAgrum", ours, measure(case, "pyAgrum", seeds, limit))
+        ratios = _ratios(theirs, ours)
+        means.append(geometric_mean(ratios))
+        cells = _time(ours), _peak(ours), _time(theirs), _peak(theirs), _ratio(theirs, ours)
+        row(case, *cells, f"{min(ratios):.1f}×")
+    row("Geometric mean", "", "", "", "", f"{figure(geometric_mean(means))}×", "")
+
+
+def counters_table(seeds: int, limit: float) -> None:
+    """Every job against the exact counters that can do it."""
+    table("Against exact counters", "Job", "(N, m)", "Engine", "Peak", "Peers", "Ratio")
+    for cases, peers in _AGAINST_COUNTERS:
+        for case in cases:
+            ours, theirs, allowed = _engine(case, seeds), {}, limit
+            for peer in filter(_installed, peers):
+                runs = theirs[peer] = _checked(
+                    case, peer, ours, measure(case, peer, seeds, allowed)
+                )
+                # A later peer is cut off when it has clearly lost.
+                allowed = min(allowed, max(_LEAST_LIMIT, 2 * max(run.seconds for run in runs)))
+            best = min(theirs.values(), key=lambda r: geometric_mean(_ratios(r, ours)), default=[])
+            times = ", ".join(f"{peer} {_time(runs)}" for peer, runs in theirs.items())
+            row(case.job, case, _time(ours), _peak(ours), times, best and _ratio(best, ours) or "–")
+
+
+def threads_table(seeds: int, limit: float) -> None:
+    """Large profiles on one thread and on two, for one seed and by the wall clock."""
+    table("Threads", "Profile", "One thread", "Two threads", "Peak", "Ratio")
+    for case in _cases("profile", (36, 144), (38, 152)):
+        one = measure(case, "engine", 1, wall=True)
+        two = _checked(case, "two threads", one, measure(case, "two threads", 1, wall=True))
+        row(case, _time(one), _time(two), _peak(two), _ratio(one, two))
+
+
+def growth_table(seeds: int, limit: float) -> None:
     """How the banded posterior grows."""
-    _table("Growth", "Posterior", "Engine", "Peak")
-    for bits in (200, 500, 1000, 2000):
-        case = Case("posterior", bits, 2 * bits, 8)
-        runs = [measure(case, "engine", seed, _OUR_LIMIT) for seed in seeds]
-        _line(case, _time(runs), _peak(runs))
+    table("Growth", "Posterior", "Engine", "Peak")
+    for bits in (500, 2000, 5000):
+        runs = _engine(case := Case("posterior", bits, 2 * bits, 8), seeds)
+        row(case, _time(runs), _peak(runs))
 
 
-def cold_table(seeds: range, limit: float) -> None:
+def cold_table(seeds: int, limit: float) -> None:
     """The first call in a process: with no kernel, with kernels to compile, and from the cache."""
-    _table("Cold start", "First call", "Kernel cache", "Engine", "Peak")
-    cases = [("posterior", 8, 16), ("posterior", 200, 400, 8), ("posterior", 40, 80)]
-    with tempfile.TemporaryDirectory() as cache:
-        for case in [*(Case(*fields) for fields in cases), Case("profile", 28, 112)]:
-            for state in ("empty", "filled"):
-                run = measure(case, "engine", seeds[0], _OUR_LIMIT, False, NUMBA_CACHE_DIR=cache)
-                _line(f"{case.job} {case}", state, _time([run]), _peak([run]))
+    table("First call", "Job", "Empty cache", "Peak", "Filled cache", "Peak")
+    cases = [*_cases("posterior", (8, 16), (200, 400, 8), (40, 80)), Case("profile", 28, 112)]
+    for case in cases:
+        with tempfile.TemporaryDirectory() as folder:
+            first, second = (
+                measure(case, "engine", 1, warm=False, NUMBA_CACHE_DIR=folder) for _ in range(2)
+            )
+        row(f"{case.job} {case}", _time(first), _peak(first), _time(second), _peak(second))
 
 
 def main() -> None:
     """Run the parts that the command line names, or all of them."""
     parts = {
-        "peers": peers_tables,
+        "pyagrum": pyagrum_table,
+        "counters": counters_table,
         "threads": threads_table,
         "growth": growth_table,
         "cold": cold_table,
@@ -163,12 +153,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     parser.add_argument("--seeds", type=int, default=3, help="instances of each size (3)")
-    parser.add_argument("--limit", type=float, default=30, help="seconds that a peer gets (30)")
+    parser.add_argument("--limit", type=float, default=8, help="seconds that a peer gets (8)")
     arguments = parser.parse_args()
+    if arguments.seeds < 1 or not 0 < arguments.limit < 1e6:
+        parser.error("--seeds and --limit must be positive, and the limit under a million")
     # This fills the kernels' cache, so that no measured process holds the compiler's memory.
-    measure(_PROFILES[0], "engine", 0, _OUR_LIMIT)
+    measure(Case("profile", 8, 8), "engine", 1)
     for name in arguments.only or parts:
-        parts[name](range(1, arguments.seeds + 1), arguments.limit)
+        parts[name](arguments.seeds, arguments.limit)
     print("\nEvery peer that finished gave the engine's answer.")
 
 

@@ -18,6 +18,7 @@ SOLVERS = {
         "engine": lambda bits, examples: engine.posterior_means(
             bits, TENTH, examples[:-1], [examples[-1][0]], ONE_CORE
         )[0],
+        "pyAgrum": peers.pyagrum_posterior,
         "Ganak": peers.ganak_posterior,
     },
     "profile": {
@@ -64,6 +65,8 @@ def _in_diagram_order(bits: int, examples: Examples) -> Examples:
 def warm_up(job: str, solver: str) -> None:
     """Load what the solver needs, on another instance than the one timed."""
     if solver in ("engine", "two threads") and job != "noiseless count":
-        engine.profile(12, planted(12, 30, TENTH, 0), engine.Options(method="enumeration"))
-        engine.profile(60, planted(60, 90, TENTH, 0, 4), engine.Options(method="elimination"))
+        for method, bits in ("enumeration", 12), ("elimination", 12), ("elimination", 80):
+            engine.profile(
+                bits, planted(bits, 3 * bits, TENTH, 0, 4), engine.Options(method=method)
+            )
     SOLVERS[job][solver](14, examples_for(job, solver, 14, 14, None, 0))

@@ -34,7 +34,7 @@ class _Passes(NamedTuple):
 
     program: Program
     fixed: list[int]
-    count: int
+    number: int
 
     @property
     def size(self) -> int:
@@ -43,7 +43,7 @@ class _Passes(NamedTuple):
     @property
     def seconds(self) -> float:
         """The time if the tables were all in the cache."""
-        return self.count * self.program.products * costs.RESIDUE_PRODUCT
+        return self.number * self.program.products * costs.RESIDUE_PRODUCT
 
     @property
     def price(self) -> float:
@@ -83,9 +83,9 @@ def solve(
     seconds = passes.seconds
     share = seconds / (seconds + residues.seconds(len(columns), job.outputs))
     each = passes.size + 16 * (1 + len(job.queries)) * len(cases) + 8 * job.bits
-    workers = workers_for(seconds, passes.count, budget, each, space - each)
+    workers = workers_for(seconds, passes.number, budget, each, space - each)
     compiled = bool(run_passes.overloads)
-    tallies = share_out(start, passes.count, workers, seconds, part(meter, 0, share), compiled)
+    tallies = share_out(start, passes.number, workers, seconds, part(meter, 0, share), compiled)
     rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns)).tolist()
     answer = basis.recover(rows, part(meter, share, 1 - share))
     unread = job.bits - np.count_nonzero(np.bincount(factors.reads))
@@ -98,13 +98,13 @@ def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) ->
     def passes(fixed: list[int]) -> _Passes:
         is_fixed = np.zeros(job.bits, np.int64)
         is_fixed[fixed] = 1
-        count = -(-(cases << len(fixed)) // LANES)
-        return _Passes(assemble(factors, len(job.errors), tree, is_fixed), fixed, count)
+        number = -(-(cases << len(fixed)) // LANES)
+        return _Passes(assemble(factors, len(job.errors), tree, is_fixed), fixed, number)
 
     best, effort = passes([]), costs.PROGRAM_FACTOR * len(factors.offsets)
     while len(best.fixed) < _MOST_FIXED:
         fits = best.size <= space
-        ideal = best.seconds * (cases << len(best.fixed)) / (best.count * LANES)
+        ideal = best.seconds * (cases << len(best.fixed)) / (best.number * LANES)
         if fits and best.price - ideal < effort:
             break
         wanted = log2(max(best.size / min(space, costs.CACHE_BYTES), 1))
