@@ -109,7 +109,7 @@ class Options:
                 "progress: must be a function of one number, the fraction done, "
                 f"not {quote(self.progress)}"
             )
-        if self.method is not None and self.method not in METHODS:
+        if self.method is not None and str(self.method) not in METHODS:
             raise InvalidInput(f"method: must be one of {', '.join(METHODS)}")
 
 

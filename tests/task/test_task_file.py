@@ -213,6 +213,21 @@ def test_a_task_built_in_python_is_validated_and_can_be_sent_to_a_worker():
         task.replace(noise=1)
 
 
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Input(reads={9, 1}, table="0100"), "reads: must be a list, since a set"),
+        (lambda: parse_task(text()).replace(context={("a", 1)}), "context: must be a list, since"),
+        (lambda: Task(bits=1, noise=0, inputs={"a": {0: "01"}}), "inputs.a.0: unknown key"),
+        (lambda: parse_task({"bits": 1}), "text: must be a str or bytes, not an object"),
+        (lambda: load_task("a\0.json"), "path: must be the name of a task file"),
+    ],
+)
+def test_a_python_value_that_no_file_could_hold_is_named(call, message):
+    with pytest.raises(InvalidInput, match=f"^{message}"):
+        call()
+
+
 def test_the_manual_the_example_file_and_the_worked_instance_show_one_task():
     root = Path(__file__).parents[2]
     shown = (root / "docs" / "task-file.md").read_text("utf-8").split("```")[1].removeprefix("json")

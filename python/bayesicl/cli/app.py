@@ -86,7 +86,8 @@ def reporting_errors() -> Iterator[None]:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(_PIPE_CLOSED)
-        _fail(Refused(f"{error.filename}: {error.strerror}" if error.filename else error))
+        cause = error.strerror or error
+        _fail(Refused(f"{error.filename}: {cause}" if error.filename else cause))
 
 
 for _command in COMMANDS:

@@ -44,6 +44,8 @@ def parse_task(text: str | bytes, options: Limits = None) -> Task:
     >>> parse_task(text).noise
     Fraction(1, 10)
     """
+    if not isinstance(text, str | bytes):
+        raise invalid("text", f"must be a str or bytes, not {quote(text)}")
     budget = Budget.of(options, seconds=inf, memory=inf)
     _charge_for_text(text if isinstance(text, bytes) else text.encode(errors="replace"), budget)
     try:
@@ -132,7 +134,7 @@ def load_task(path: Path | str, options: Limits = None) -> Task:
     Traceback (most recent call last):
     bayesicl.errors.InvalidInput: no-such-task.json: No such file or directory
     """
-    if not isinstance(path, str | os.PathLike):
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise invalid("path", f"must be the name of a task file, not {quote(path)}")
     budget = Budget.of(options, seconds=inf, memory=inf)
     try:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     FailFast,
     Field,
@@ -30,6 +31,7 @@ _Example = Annotated[tuple[str, bool], PlainValidator(values.example)]
 
 # Each problem that pydantic collects takes 2 kB, and a file can hold millions.
 _FIRST_PROBLEM_ONLY = FailFast()
+_IN_ORDER = BeforeValidator(values.in_order)
 
 
 def _one_by_one(entries: object, validate: ValidatorFunctionWrapHandler) -> object:
@@ -62,7 +64,7 @@ class Input(_Validated):
     bayesicl.task.messages.InvalidField: table: has length 3, but 2 reads need 2^2 characters
     """
 
-    reads: Annotated[tuple[_Whole, ...], _FIRST_PROBLEM_ONLY]
+    reads: Annotated[tuple[_Whole, ...], _FIRST_PROBLEM_ONLY, _IN_ORDER]
     table: Annotated[str, PlainValidator(values.table)]
     weight: Annotated[Fraction, PlainValidator(values.weight)] = Fraction(1)
 
@@ -98,8 +100,10 @@ class Task(_Validated):
 
     bits: _Whole
     noise: Annotated[Fraction, PlainValidator(values.noise_rate)]
-    inputs: Annotated[dict[_Name, Input], WrapValidator(_one_by_one)]
-    context: Annotated[tuple[_Example, ...], _FIRST_PROBLEM_ONLY] = ()
+    inputs: Annotated[
+        dict[_Name, Annotated[Input, BeforeValidator(values.fields)]], WrapValidator(_one_by_one)
+    ]
+    context: Annotated[tuple[_Example, ...], _FIRST_PROBLEM_ONLY, _IN_ORDER] = ()
     queries: Annotated[tuple[_Name, ...], _FIRST_PROBLEM_ONLY] = Field(
         default_factory=lambda task: tuple(task.get("inputs", ()))
     )

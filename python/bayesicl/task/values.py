@@ -39,6 +39,18 @@ def name(value: object) -> str:
     return value
 
 
+def in_order(value: object) -> object:
+    """A list whose order means something."""
+    if isinstance(value, set | frozenset):
+        raise ValueError("must be a list, since a set has no order")
+    return value
+
+
+def fields(value: object) -> object:
+    """An object's fields, with keys that can be passed by name."""
+    return {str(key): value[key] for key in value} if isinstance(value, dict) else value
+
+
 def table(value: object) -> str:
     """A truth table, of any length."""
     if not isinstance(value, str):
