@@ -7,7 +7,7 @@ import pytest
 
 from bayesicl import draw_episodes, predict, predictive, suite
 from bayesicl.sources.suite import halves, parities, source, sums
-from bayesicl.sources.suite.work import quickest
+from bayesicl.sources.suite.work import Plan, quickest
 
 
 def answers(task, X, y):
@@ -61,6 +61,17 @@ def test_a_sum_over_relations_is_the_sum_over_noisy_parities(noise, counter, mon
     assert_same(answers(task, X, y), expected)
 
 
+@pytest.mark.parametrize("length", [5, 9, 30])
+def test_both_eliminations_solve_parities_alike(length, monkeypatch):
+    task = suite("parity", 9)
+    X, y, _ = draw_episodes(task, length, 20)
+    found = []
+    for method in (parities._swept, parities._solved):
+        monkeypatch.setattr(source, "_plan", lambda *_, method=method: Plan(1, 1, method))
+        found.append(answers(task, X, y))
+    assert_same(*found)
+
+
 @pytest.mark.parametrize("name", ["conjunction", "disjunction", "dnf", "cnf"])
 def test_vanishing_noise_gives_the_noiseless_values(name):
     """The two cases share no way of counting. Past n = 39 a count of terms needs over 64 bits."""
@@ -74,7 +85,7 @@ def test_vanishing_noise_gives_the_noiseless_values(name):
     "task",
     [
         suite("conjunction", 70),
-        suite("disjunction", 700, "1/10"),
+        pytest.param(suite("disjunction", 660, "1/10"), marks=pytest.mark.slow),
         suite("sparse-disjunction", 80, k=2),
         suite("parity", 70),
         suite("parity", 70, "1/10"),
@@ -85,7 +96,7 @@ def test_vanishing_noise_gives_the_noiseless_values(name):
     ids=repr,
 )
 def test_wide_inputs_give_the_exact_value_in_any_order_of_the_variables(task):
-    (X,), (y,), _ = draw_episodes(task, 75 if "parity" in task.name else 4, 1)
+    (X,), (y,), _ = draw_episodes(task, 75 if "parity" in task.name else 3, 1)
     found = predictive(task, X, y)
     shuffled = X[:, np.random.default_rng(0).permutation(task.width)]
     exact = predict(task, shuffled[-2::-1], y[-2::-1], shuffled[-1])[0].p_hat

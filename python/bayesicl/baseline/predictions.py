@@ -105,22 +105,20 @@ def read_episodes(source: Source, X: object, y: object) -> tuple[Array, Array]:
 
 def predictive_of(source: Source, X: Array, y: Array, batch: Batch) -> Floats:
     """`predictive`, for arrays that `read_episodes` gave."""
-    if y.ndim == 1:
-        return predictive_of(source, X[None], y[None], batch).reshape(y.shape)
-    count, length = y.shape
     batch.budget.charge(memory=X.nbytes + 9 * y.size, what="the batch", advice=FEWER)
     found = np.empty(y.shape)
     if y.size:
-        cost, episodes = batch.cost(source, length, count), zip(X, y, strict=True)
+        count, episodes = (1, [(X, y)]) if y.ndim == 1 else (len(y), zip(X, y, strict=True))
+        cost, rows = batch.cost(source, y.shape[-1], count), found.reshape(count, -1)
         for number, p in enumerate(batch.run(partial(_noisy_means, source), episodes, count, cost)):
-            found[number] = p
+            rows[number] = p
     return found
 
 
 def clean_means(source: Source, X: Array, y: Array, budget: Budget) -> Floats:
     """`Source.episode_means`, with the check on the labels that it leaves to its caller."""
     p = np.asarray(source.episode_means(X, y, budget), np.float64)
-    if not source.noise and (ruled_out := p == 1 - y).any():
+    if not source.noise and np.count_nonzero(ruled_out := p == np.logical_not(y)):
         raise Impossible(int(ruled_out.argmax()))
     return p
 

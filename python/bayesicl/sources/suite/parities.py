@@ -18,6 +18,7 @@ from bayesicl.sources.suite.weights import Model, Tallied
 from bayesicl.sources.suite.work import Bits, Masses, Pair, Plan, Work, pack, unpack
 
 _MOST_CACHED_BITS = 10**7
+_MOST_SWEPT_BITS = 3000
 _SPARE_RELATIONS = 2
 """Drawn inputs seldom fall further than this short of the full rank."""
 
@@ -39,7 +40,8 @@ def plans(model: Model, length: int) -> list[Plan]:
             found.append(Plan(seconds, 4 * bits + 4 * sums.CHUNK, partial(_filtered, tasks)))
         return found
     if not model.noise:
-        return [Plan(solving, n * (n + length), _solved)]
+        short = (n + 1) * length <= _MOST_SWEPT_BITS
+        return [Plan(solving, n * (n + length), _swept if short else _solved)]
     relations = min(max(length - n, 0) + _SPARE_RELATIONS, length)
     ways = _ways(model.noise, min(n, length), relations, length)
     run = partial(_noisy, model.noise)
@@ -83,6 +85,25 @@ def _solved(X: Bits, y: Bits, work: Work) -> Iterator[Masses]:
             rank += 1
         else:
             found[t] = equation
+    yield found
+
+
+def _swept(X: Bits, y: Bits, work: Work) -> Iterator[Masses]:
+    """The same with all equations in one integer, where a product clears a whole column."""
+    length, width = len(y), X.shape[1] + 1
+    digits = np.packbits(np.concatenate([y[:, None], X], axis=1), bitorder="little")
+    later, first = int.from_bytes(digits.tobytes(), "little"), (1 << width) - 1
+    lowest, found = (1 << length * width) // first, np.empty(length)
+    found.fill(0.5)
+    for t, label in enumerate(y.tolist()):
+        equation = later & first
+        if equation > 1:
+            later = (later ^ (later >> equation.bit_length() - 1 & lowest) * equation) >> width
+        elif later:
+            found[t], later = equation ^ label, later >> width
+        else:
+            found[t:] = y[t:]
+            break
     yield found
 
 

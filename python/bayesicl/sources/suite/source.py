@@ -97,7 +97,8 @@ class SuiteTask(Source):
                 if isinstance(masses, tuple):
                     p = rounded(masses[not dual], masses[0] + masses[1])
                 elif isinstance(masses, np.ndarray):
-                    return np.concatenate([found, self._rest(masses, y)])
+                    rest = self._rest(masses, y)
+                    return np.concatenate([found, rest]) if found else rest
                 else:
                     p = _round(masses, dual)
                 if noiseless and p == 1 - label:
