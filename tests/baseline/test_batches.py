@@ -140,6 +140,7 @@ def test_huge_jobs_are_refused_before_anything_is_drawn(monkeypatch):
         draw_episodes(Constant(), 10_000, 10**5)
 
 
+@pytest.mark.slow
 def test_workers_change_no_value_and_no_error():
     X, y, _ = draw_episodes(SOURCES[2], 12, 30)
     assert np.array_equal(predictive(SOURCES[2], X, y, workers=2), predictive(SOURCES[2], X, y))
@@ -165,6 +166,7 @@ def test_progress_goes_to_a_function_or_to_standard_error(monkeypatch, capsys):
     assert capsys.readouterr().err.split()[1::3] == ["50%", "100%", "100%"]
 
 
+@pytest.mark.slow
 def test_workers_end_with_a_program_that_is_terminated():
     program = (
         "import bayesicl as b; b.estimate_risk(b.Family('parities', 3), 20, 10**6, workers=2, "

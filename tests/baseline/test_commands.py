@@ -76,7 +76,7 @@ def test_estimates_are_never_shown_as_exact(cli):
         ("risk examples/or.json --up-to 1 --plot risk.txt", "must end in .png"),
         ("risk --family majorities --bits 30 --up-to 5", "--episodes"),
         ("risk examples/or.json --up-to 50 --episodes 2 --memory 1B", "limit"),
-        ("risk examples/or.json --up-to 50 --memory 10kB", "or raise --memory"),
+        ("risk examples/or.json --up-to 50 --memory 10kB", "Raise --memory"),
         ("risk examples/or.json --up-to 50 --time-limit 0.001", "or raise --time-limit"),
         ("cnf --family majorities --bits 90 --examples 1", "limit"),
     ],

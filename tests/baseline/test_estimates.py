@@ -154,16 +154,19 @@ def test_a_bad_argument_is_named(bad):
         estimate_risk(FAMILY, **{"up_to": 1, "episodes": 1} | bad)
 
 
+@pytest.mark.slow
 def test_the_seed_fixes_the_numbers_for_any_workers():
     assert run(seed=1) == run(seed=1, workers=2) != run(seed=2)
 
 
+@pytest.mark.slow
 def test_a_task_and_a_refusal_travel_to_and_from_workers():
     assert numbers(estimate_risk(TASK, 2, 9, workers=2)) == numbers(estimate_risk(TASK, 2, 9))
     with pytest.raises(Refused):
         estimate_risk(FAMILY, 50, 4, workers=2, options=Options(memory=1))
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_numbers():
     from distributed import Client, LocalCluster
 

@@ -99,11 +99,18 @@ def inputs(n):
 
 @cache
 def behaviours(name, n, k):
-    """The probability of each distinct task: its label and its chance for each of `inputs(n)`."""
+    """Each task's label and chance for each of `inputs(n)`, and the task's probability.
+
+    Triples with the same labels and the same chosen one count as one task.
+    """
     found, every = Counter(), inputs(n)
     for w, chance in prior(name, n, k):
-        found[tuple((label(name, w, x), chance_of_input(name, w, x)) for x in every)] += chance
-    return list(found.items())
+        labels = tuple(label(name, w, x) for x in every)
+        found[labels, w[:1] if name in ("dnf", "cnf") else w] += chance
+    return [
+        ([*zip(labels, (chance_of_input(name, w, x) for x in every), strict=True)], chance)
+        for (labels, w), chance in found.items()
+    ]
 
 
 def predictive(source, X, y):

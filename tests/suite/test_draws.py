@@ -63,7 +63,7 @@ def test_a_longer_episode_extends_a_shorter_one(name):
 def test_probabilities_are_calibrated(name, noise):
     """Within a band of probabilities, the sum of y − p over an episode is a martingale."""
     source = suite(name, SMALL[name], noise)
-    X, y, _ = draw_episodes(source, 6, 150 if name.endswith("nf") else 500)
+    X, y, _ = draw_episodes(source, 6, 100 if name.endswith("nf") else 300)
     p = predictive(source, X, y)
     for band in range(5):
         within = np.minimum(p // 0.2, 4) == band

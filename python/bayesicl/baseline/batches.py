@@ -46,7 +46,10 @@ class Batch:
         each = Cost(seconds + more.seconds, memory + more.memory)
         total = count * (each.seconds + _SECONDS_EACH)
         if not self.budget.allows(total, each.memory):
-            advice = source.advice(length, count, self.budget)
+            rest = self.budget.fork()
+            rest.spent += count * (more.seconds + _SECONDS_EACH)
+            rest.held += more.memory
+            advice = source.advice(length, count, rest)
             self.budget.require(total, each.memory, what=_job(count), advice=advice)
         return each
 
