@@ -62,6 +62,7 @@ tex:
 bench: $(VENV)/has-test-tools
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.suite
 
 clean:
 	rm -rf .lake build dist
