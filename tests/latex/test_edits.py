@@ -134,6 +134,27 @@ MACROS = {
         "b.tex": r"\def\ent{G}",
     },
     "a command of LaTeX": r"\def\ent{H}«|\let\le\ge»",
+    "no braces": r"\ifpdf\newcommand{\ent}«\alpha|\beta»\else\def\ent{K}\fi",
+    "body on a later line": "\\ifpdf\\newcommand\\ent\n%\n%\n{«H|G»}\\else\\def\\ent{K}\\fi",
+    "delimiters between groups": r"\DeclarePairedDelimiterX{\ent}[1]\lvert\rvert{«#1|2#1»}",
+    "computed value": r"\pgfmathsetmacro{\ent}{«8|4»}",
+    "a package's own definer": r"\FPeval\ent{«8|4»}",
+    "result in brackets": r"\StrLeft{«HG|GH»}{1}[\ent]",
+    "box": r"\newsavebox\held\sbox\held{«H|G»}\def\ent{\usebox\held}",
+    "token register": r"\newtoks\held\held={«H|G»}\def\ent{\the\held}",
+    "printed counter": r"\setcounter{v}{«1|2»}\def\ent{\thev}",
+    "stepped counter": r"\newcounter{v}«|\stepcounter{v}»\def\ent{\arabic{v}}",
+    "glossary": r"\newglossaryentry{h}{name={«H|G»}}\def\ent{\gls{h}}",
+    "acronym": r"\acrodef{vs}[VS]{«version|vector» space}\def\ent{\ac{vs}}",
+    "key": r"\pgfkeyssetvalue{/my/h}{«H|G»}\def\ent{\pgfkeysvalueof{/my/h}}",
+    "hook": r"\def\ent{H}«|\AddToHook{cmd/ent/before}{2}»",
+    "expl3 variable": r"\ExplSyntaxOn\int_set:Nn \l_n {«1|2»}\def\ent{\int_use:N \l_n}",
+    "end of an environment": r"\def\ent{\begin{w}\end{w}}\def\w{}\def\endw{«H|G»}",
+    "unicode": r"\DeclareUnicodeCharacter{2264}{«\le|<»}\def\ent{≤}",
+    "active character": r'{\catcode`\*=13 \gdef*{«\cdot|+»}}\mathcode`\*="8000 \def\ent{a*b}',
+    "flag set by its name": r"\newif\ifbig\def\pick#1{\csname big#1\endcsname}\pick{«true|false»}"
+    r"\ifbig\def\ent{G}\else\def\ent{H}\fi",
+    "caught from a file": {"main.tex": r"\CatchFileDef{\ent}{h.tex}{}", "h.tex": "«H|G»"},
 }
 NO_EDITS = {
     "another macro": r"\def\ent{H}\def\unused{«a|b»}",
@@ -145,6 +166,12 @@ NO_EDITS = {
     "another document": {
         "main.tex": r"\def\ent{H}",
         "talk.tex": r"\documentclass{beamer}\def\ent{«H|G»}\begin{document}\end{document}",
+    },
+    "the front matter": r"\def\ent{\textbf{H}}\author{\small\textbf{«Anonymous|A. Name»}}",
+    "the numbering": r"\def\ent{H}«|\numberwithin{theorem}{section}\crefname{term}{Def.}{Defs.}»",
+    "the bibliography": {
+        "main.tex": r"\def\ent{\emph{H}\R}",
+        "references.tex": r"\def\R{R}\newblock «Risk|Rules» \newblock \emph{«A|B»}",
     },
     "a style's own business": {
         "main.tex": r"\def\ent{H}«|\usepackage[final]{house}»\title{«A|B»}",
@@ -197,6 +224,36 @@ def test_a_switch_that_alters_a_step_is_noticed(author, text, old, new):
     author.record()
     author.edit("main.tex", old, new)
     assert list(author.changes()) == [STEP]
+
+
+@pytest.mark.parametrize(
+    "reading", [r"\input{\csname x\endcsname}", r"\ExecuteMetaData[more]{tag}", r"\fetch{more}"]
+)
+def test_a_statement_rests_on_any_file_that_it_may_read(author, reading):
+    author.edit("main.tex", "% PREAMBLE", r"\def\fetch#1{\@ifnextchar[{}{\input{#1}}}")
+    author.edit("body.tex", "It can be counted.", reading)
+    author.write("more.tex", "It can be counted.")
+    author.record()
+    author.write("more.tex", "It cannot.")
+    assert author.changes() == {"fact:vs": ["files that we did not follow"]}
+
+
+def test_text_under_a_flag_that_is_set_by_its_name_is_watched(author):
+    author.edit("main.tex", "% PREAMBLE", r"\newif\iffull\csname fulltrue\endcsname")
+    author.edit("body.tex", "never grows", r"\iffull never\fi grows")
+    author.record()
+    author.edit("body.tex", "never", "always")
+    assert author.changes() == {"thm:risk": ["statement"]}
+
+
+def test_the_frame_of_a_statement_is_watched(author):
+    author.record()
+    author.edit("notation.tex", "{known}{Fact}\n", "{known}[theorem]{Fact}\n")
+    assert author.changes() == {}
+    author.edit("notation.tex", "[theorem]{Fact}", "{Conjecture}")
+    assert author.changes()["fact:vs"] == ["heading"]
+    author.edit("main.tex", "% PREAMBLE", r"\AtBeginEnvironment{theorem}{Let $N=1$.}")
+    assert author.changes()["thm:risk"] == ["definition of theorem"]
 
 
 def test_a_statement_under_a_test_that_we_cannot_decide_follows_that_test(author):

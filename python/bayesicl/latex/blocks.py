@@ -27,6 +27,7 @@ class Block:
     end: int
     # Where the text goes on after \end and its name.
     after: int
+    heading: str
     is_closed: bool = False
     labels: list[str] = field(default_factory=list)
     title: list[Token] = field(default_factory=list)
@@ -110,8 +111,8 @@ class Blocks:
             block.labels.append(label)
 
     def _begin(self, name: str, index: int, start: int) -> None:
-        end = len(self._tokens)
-        block = Block(name, self._roles.of(name), self._open, index, start, end, end)
+        end, heading = len(self._tokens), self._roles.headings.get(name, name)
+        block = Block(name, self._roles.of(name), self._open, index, start, end, end, heading)
         self.beginning_at[index] = self._open = block
         if block.role and block.role != "proof":
             try:
@@ -124,7 +125,9 @@ class Blocks:
         stream = Stream(ahead)
         block.title = stream.option() or []
         if block.name.startswith("restatable"):
-            block.role = self._roles.of(stream.name()) or "statement"
+            name = stream.name()
+            block.role = self._roles.of(name) or "statement"
+            block.heading = self._roles.headings.get(name, name)
             self.restated["\\" + stream.name()] = block
         elif block.name in self._roles.prefixes:
             block.title = stream.argument()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from bayesicl.latex.fingerprints import Fingerprint
-from bayesicl.latex.hashing import CONDITIONS, DEFINITION, EXPANSION, LEAD_IN
+from bayesicl.latex.hashing import CONDITIONS, DEFINITION, EXPANSION, HEADING, LEAD_IN
 
 Changes = dict[str, tuple[str | None, str | None]]
 """For each thing that differs, its hash then and now."""
@@ -32,7 +32,9 @@ def between(then: Fingerprint, now: Fingerprint, text: str = "claim") -> Changes
     for name in then.context | now.context:
         old, new = then.context.get(name), now.context.get(name)
         in_one = same_text or name in (LEAD_IN, CONDITIONS)
-        if old != new and name != EXPANSION and ((old and new) or (alike and in_one)):
+        # Without the preamble, we do not know how an environment is headed.
+        is_known = name != EXPANSION and (name != HEADING or (alike and same_text))
+        if old != new and is_known and ((old and new) or (alike and in_one)):
             found[name] = (old, new)
     old, new = then.context.get(EXPANSION), now.context.get(EXPANSION)
     if alike and not found and old and old != new:

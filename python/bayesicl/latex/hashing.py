@@ -7,13 +7,15 @@ from collections.abc import Iterable, Mapping
 from bayesicl.latex.fingerprints import Extent, Fingerprint
 from bayesicl.latex.paper import Paper
 from bayesicl.latex.passages import Passage, Statement, Step
-from bayesicl.latex.reader.candidates import Candidates, names_in
+from bayesicl.latex.reader.candidates import Candidates
+from bayesicl.latex.reader.names import UNREAD, names_in
 from bayesicl.latex.reader.tokens import Token, source_of, spelling_of
 
 DEFINITION = "definition of "
 LEAD_IN = "words before the proof"
 CONDITIONS = "conditions around it"
 EXPANSION = "text with its macros expanded"
+HEADING = "heading"
 EMPTY = hashlib.sha256().hexdigest()[:16]
 
 _NUMBERS = re.compile(r"\\sref \{\d+\}\{\d+\}")
@@ -105,6 +107,7 @@ class Hasher:
         written = self._written(statement.whole)
         own = rf"\label {{{statement.label}}}"
         macros, context = self._meaning(statement.opener, [statement.whole], [], without=own)
+        context[HEADING] = self._digest(statement.heading.lower(), statement.heading)
         claim = self._digest(spelling_of(written).replace(own, ""), source_of(written))
         return Fingerprint(claim=claim, macros=macros, extent=self.extent, context=context)
 
@@ -146,6 +149,8 @@ class Hasher:
         doubts = " ".join(document.doubts.get(opener.position, []))
         around = "".join(rf"\begin{{{e}}}" for e in document.surroundings.get(opener.position, []))
         names = names_in(f"{source_of(written)} {source_of(lead_in)} {doubts} {around}")
+        if not document.unfollowed_at.isdisjoint(positions):
+            names.add(UNREAD)
         context = {
             _described(name): self._digest(
                 "\n".join(candidate.spelling for candidate in candidates),
@@ -170,7 +175,7 @@ class Hasher:
 
 
 def _described(name: str) -> str:
-    return name if name.startswith(("calls of ", "loading of ")) else DEFINITION + name
+    return name if name.startswith(("calls of ", "loading of ", UNREAD)) else DEFINITION + name
 
 
 def hashes_of(entries: Iterable[Fingerprint]) -> set[str]:

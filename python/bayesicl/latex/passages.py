@@ -53,6 +53,7 @@ class Statement:
     opener: Token
     # All of it, from \begin to \end, and then any restatement.
     whole: Passage
+    heading: str
     title: list[Token]
     body: list[Token]
 

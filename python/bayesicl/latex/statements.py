@@ -65,4 +65,4 @@ def _statement(
         whole.positions += range(min(positions), max(positions) + 1)
     first = owners[0]
     body = tokens[first.start : first.end] if first.role else tokens[first.begin : first.after]
-    return Statement(label, kind, tokens[first.begin], whole, first.title, body)
+    return Statement(label, kind, tokens[first.begin], whole, first.heading, first.title, body)

@@ -77,7 +77,7 @@ class Branches:
             name, value = setting
         else:
             return False
-        scope.set_flag(name, value, globally)
+        scope.set_flag(name, None if name in self._conditionals.set_by_name else value, globally)
         return True
 
     def hide(self, first: Token, stream: Stream, keep: set[int] | None = None) -> None:

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from bayesicl.errors import InvalidInput
 from bayesicl.latex.reader.folder import Folder
@@ -24,6 +25,10 @@ _NAMING = frozenset({*DEFINERS, r"\newif", r"\ifdefined", r"\ifx", r"\string", r
 _OF_THE_ENGINE = re.compile(r"\\(.*@.*|pdf.+|XeTeX.+|.*lua.*|eTeX.+|chapter|relax|HCode|fmt.+)")
 _RELATIONS = {"=": operator.eq, "<": operator.lt, ">": operator.gt}
 _LOOKAHEAD = 60
+# A flag that is set as in \csname full#1\endcsname, which we do not carry out.
+SET_BY_NAME = re.compile(
+    r"\\(?:csname\s*|(?:@nameuse|csuse)\{)([a-zA-Z@]+?)(?:true|false|#|\\(?!endcsname))"
+)
 
 # For each command that sets a toggle or a boolean: its kind, and the value if that is implied.
 SETTERS: dict[str, tuple[str, bool | None]] = {
@@ -93,6 +98,12 @@ class Conditionals:
             ),
         ):
             self._branching |= {rf"\If{stem}{order}": (test, order) for order in ("TF", "T", "F")}
+
+    @cached_property
+    def set_by_name(self) -> set[str]:
+        """The flags whose value we can never be sure of."""
+        texts = self._folder.sources.values()
+        return {flag_name("bool", name) for text in texts for name in SET_BY_NAME.findall(text)}
 
     def opens(self, token: Token, stream: Stream) -> bool:
         """Whether `token` begins a conditional that ends with \\fi."""

@@ -25,6 +25,7 @@ class Document:
     surroundings: dict[int, list[str]] = field(default_factory=dict)
     # What may hold text and was not read, and the hidden text that holds a step.
     unfollowed: list[str] = field(default_factory=list)
+    unfollowed_at: set[int] = field(default_factory=set)
     hidden: list[str] = field(default_factory=list)
     # Where each expanded call is written. One that leaves no token is silent.
     calls_made: list[range] = field(default_factory=list)

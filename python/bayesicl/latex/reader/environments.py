@@ -40,6 +40,8 @@ class Roles:
         self._declared: dict[str, Role] = {}
         # What tcolorbox puts before the labels of each of its theorems.
         self.prefixes: dict[str, str] = {}
+        # The word that each is printed with, such as "Theorem".
+        self.headings: dict[str, str] = {}
 
     def of(self, name: str) -> Role | None:
         """The role of an environment, if it has one."""
@@ -59,6 +61,7 @@ class Roles:
         else:
             heading = stream.name()
         for name in names:
+            self.headings[name] = heading or name
             roles = map(_role_by_word, [*re.findall(r"\w+", heading), name])
             self._declared[name] = next(filter(None, roles), "statement")
         if token.text == r"\newtcbtheorem" and names:

@@ -106,6 +106,7 @@ class Expansion:
                 flags = {flag_name("toggle", name), flag_name("bool", name)} & scope.flags.keys()
                 scope.flags |= dict.fromkeys(flags)
         if not (reach.isdisjoint(FILE_COMMANDS) or macro.is_from_style or call.source.is_style):
+            self._document.unfollowed_at.add(call.position)
             self._document.unfollowed.append(
                 f"{call.place}: {call.text} reads a file in a way that we do not follow"
             )

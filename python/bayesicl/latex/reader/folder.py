@@ -30,6 +30,8 @@ class Folder:
         self.written: dict[Path, str] = {}
         # The tokens of each file that was read, in the order of reading.
         self.read_so_far: dict[Path, list[Token]] = {}
+        # Those that had been opened when the text began.
+        self.preamble: set[Path] = set()
         # Whether `sources` had to leave some out.
         self.is_too_large = False
 

@@ -22,7 +22,7 @@ LOADERS = {
 }
 PASSERS = {r"\PassOptionsToPackage": ".sty", r"\PassOptionsToClass": ".cls"}
 # These read a file in a way that we do not follow.
-_UNFOLLOWED = frozenset({r"\CatchFileDef", r"\CatchFileEdef", r"\ExecuteMetaData", r"\openin"})
+UNFOLLOWED = frozenset({r"\CatchFileDef", r"\CatchFileEdef", r"\ExecuteMetaData", r"\openin"})
 
 
 class Includes:
@@ -38,6 +38,7 @@ class Includes:
         self._folder, self._scope, self._read, self._expand = folder, scope, read, expand
         # What may hold text and was not read, each with its place and the reason.
         self.unfollowed: list[str] = []
+        self.unfollowed_at: set[int] = set()
         self._only: list[str] | None = None
         self._loaded: set[str] = set()
         self._class_options: list[str] = []
@@ -58,7 +59,7 @@ class Includes:
         if token.text in LOADERS:
             options, names = items(stream.option()), self._expand(stream.argument()).split(",")
             return lambda: self._load(token, [name.strip() for name in names], options)
-        if token.text in _UNFOLLOWED:
+        if token.text in UNFOLLOWED:
             self._skip(token, "reads a file in a way that we do not follow")
         return (lambda: None) if self._options(token, stream) else None
 
@@ -195,6 +196,7 @@ class Includes:
 
     def _skip(self, token: Token, problem: str) -> None:
         if not token.source.is_style:
+            self.unfollowed_at.add(token.position)
             self.unfollowed.append(f"{token.place}: {token.text} {problem}")
 
 

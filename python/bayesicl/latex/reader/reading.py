@@ -38,12 +38,15 @@ class _EndOfDocument(Exception):
     pass
 
 
-def read_document(path: Path) -> Document:
-    """Read the paper whose main file is `path`.
+def read_document(path: Path, to_come: Path | None = None) -> Document:
+    """Read the paper whose main file is `path`, with the file `to_come` taken as empty.
 
     Raises Refused for a file outside the paper's folder, a cycle of files or a runaway macro.
     """
-    return _Reader(Folder(path)).run()
+    folder = Folder(path)
+    if to_come:
+        folder.written[to_come.resolve()] = ""
+    return _Reader(folder).run()
 
 
 class _Reader:
@@ -77,6 +80,7 @@ class _Reader:
             if printed.isdisjoint(span):
                 self._transcript.silence(span)
         document.unfollowed = list(dict.fromkeys(self._includes.unfollowed + document.unfollowed))
+        document.unfollowed_at |= self._includes.unfollowed_at
         return document
 
     def _read(self, source: Source) -> None:
@@ -292,6 +296,7 @@ class _Reader:
             if self._in_preamble:
                 self._in_preamble = False
                 self._tokens.clear()
+                self._document.folder.preamble = set(self._document.folder.read_so_far)
                 self._run(self._hooks.pop(r"\AtBeginDocument", []))
         elif self._open_documents > 1:
             self._open_documents -= 1

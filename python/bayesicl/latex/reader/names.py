@@ -1,0 +1,43 @@
+"""The names on which the meaning of some text may rest. Too many do no harm."""
+
+import re
+
+from bayesicl.latex.reader.conditionals import FI, flag_name
+from bayesicl.latex.reader.expansion import RESERVED
+from bayesicl.latex.reader.includes import UNFOLLOWED
+
+UNREAD = "files that we did not follow"
+
+# A command, or a character that a paper may give a meaning.
+_COMMAND = re.compile(r'\\[a-zA-Z@]+|\\.|[^\x00-\x7f]|["|*<>+]')
+# A word that names a command, a flag or an environment.
+_SPELLED_OUT = re.compile(
+    r"\\(?:csname\s*|(?P<opener>begin|[a-z@]*(?:cs|bool|toggle|undefined|nameuse)[a-z]*|UseName)"
+    r"\s*\{)(?P<word>[\w@*]+)"
+)
+# A word that may name a counter, or an entry in a package's table, as in \gls{risk}.
+_KEY = re.compile(r"(?<=\{)[\w@*/:.-]+(?=\})|(?<=\\the)[a-zA-Z@]+")
+_IGNORED = {
+    *(RESERVED - {r"\Let"}),
+    *(*FI, r"\else", r"\if", "proof", "document", "enumerate", "itemize"),
+    *("\\" + space for space in " ,;:!"),
+}
+
+
+def names_in(text: str) -> set[str]:
+    r"""The commands, flags, environments and keys that `text` mentions.
+
+    >>> sorted(names_in(r"\iftoggle{long}{\a}{}"))
+    ['\\a', '\\iflong', '\\iftoggle', '\\long', 'long', 'toggle long']
+    """
+    names = {*_COMMAND.findall(text), *_KEY.findall(text)}
+    # \DeclareUnicodeCharacter knows a character by its number.
+    names |= {f"{ord(name):04X}" for name in names if len(name) == 1 and not name.isascii()}
+    for opener, word in _SPELLED_OUT.findall(text):
+        if word not in _IGNORED:
+            names |= {word, f"\\{word}"}
+            flags = {flag_name("toggle", word), flag_name("bool", word)}
+            names |= {rf"\end{word}"} if opener == "begin" else flags
+    if names & UNFOLLOWED:
+        names.add(UNREAD)
+    return {name for name in names if name.removeprefix("\\") not in _IGNORED} - _IGNORED
