@@ -27,9 +27,11 @@ draft_watchers: list[Callable[[Path], object]] = []
 """Each is told of a temporary path before it exists, so as to remove it if this process dies."""
 
 _MARK = b"bayesicl seal "
+# Text that is pasted into a paper under blind review must not name the project.
+_NAMELESS_MARK = b"contents seal "
 _BLANK_SEAL = _MARK + b"0" * 64
 _PNG_END = b"\0\0\0\0IEND"
-_SEAL = re.compile(_MARK + rb"([0-9a-f]{64})(?:.{4}(?=" + _PNG_END + rb"))?", re.DOTALL)
+_SEAL = re.compile(rb"\w+ seal ([0-9a-f]{64})(?:.{4}(?=" + _PNG_END + rb"))?", re.DOTALL)
 _TAIL = 4096
 _BLOCK = 2**20
 
@@ -149,7 +151,7 @@ def _must_be_kept(path: Path, signature: str | None) -> bool:
         if not path.exists() or not path.stat().st_size:
             return False
         with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            start = max(data.rfind(_MARK), 0)
+            start = max(data.rfind(_MARK), data.rfind(_NAMELESS_MARK), 0)
             if seal := _SEAL.match(data[start : start + _TAIL]):
                 if seal[1] == _digest(file, start, start + seal.end()):
                     return False
@@ -174,7 +176,7 @@ def _seal(file: BinaryIO, kind: Format) -> None:
         seal = _MARK + _digest(file, start, end + 4)
         seal += zlib.crc32(b"tEXtComment\0" + seal).to_bytes(4)
     else:
-        seal = _MARK + _digest(file, start, end)
+        seal = (_NAMELESS_MARK if kind in ("md", "tex") else _MARK) + _digest(file, start, end)
     file.seek(start)
     file.write(seal)
 
