@@ -11,6 +11,8 @@ from bayesicl.latex import fingerprints
 from bayesicl.latex.audit import audit
 from bayesicl.latex.revision import Revision
 
+pytestmark = pytest.mark.slow
+
 NOTHING = {"missing": [], "added": [], "changed": []}
 STEP = "\\step{2}{2} Claim thm:risk/4.2.\n\\pf Reason thm:risk/4.2.\n"
 

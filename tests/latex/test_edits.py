@@ -2,6 +2,8 @@
 
 import pytest
 
+from bayesicl.errors import InvalidInput
+
 STEP = "thm:risk/4.4"
 OWN = r"\newcommand{\ent}{H}"
 
@@ -26,6 +28,7 @@ OWN = r"\newcommand{\ent}{H}"
             {"thm:risk": ["statement"]},
         ),
         ("Some prose.", r"\renewcommand{\risk}{2R}", {"thm:risk": [r"definition of \risk"]}),
+        ("is a formula", "is aformula", {"fact:vscnf": ["text with its macros expanded"]}),
         ("Some prose.", "Other prose.", {}),
         ("An aside.", "A longer aside.", {}),
         ("1 + 1 = 2", "2 = 1 + 1", {}),
@@ -70,6 +73,50 @@ def test_text_that_sets_the_scene_for_a_proof_is_watched(author):
     assert author.changes() == {"thm:risk/1": ["words before the proof"]}
     author.edit("appendix.tex", " for $N=1$", "", r"\thmrisk*", r"\thmrisk* Let $N=1$.")
     assert author.changes() == {"thm:risk/1": ["words before the proof"]}
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        r"\subsection{Risk} Assume WORD. \thmrisk*",
+        r"\begin{theorem} By hand, WORD.\end{theorem}",
+        r"\begin{theorem}\label{thm:again} By hand, WORD.\end{theorem}",
+        r"\def\thmrisk*{By hand, WORD.}\thmrisk*",
+    ],
+)
+def test_all_since_the_heading_sets_the_scene_for_a_proof(author, before):
+    title = r"\begin{proof}[Proof of \cref{thm:risk}]"
+    author.edit("appendix.tex", title, before + title)
+    author.record()
+    author.edit("appendix.tex", "WORD", "OTHER")
+    assert author.changes() == {"thm:risk/1": ["words before the proof"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "citation"),
+    [
+        (r"\[ WORD \tag{1}\label{x} \]", r"\eqref{x}"),
+        (r"\begin{table} WORD \caption{A}\label{x}\end{table}", r"\tableref{x}"),
+        (r"\begin{align} WORD \label{x}\end{align}", r"\crefrange{eq:gap}{x}"),
+        (r"\begin{remark}\label[fact]{x} WORD\end{remark}", r"\cref{x}"),
+        (r"\begin{remark}\zlabel{x} WORD\end{remark}", r"\zcref[S]{x}"),
+    ],
+)
+def test_whatever_a_result_cites_is_watched(author, text, citation):
+    author.edit("body.tex", "Some prose.", text, "never grows", citation)
+    author.record()
+    author.edit("body.tex", "WORD", "OTHER")
+    assert author.changes() == {"x": ["statement"]}
+
+
+def test_a_byte_that_is_not_utf8_matters_only_in_watched_text(author):
+    author.record()
+    body = author.folder / "body.tex"
+    body.write_bytes(body.read_bytes().replace(b"Some prose", "Gödel".encode("latin-1")))
+    assert author.changes() == {}
+    body.write_bytes(body.read_bytes().replace(b"Nothing", "Gödel".encode("latin-1")))
+    with pytest.raises(InvalidInput, match=r"body\.tex, line 13: not UTF-8"):
+        author.audit()
 
 
 def sty(text):
@@ -134,6 +181,10 @@ MACROS = {
         "b.tex": r"\def\ent{G}",
     },
     "a command of LaTeX": r"\def\ent{H}«|\let\le\ge»",
+    "a style is dropped": {
+        "main.tex": r"\def\ent{H}«\usepackage{house}|»",
+        "house.sty": r"\patchcmd{\ent}{H}{G}{}{}",
+    },
     "no braces": r"\ifpdf\newcommand{\ent}«\alpha|\beta»\else\def\ent{K}\fi",
     "body on a later line": "\\ifpdf\\newcommand\\ent\n%\n%\n{«H|G»}\\else\\def\\ent{K}\\fi",
     "delimiters between groups": r"\DeclarePairedDelimiterX{\ent}[1]\lvert\rvert{«#1|2#1»}",

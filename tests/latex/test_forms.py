@@ -101,6 +101,9 @@ TOGETHER = {
         r"\unless\iftrue HIDDEN\else SHOWN\fi\unless\ifdefined\arxiv SHOWN\else HIDDEN\fi"
     ),
     "ifx": Case(r"\ifx\va\vb HIDDEN\fi\ifx\va\vc SHOWN\fi", r"\def\va{a}\def\vb{b}\def\vc{a}"),
+    "ifx of characters": Case(r"\ifx10 HIDDEN\fi\ifx true false HIDDEN\fi\ifx11 SHOWN\fi"),
+    "delimited": Case(r"\cut HIDDEN\endcut SHOWN", r"\long\def\cut#1\endcut{}"),
+    "gobble": Case(r"\eat{HIDDEN}", r"\makeatletter\let\eat\@gobble\makeatother"),
     "let flag": Case(r"\ifdraft HIDDEN\else SHOWN\fi", r"\let\ifdraft\iffalse"),
     "flag in a group": Case(
         r"{\loctrue\ifloc SHOWN\fi}\ifloc HIDDEN\fi{\global\loctrue}\ifloc SHOWN\fi",
@@ -210,6 +213,7 @@ def test_we_read_the_steps_that_are_shown(write, name):
     assert steps_read(main) == shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["together", *ALONE])
 def test_tex_shows_the_same_steps(write, pdftex, name):
     cases, packages = ([ALONE[name]], "") if name in ALONE else (TOGETHER.values(), PACKAGES)
@@ -227,6 +231,10 @@ PROOFS = {
         "",
     ),
     "link": (r"\begin{proof}[Proof of {\hyperref[@]{the theorem}}] TREE \end{proof}", ""),
+    "link from a macro": (
+        r"\begin{proof}[Proof of \linked{@}] TREE \end{proof}",
+        r"\newcommand{\linked}[1]{\hyperref[#1]{Theorem~\ref*{#1}}}",
+    ),
     "first words": (r"\begin{proof}\textbf{of Theorem \ref{@}.}\label{pf:@} TREE \end{proof}", ""),
     "braces": (r"\begin{proof}{(of \autoref{@})} TREE \qed\end{proof}", ""),
     "heading": (
@@ -321,6 +329,7 @@ def test_a_proof_is_found_and_its_frame_is_no_part_of_its_steps(write, name):
     assert texts == ["Aclaim.", ""]
 
 
+@pytest.mark.slow
 def test_tex_compiles_every_form_of_proof(write, pdftex):
     main, known = paper_of_proofs(write, PROOFS)
     assert list(read_paper(main, known).steps) == known

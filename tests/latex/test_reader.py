@@ -217,7 +217,8 @@ def test_macros_come_from_a_package_in_the_folder(claim, write):
         r"\def\t#1{#1#1}\def\x{" + r"\t{" * 40 + "a" + "}" * 41,
     ],
 )
-def test_a_runaway_macro_is_refused(claim, preamble):
+def test_a_runaway_macro_is_refused(claim, preamble, monkeypatch):
+    monkeypatch.setattr("bayesicl.latex.reader.expansion.MAX_EXPANSION", 20_000)
     with pytest.raises(Refused, match=r"line 6: the macro \\. runs away"):
         claim(r"\x", preamble)
 
@@ -271,8 +272,8 @@ def test_too_much_input_is_refused(read, write):
 
 def test_another_encoding_is_named(write):
     path = write("")
-    path.write_bytes("\nGödel".encode("latin-1"))
-    with pytest.raises(InvalidInput, match="line 2: not UTF-8"):
+    path.write_bytes("Gödel".encode("utf-16"))
+    with pytest.raises(InvalidInput, match="line 1: not UTF-8"):
         read_paper(path, KNOWN)
 
 
@@ -339,6 +340,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 def test_no_input_gives_a_traceback(html):
     @settings(max_examples=500, deadline=None, derandomize=True)
     @given(st.lists(st.sampled_from(PIECES), max_size=10))

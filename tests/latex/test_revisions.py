@@ -186,6 +186,12 @@ def test_one_item_is_accepted_at_a_time(author):
         (r"\input{appendix}", r"\if0 \input{appendix}\fi", r"line 8: \\if hides"),
         (r"\input{appendix}", r"\ifpdf\input{lost}\fi", "line 8: .* finds no file lost"),
         (r"\input{appendix}", r"\ExecuteMetaData[appendix]{a}", "line 8: .* do not follow"),
+        (r"\input{appendix}", r"\csname input\endcsname{appendix}", "appendix.tex has steps"),
+        (
+            "\\begin{document}",
+            r"\AddToHook{a}{\input{appendix}}\begin{document}\end{document}",
+            "preamble reads",
+        ),
         (r"\input{appendix}", r"\includeonly{a}\include{appendix}", r"by \\includeonly"),
     ],
 )

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bayesicl.latex.audit import Audit
 
 _MOST_NAMED = 20
+_MOST_DIFFS = 50
 
 
 def audit(
@@ -136,8 +137,10 @@ def _print_findings(found: "Audit") -> None:
     for item, diffs in found.diffs.items():
         for edit in diffs.items():
             edits.setdefault(edit, []).append(item)
-    for (what, diff), items in edits.items():
+    for (what, diff), items in list(edits.items())[:_MOST_DIFFS]:
         say(f"{_few(items)}, {what}:\n  {diff}\n")
+    if len(edits) > _MOST_DIFFS:
+        say(f"--json has {len(edits) - _MOST_DIFFS} more of these.\n")
 
 
 def _few(names: list[str]) -> str:

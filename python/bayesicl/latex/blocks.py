@@ -12,7 +12,8 @@ from bayesicl.latex.reader.stream import Stream
 from bayesicl.latex.reader.tokens import Token, source_of
 
 _LISTS = re.compile(r".*(enum|item|list|description).*")
-_CITABLE = re.compile(r"(equation|align|gather|multline|eqnarray|flalign|subequations|algorithm).*")
+_CITABLE = re.compile(r".*(equation|align|gather|multline|eqnarray|math|algorithm|table|figure).*")
+_LABELS = (r"\label", r"\zlabel")
 
 
 @dataclass(eq=False)
@@ -56,13 +57,20 @@ class Blocks:
         for index, token in enumerate(self._tokens):
             if token.text in (r"\proof", r"\endproof"):
                 name, after = "proof" if has_endproof else "", index + 1
-            elif token.text in (r"\begin", r"\end", r"\label"):
+            elif token.text in (r"\[", r"\]"):
+                name, after = "displaymath", index + 1
+            elif token.text in (r"\begin", r"\end"):
                 name, after = self.name_at(index + 1)
+            elif token.text in _LABELS:
+                # cleveref takes the label's type as an option.
+                ahead = [inner.text for inner in self._tokens[index + 1 : index + 8]]
+                option = ahead.index("]") + 1 if ahead[:1] == ["["] and "]" in ahead else 0
+                name, after = self.name_at(index + 1 + option)
             else:
                 continue
-            if token.text == r"\label":
+            if token.text in _LABELS:
                 self._label(name)
-            elif token.text in (r"\begin", r"\proof"):
+            elif token.text in (r"\begin", r"\proof", r"\["):
                 if name not in ("", "steps"):
                     self._begin(name, index, after)
             else:

@@ -1,4 +1,4 @@
-"""Take the fingerprints of a paper's text. White space, comments and files play no part."""
+"""Take the fingerprints of a paper's text. Layout, comments and files play no part."""
 
 import hashlib
 import re
@@ -151,19 +151,22 @@ class Hasher:
         names = names_in(f"{source_of(written)} {source_of(lead_in)} {doubts} {around}")
         if not document.unfollowed_at.isdisjoint(positions):
             names.add(UNREAD)
-        context = {
-            _described(name): self._digest(
+        context = {}
+        for name, candidates in self._candidates.behind(names | set(calls)).items():
+            context[_described(name)] = self._digest(
                 "\n".join(candidate.spelling for candidate in candidates),
                 " ".join(candidate.text for candidate in candidates),
             )
-            for name, candidates in self._candidates.behind(names | set(calls)).items()
-        }
+            unread = sum(not candidate.is_read for candidate in candidates)
+            if unread and document.has_preamble and name != UNREAD:
+                remark = f"{unread} in files that are not loaded"
+                context[f"use of the {_described(name)}"] = self._digest(remark, remark)
         if lead_in:
             context[LEAD_IN] = self._digest(spelling_of(lead_in), source_of(lead_in))
         if doubts:
             context[CONDITIONS] = self._digest(doubts.replace(" ", ""), doubts)
         expanded = [token for passage in passages for token in passage.tokens]
-        spelling = _NUMBERS.sub("", spelling_of(expanded)).replace(without, "")
+        spelling = _NUMBERS.sub("", _in_words(expanded)).replace(without, "")
         context[EXPANSION] = self._digest(spelling, source_of(expanded))
         macros = {n: self._digest(m.spelling, source_of(m.body)) for n, m in calls.items()}
         return macros, context
@@ -172,6 +175,18 @@ class Hasher:
         digest = hashlib.sha256(self._labels.translate(spelling).encode()).hexdigest()[:16]
         self.texts[digest] = " ".join(text.split())
         return digest
+
+
+def _in_words(tokens: list[Token]) -> str:
+    """The spelling, with the spaces that tell "a symmetric" from "asymmetric"."""
+    pieces, spaced = [""], False
+    for token in tokens:
+        if token.spelling:
+            pair = pieces[-1], token.spelling
+            parts = spaced and all(map(str.isalpha, pair)) and max(map(len, pair)) > 2
+            pieces += [" "] * parts + [token.spelling]
+        spaced = not token.spelling
+    return "".join(pieces)
 
 
 def _described(name: str) -> str:

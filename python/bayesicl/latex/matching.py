@@ -6,7 +6,7 @@ least sure, and a step that none of them settles is new.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from bayesicl.latex.fingerprints import Fingerprint, Fingerprints, shipped
@@ -28,6 +28,7 @@ def place_of(step: str, entry: Fingerprint) -> tuple[str, tuple[str, ...]]:
     return entry.under or parent_of(step), after
 
 
+@cache
 def _level(parent: str) -> tuple[str, ...]:
     return tuple(step for step in shipped().steps if parent_of(step) == parent)
 

@@ -9,6 +9,7 @@ from bayesicl.latex.blocks import Blocks
 from bayesicl.latex.passages import Kind, Statement, Step, result_of
 from bayesicl.latex.proofs import Proof, Proofs
 from bayesicl.latex.reader.document import Document
+from bayesicl.latex.reader.folder import require_utf8
 from bayesicl.latex.reader.reading import read_document
 from bayesicl.latex.references import Reference, parts_of, references_of
 from bayesicl.latex.statements import read_statements
@@ -60,7 +61,11 @@ def describe_dangling(reference: Reference) -> str:
 
 
 def read_paper(
-    path: Path, known: Collection[str], facts: Collection[str] = (), cited: Collection[str] = ()
+    path: Path,
+    known: Collection[str],
+    facts: Collection[str] = (),
+    cited: Collection[str] = (),
+    to_come: Path | None = None,
 ) -> Paper:
     """Read from `path` the proofs of the results to which the step ids `known` belong.
 
@@ -69,7 +74,7 @@ def read_paper(
     is kept for the audit to report: a reference to a known step of a proof that has lost a step.
     """
     results = tuple(dict.fromkeys(map(result_of, known)))
-    document = read_document(path)
+    document = read_document(path, to_come)
     blocks = Blocks(document)
     steps, others = _steps(document, blocks, results)
     if len(steps) > MAX_STEPS:
@@ -80,6 +85,10 @@ def read_paper(
     statements = read_statements(document.tokens, blocks, named, cited)
     if len(statements) > MAX_STATEMENTS:
         raise Refused(f"{path.name}: its statements are past the limit of {MAX_STATEMENTS:,}")
+    for step in steps.values():
+        require_utf8([*step.lead_in, *step.claim.tokens, *step.proof.tokens])
+    for statement in statements:
+        require_utf8(statement.whole.tokens)
     references = {step.id: list(references_of(step, steps, results)) for step in steps.values()}
     paper = Paper(
         document, results, steps, references, parts_of(steps), statements, blocks.labels, others

@@ -1,6 +1,7 @@
 """The pieces of a paper that we keep watch on: steps and statements."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from bayesicl.latex.reader.tokens import Token
@@ -28,12 +29,12 @@ class Step:
     # For the first step: the proof's title and the words before it, if they say anything.
     lead_in: list[Token] = field(default_factory=list)
 
-    @property
+    @cached_property
     def id(self) -> str:
         """The result's label and the step's number, both as in the paper."""
         return step_id(self.result, self.path)
 
-    @property
+    @cached_property
     def parent(self) -> str:
         """The id of the step that it helps to prove, or at the top the result's label."""
         return parent_of(self.id)

@@ -1,6 +1,7 @@
 """Find the proofs that are written in steps, and tell which result each one proves."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bayesicl.errors import InvalidInput
@@ -43,6 +44,8 @@ class Proofs:
         self._restated = {"\\" + result.replace(":", ""): result for result in results} | {
             command: self._label_of(block) for command, block in blocks.restated.items()
         }
+        # The headings of restated results, and restatements that count as the result's own text.
+        self._idle: set[int] = set()
 
     def __iter__(self) -> Iterator[Proof]:
         tokens = self._tokens
@@ -66,14 +69,36 @@ class Proofs:
                 proofs.append((block, subject, lead_in))
             elif block and (block.role or not set(block.labels).isdisjoint(self._results)):
                 if block.role or self._owns_result(block):
-                    subject, lead_in = self._label_of(block), block.after
+                    subject = self._label_of(block)
+                    if not set(block.labels).isdisjoint(self._results):
+                        lead_in = block.after
+                    elif subject in self._results:
+                        self._idle.update(self._heading_at(lead_in), range(index, block.after))
             elif token.text in self._restated:
-                subject, lead_in = self._restated[token.text], index + 1
+                subject = self._restated[token.text]
+                self._idle.update(self._heading_at(lead_in))
             elif token.text in _HEADINGS:
                 lead_in = index
             elif token.text in _PROOF_WORDS and (named := self._heading(index)):
                 subject = named
             index += 1
+
+    def _heading_at(self, index: int) -> range:
+        if index >= len(self._tokens) or self._tokens[index].text not in _HEADINGS:
+            return range(0)
+        ahead = self._tokens[index + 1 : index + 10 * _TITLE_LENGTH]
+        stream = Stream(ahead)
+        with suppress(InvalidInput):
+            stream.accept("*")
+            stream.option()
+            stream.argument()
+            return range(index, index + 1 + len(ahead) - len(stream.upcoming(len(ahead))))
+        return range(0)
+
+    def _lead_in(self, start: int, end: int, label: str | None) -> list[Token]:
+        """What stands before a proof since the last heading or proof, but for its statement."""
+        tokens = (self._tokens[index] for index in range(start, end) if index not in self._idle)
+        return [token for token in tokens if self._restated.get(token.text, "") != label]
 
     def _is_steps(self, index: int, command: str) -> bool:
         return self._tokens[index].text == command and self._blocks.name_at(index + 1)[0] == "steps"
@@ -115,7 +140,7 @@ class Proofs:
         if block is None:
             start, end = first, self._end_of_steps(first)
             body = [*tokens[start:end], tokens[end - 1]]
-            return Proof(tokens[first], label, tokens[lead_in:start], body), end
+            return Proof(tokens[first], label, self._lead_in(lead_in, start, label), body), end
         opener = tokens[block.begin]
         if not block.is_closed:
             raise InvalidInput(
@@ -124,7 +149,8 @@ class Proofs:
         stream = Stream(tokens[block.start : block.end + 1])
         title = stream.option() or []
         body = stream.upcoming(block.end + 1)
-        return Proof(opener, label, tokens[lead_in : block.begin] + title, body), block.after
+        before = self._lead_in(lead_in, block.begin, label)
+        return Proof(opener, label, before + title, body), block.after
 
     def _end_of_steps(self, first: int) -> int:
         depth = 0

@@ -22,14 +22,17 @@ _MOST_NAMED = 10
 
 
 class Revision:
-    """The paper at `path` against `accepted`. Ids and labels are the ledger's, unless said."""
+    """The paper at `path` against `accepted`. Ids and labels are the ledger's, unless said.
 
-    def __init__(self, path: Path, accepted: Fingerprints) -> None:
+    The paper may already name the file `to_come`, which we are about to write.
+    """
+
+    def __init__(self, path: Path, accepted: Fingerprints, to_come: Path | None = None) -> None:
         self.accepted, self.labels = accepted, Labels(accepted.renamed)
         theirs = self.labels.theirs
         known = [f"{theirs(result_of(s))}/{s.rpartition('/')[2]}" for s in shipped().steps]
         facts, cited = list(map(theirs, FACTS)), list(map(theirs, accepted.statements))
-        self.paper = read_paper(path, known, facts, cited)
+        self.paper = read_paper(path, known, facts, cited, to_come)
         _require_proofs(self.paper, self.labels)
         self.hasher = Hasher(self.paper, self.labels)
         self._matching = Matching(self.paper, accepted, self.labels, self.hasher)
@@ -190,7 +193,13 @@ def _require_proofs(paper: Paper, labels: Labels) -> None:
     absent = [result for result in paper.results if result not in proved]
     if not absent:
         return
-    causes = [*paper.document.unfollowed, *paper.document.hidden][:_MOST_NAMED]
+    folder = paper.document.folder
+    unread = [
+        f"{folder.name_of(path)} has steps, and no command that we follow reads it"
+        for path, text in folder.sources.items()
+        if path not in folder.read_so_far and r"\step{" in text
+    ]
+    causes = [*paper.document.unfollowed, *paper.document.hidden, *unread][:_MOST_NAMED]
     for proof in paper.other_proofs[:_MOST_NAMED]:
         subject = f"is of {proof.label}" if proof.label else "does not say what it proves"
         causes.append(f"{proof.opener.place}: this proof {subject}")
@@ -199,5 +208,5 @@ def _require_proofs(paper: Paper, labels: Labels) -> None:
         f"[Proof of \\cref{{{absent[0]}}}]. If the label is renamed, say so once: "
         f"bayesicl audit FILE.tex --rename {labels.ours(absent[0])}=NEW"
     )
-    heading = f"{paper.document.folder.main.name}: no proof of {', '.join(absent)} was found."
+    heading = f"{folder.main.name}: no proof of {', '.join(absent)} was found."
     raise InvalidInput("\n".join([heading, *(f"  {cause}" for cause in causes), advice]))

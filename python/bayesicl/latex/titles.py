@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 
-from bayesicl.latex.reader.expansion import LABEL_REFERENCES
 from bayesicl.latex.reader.stream import Stream, items
 from bayesicl.latex.reader.tokens import Token, source_of
 
@@ -13,6 +12,7 @@ _FILLER = re.compile(
     r"|par|proof(name)?|phantomsection|(sub)*section|paragraph|q?quad|normalfont|ignorespaces"
     r"|item|mbox|underline|texorpdfstring|[ ,;\\])"
 )
+_REFERENCE = re.compile(r"\\(?![sh]ref$)[a-zA-Z]*ref(range)?")
 _WITH_IDLE_ARGUMENT = (r"\label", r"\vspace", r"\hspace", r"\addvspace", r"\begin", r"\end")
 
 
@@ -26,10 +26,12 @@ def labels_of(tokens: list[Token]) -> Iterator[str]:
 def _referred_to(token: Token, stream: Stream) -> list[str] | None:
     if token.text == r"\hyperref":
         return items(stream.option())
-    if token.text not in LABEL_REFERENCES:
+    if not _REFERENCE.fullmatch(token.text):
         return None
     stream.accept("*")
-    return items(stream.argument())
+    stream.option()
+    count = 1 + token.text.endswith("range")
+    return [label for _ in range(count) for label in items(stream.argument())]
 
 
 def read_title(tokens: list[Token], labels: Collection[str]) -> tuple[list[str], bool]:

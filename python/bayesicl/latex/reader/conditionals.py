@@ -232,7 +232,7 @@ class Conditionals:
         spelled = stream.peek() == r"\csname"
         names = stream.command(), stream.command()
         if not all(name.startswith("\\") for name in names):
-            return None
+            return names[0] == names[1] if all(map(str.isalnum, names)) else None
         defined = [self._is_defined(name) for name in names]
         if spelled and names[1] == r"\relax":
             return None if defined[0] is None else not defined[0]

@@ -1,7 +1,7 @@
 """The files of a paper: only those under its folder, with no cycle, and within a size limit."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -49,7 +49,7 @@ class Folder:
         return path.relative_to(self._root).as_posix()
 
     def read(self, source: Source) -> list[Token]:
-        """The tokens of a file. A byte that is not UTF-8 is an error only where it is printed."""
+        """The tokens of a file. A byte that is not UTF-8 matters only in the text that we watch."""
         try:
             text = self.written.get(source.path)
             self._bytes += source.path.stat().st_size if text is None else len(text)
@@ -102,6 +102,13 @@ class Folder:
 
 def _text_of(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig", errors="replace")
+
+
+def require_utf8(tokens: Iterable[Token]) -> None:
+    """Raise InvalidInput at the first of `tokens` that is no text in UTF-8."""
+    for token in tokens:
+        if token.text in ("\N{REPLACEMENT CHARACTER}", "\0"):
+            raise InvalidInput(f"{token.place}: not UTF-8; save it as UTF-8")
 
 
 def refuse_cycle(command: Token, source: Source) -> None:

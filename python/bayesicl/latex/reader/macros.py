@@ -13,10 +13,11 @@ NO_VALUE = r"\NoValue"
 
 @dataclass(frozen=True)
 class Parameter:
-    """One argument, by its letter in xparse: mandatory, optional, a star, or a whole body."""
+    """One argument, by its letter in xparse: mandatory, optional, a star, a body, or "until"."""
 
     letter: str
     default: tuple[Token, ...] | None = None
+    delimiter: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,8 @@ class Macro:
         for parameter in self.parameters or ():
             if parameter.letter == "m":
                 arguments.append(stream.argument())
+            elif parameter.letter == "u":
+                arguments.append(stream.until(parameter.delimiter, call))
             elif parameter.letter == "s":
                 value = r"\BooleanTrue" if stream.accept("*") else r"\BooleanFalse"
                 arguments.append([_made_by(call, call._replace(text=value))])
@@ -117,7 +120,13 @@ def _def(_: Token, stream: Stream, __: Mapping[str, Macro]) -> Definition:
         spellings.append(stream.take().spelling)
     pattern = "".join(spellings)
     delimited = "" if re.fullmatch("(#[1-9]){0,9}", pattern) else pattern
-    return name, Macro(tuple(stream.argument()), pattern.count("#"), pattern=delimited)
+    macro = Macro(tuple(stream.argument()), pattern.count("#"), pattern=delimited)
+    # We read two patterns: one that restates a theorem, and one that hides text.
+    if pattern == "*" and macro.body:
+        return name, replace(macro, signature=(Parameter("s"),))
+    if re.fullmatch(r"#1\\[a-zA-Z]+ ", pattern) and not macro.body:
+        return name, replace(macro, signature=(Parameter("u", delimiter=pattern[2:-1]),))
+    return name, macro
 
 
 def _let(_: Token, stream: Stream, known: Mapping[str, Macro]) -> Definition:
@@ -136,6 +145,8 @@ def _command_copy(_: Token, stream: Stream, known: Mapping[str, Macro]) -> Defin
 
 
 def _copy(meaning: list[Token], known: Mapping[str, Macro]) -> Macro:
+    if source_of(meaning) == r"\@gobble":
+        return Macro((), 1)
     frozen = Macro(tuple(token._replace(frozen=True) for token in meaning))
     return known.get(source_of(meaning), frozen)
 

@@ -9,12 +9,11 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from bayesicl.errors import InvalidInput
 from bayesicl.latex.reader.branches import Branches
 from bayesicl.latex.reader.conditionals import Conditionals
 from bayesicl.latex.reader.document import Document
 from bayesicl.latex.reader.expansion import FILE_COMMANDS, RESERVED, STEPS, Expansion
-from bayesicl.latex.reader.folder import Folder
+from bayesicl.latex.reader.folder import Folder, require_utf8
 from bayesicl.latex.reader.includes import Includes
 from bayesicl.latex.reader.macros import DEFINERS, Macro
 from bayesicl.latex.reader.scope import Group, Scope
@@ -72,9 +71,7 @@ class _Reader:
             self._read(document.folder.main)
         except _EndOfDocument:
             self._run(self._hooks[r"\AtEndDocument"])
-        for token in self._tokens:
-            if token.text == "\N{REPLACEMENT CHARACTER}" or token.text == "\0":
-                raise InvalidInput(f"{token.place}: not UTF-8; save it as UTF-8")
+        require_utf8(token for token in self._tokens if token.text == "\0")
         printed = {token.position for token in self._tokens if not token.is_space}
         for span in document.calls_made:
             if printed.isdisjoint(span):
@@ -295,6 +292,8 @@ class _Reader:
             self._open_documents += 1
             if self._in_preamble:
                 self._in_preamble = False
+                steps = [inner.place for inner in self._tokens if inner.text in STEPS]
+                self._document.hidden += [f"{at}: the preamble reads this step" for at in steps[:1]]
                 self._tokens.clear()
                 self._document.folder.preamble = set(self._document.folder.read_so_far)
                 self._run(self._hooks.pop(r"\AtBeginDocument", []))

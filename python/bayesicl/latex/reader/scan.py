@@ -26,7 +26,7 @@ from bayesicl.latex.reader.tokens import Token, source_of, spelling_of
 # Commands that we do not carry out, and whose first argument is given a meaning.
 _OTHER_DEFINER = re.compile(
     r"\\((re)?new(?!line|page|if$|theorem|label|block).+|(provide|Declare(?!Option)|New|Renew|Provide).+"
-    r"|.*(chardef|@[gex]?def|namedef|patchcmd|appto|preto).*|cs[gex]?def|cslet.*|letcs|LetLtxMacro"
+    r"|.*(chardef|@[gex]?def$|namedef|patchcmd|appto|preto).*|cs[gex]?def|cslet.*|letcs|LetLtxMacro"
     r"|.+macro|setlength|(set|addto|step)counter|s(ave)?box|cs|tl|WithSuffix|robustify|undef)"
 )
 # The arguments of these may or may not be run.
@@ -267,7 +267,7 @@ class Scan:
         if command.text in (r"\newcount", r"\newtoks"):
             self._registers.add(name)
         self._enter(name, tokens, guards, spelling)
-        if not name.startswith("\\") and command.text not in DEFINERS:
+        if name[:1].isalpha() and command.text not in DEFINERS:
             self._enter(f"\\{name}", tokens, guards)
         self._regions.append((range(index + 1, index + used), _Guard(f"in {name}", name)))
 

@@ -45,9 +45,14 @@ class Stream:
         """The tokens up to the first `closer` outside braces, which is read and left out."""
         inside: list[Token] = []
         braces: list[Token] = []
+        # TeX finds the end of an option before a macro in it, such as \hyperref, brings brackets.
+        made: set[tuple[int, int]] = set()
         for token in self:
-            if token.text == closer and not braces:
+            origin = token.position, token.depth
+            if token.text == closer and not braces and origin not in made:
                 return inside
+            if (token.text, closer) == ("[", "]") and token.depth:
+                made |= {origin} - {(opener.position, opener.depth)}
             if token.text == "{":
                 braces.append(token)
             elif token.text == "}":
