@@ -247,6 +247,7 @@ def revise(author, files):
     return author.changes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MACROS)
 def test_an_edit_to_a_macro_changes_the_step_that_calls_it(author, name):
     assert list(revise(author, MACROS[name])) == [STEP]
@@ -340,6 +341,7 @@ def test_the_appendix_alone_keeps_what_was_recorded_of_the_whole_paper(author):
     assert list(author.changes()) == [STEP, "thm:risk"]
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_entropy_changes_four_steps_of_the_real_appendix(real_author):
     guard = "\\ifdefined\\loaded\\endinput\\fi\n\\def\\loaded{}\\newcommand{\\Hb}{H}\n"
     real_author.edit("notation.tex", OWN, guard)

@@ -84,6 +84,7 @@ def test_a_step_that_is_rewritten_in_place_is_changed_unless_it_is_declared_new(
     assert outcome(author)[:2] == (["thm:risk/4.4"], ["thm:risk/4.4"])
 
 
+@pytest.mark.slow
 def test_we_do_not_guess_between_two_strangers_and_the_author_says_it_once(author):
     insert(author)
     rewrite(author)
@@ -213,6 +214,7 @@ def insert_in_real(author):
     author.write("appendix.tex", f"{head}{mark} New.\n{shifted(mark + tail)}")
 
 
+@pytest.mark.slow
 def test_only_the_text_that_we_formalised_is_called_so(real_author):
     author = real_author
     author.accepted = fingerprints.shipped()
@@ -249,6 +251,7 @@ def test_a_record_of_format_1_still_holds_and_what_it_lacks_is_no_drift(author):
     assert (author.changes(), author.audit().unrecorded()) == ({}, [])
 
 
+@pytest.mark.slow
 def test_a_record_of_format_1_that_filed_a_new_step_under_a_theorem_is_mended(real_author):
     real_author.accepted = written_by_version_0_1("inserted")
     insert_in_real(real_author)

@@ -17,6 +17,7 @@ from bayesicl.cli.episodes import episodes
 from bayesicl.cli.output import note, say
 from bayesicl.cli.predict import predict
 from bayesicl.cli.profile import profile
+from bayesicl.cli.report import report
 from bayesicl.cli.risk import risk
 from bayesicl.cli.sample import sample
 from bayesicl.cli.score import score
@@ -35,6 +36,7 @@ COMMANDS: list[Callable[..., None]] = [
     cnf,
     book,
     audit,
+    report,
 ]
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended

@@ -53,6 +53,7 @@ class Hasher:
         self.extent: Extent = "paper" if paper.document.has_preamble else "part"
         # What each hash was taken of, as a person would read it.
         self.texts: dict[str, str] = {}
+        self._literal: dict[Step, tuple[str, str]] = {}
         self._unnumbered: dict[Step, tuple[str, str]] = {}
 
     def text(self, step: Step, ids: Mapping[str, str]) -> tuple[str, str]:
@@ -72,9 +73,11 @@ class Hasher:
 
     def literal(self, step: Step) -> tuple[str, str]:
         """As format 1 has them: with the paper's own numbers, and with text that is silent."""
-        at = self._document.transcript.at
-        claim, proof = (at(part.positions, with_silent=True) for part in (step.claim, step.proof))
-        return self._pair(step, claim, proof, {})
+        if step not in self._literal:
+            at = self._document.transcript.at
+            claim, proof = (at(p.positions, with_silent=True) for p in (step.claim, step.proof))
+            self._literal[step] = self._pair(step, claim, proof, {})
+        return self._literal[step]
 
     def unnumbered(self, step: Step) -> tuple[str, str]:
         """The claim and the proof without the numbers of their references."""

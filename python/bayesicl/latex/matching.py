@@ -46,6 +46,7 @@ class Matching:
         self._paper, self._accepted, self._labels, self._hasher = paper, accepted, labels, hasher
         self.steps: dict[str, Step] = {}
         self.ids: dict[str, str] = {}
+        self._levels = _grouped((step.parent, step) for step in paper.steps.values())
         records = (shipped().steps, accepted.steps)
         rules: list[Callable[[], Pairs]] = [
             self._as_declared,
@@ -70,7 +71,7 @@ class Matching:
         return tuple(self.ids[s.id] for s in level[: level.index(step)] if s.id in self.ids)
 
     def _siblings(self, step: Step) -> list[Step]:
-        return [other for other in self._paper.steps.values() if other.parent == step.parent]
+        return self._levels[step.parent]
 
     def _apply(self, pairs: Pairs) -> bool:
         before = len(self.steps)
