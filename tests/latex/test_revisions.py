@@ -251,6 +251,21 @@ def test_a_record_of_format_1_still_holds_and_what_it_lacks_is_no_drift(author):
     assert (author.changes(), author.audit().unrecorded()) == ({}, [])
 
 
+@pytest.mark.parametrize(
+    ("definitions", "changed"),
+    [
+        (r"\ifx\arxiv\undefined\def\ent{G}\else\def\ent{H}\fi", []),
+        (r"\def\ent{G}{\def\ent{H}}", []),
+        (r"\def\ent{H}\def\ent{G}", ["thm:risk/4.4"]),
+        (r"\newif\ifbig\bigtrue\ifbig\def\ent{G}\else\def\ent{H}\fi", ["thm:risk/4.4"]),
+    ],
+)
+def test_format_1_took_the_last_definition_and_that_is_no_drift(author, definitions, changed):
+    author.accepted = written_by_version_0_1("sample")
+    author.edit("notation.tex", r"\newcommand{\ent}{H}", definitions)
+    assert list(author.changes()) == changed
+
+
 @pytest.mark.slow
 def test_a_record_of_format_1_that_filed_a_new_step_under_a_theorem_is_mended(real_author):
     real_author.accepted = written_by_version_0_1("inserted")

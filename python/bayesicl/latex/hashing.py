@@ -114,9 +114,20 @@ class Hasher:
         claim = self._digest(spelling_of(written).replace(own, ""), source_of(written))
         return Fingerprint(claim=claim, macros=macros, extent=self.extent, context=context)
 
-    def is_idle(self, macro: str, now: Fingerprint) -> bool:
-        """Whether the paper still defines `macro`, and the text of `now` does not rest on it."""
-        return bool(self._candidates.of(macro)) and DEFINITION + macro not in now.context
+    def excuses(self, macro: str, recorded: str, now: Fingerprint) -> bool:
+        """Whether format 1 would have this hash of `macro` with no edit, though `now` has another.
+
+        It covers macros in text that prints nothing. It also takes the last definition for the
+        one in force, whatever group or test stands around that, unless the test is a flag.
+        """
+        candidates = self._candidates.of(macro)
+        if not candidates or now.macros.get(macro) == recorded:
+            return False
+        return DEFINITION + macro not in now.context or any(
+            _hash(self._labels.translate(last.definition)) == recorded
+            and last.rests_on.isdisjoint(self._document.flags)
+            for last in [candidate for candidate in candidates if candidate.is_read][-1:]
+        )
 
     def _name(self, step: str, ids: Mapping[str, str]) -> str:
         """The ledger's id, or for a new step a name that no renumbering changes."""
@@ -175,9 +186,13 @@ class Hasher:
         return macros, context
 
     def _digest(self, spelling: str, text: str) -> str:
-        digest = hashlib.sha256(self._labels.translate(spelling).encode()).hexdigest()[:16]
+        digest = _hash(self._labels.translate(spelling))
         self.texts[digest] = " ".join(text.split())
         return digest
+
+
+def _hash(spelling: str) -> str:
+    return hashlib.sha256(spelling.encode()).hexdigest()[:16]
 
 
 def _in_words(tokens: list[Token]) -> str:

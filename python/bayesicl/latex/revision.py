@@ -133,8 +133,8 @@ class Revision:
     def _changes_of_step(self, ours: str, then: Fingerprint) -> Changes:
         now, step = self.current[ours], self.steps[ours]
         if then.extent is None:
-            # Format 1 also covers text that prints nothing, and the macros in it.
-            live = {n: m for n, m in then.macros.items() if not self.hasher.is_idle(n, now)}
+            # Format 1 also covers text that prints nothing.
+            live = {n: m for n, m in then.macros.items() if not self.hasher.excuses(n, m, now)}
             then = then.model_copy(update={"macros": live})
             claim, proof = self.hasher.literal(step)
             now = now.model_copy(

@@ -29,4 +29,5 @@ class Document:
     hidden: list[str] = field(default_factory=list)
     # Where each expanded call is written. One that leaves no token is silent.
     calls_made: list[range] = field(default_factory=list)
+    flags: frozenset[str] = frozenset()
     has_preamble: bool = False

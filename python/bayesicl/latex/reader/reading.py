@@ -78,6 +78,7 @@ class _Reader:
                 self._transcript.silence(span)
         document.unfollowed = list(dict.fromkeys(self._includes.unfollowed + document.unfollowed))
         document.unfollowed_at |= self._includes.unfollowed_at
+        document.flags = frozenset(self._scope.flags)
         return document
 
     def _read(self, source: Source) -> None:

@@ -49,6 +49,8 @@ class Candidate:
     spelling: str
     rests_on: frozenset[str]
     is_read: bool
+    # The spelling of the macro alone, without its conditions.
+    definition: str = ""
 
 
 @dataclass(frozen=True)
@@ -280,7 +282,11 @@ class Scan:
                 if name == "#" and len(tokens) > 2:
                     return "#" + tokens[2].text, None, len(tokens)
                 kind = re.sub(r"(?i).*(provide|[ex]def$).*|.*", r"\1", tokens[0].text)
-                return name, kind + macro.spelling, len(tokens) - len(stream.upcoming(len(tokens)))
+                return (
+                    name,
+                    macro.spelling + f"\0{kind}",
+                    len(tokens) - len(stream.upcoming(len(tokens))),
+                )
             if stream.peek() == "_":
                 return next((t.text for t in tokens[1:] if t.is_command), ""), None, len(tokens)
             if re.fullmatch(r"\\new(count|dimen|skip|toks|box|read|write)", tokens[0].text):
@@ -323,6 +329,7 @@ class Scan:
             spelled + where.replace(" ", ""),
             frozenset(rests_on - {name}),
             self._is_read,
+            spelled.partition("\0")[0],
         )
         if _is_computed(name):
             maker = next((guard.macro for guard in reversed(guards) if guard.macro), "")
