@@ -81,7 +81,7 @@ class Latex:
         return "\n".join([r"\begin{itemize}\sloppy", *items, r"\end{itemize}"])
 
     def table(self, title: str, rows: Sequence[Row]) -> str:
-        columns = "".join(f"p{{{share}\\linewidth}}" for share in (0.08, 0.32, 0.5))
+        columns = "".join(f"p{{{share}\\linewidth}}" for share in (0.08, 0.31, 0.49))
         lines = [
             rf"{row.number} & \raggedright {row.status} & \raggedright {row.theorem}"
             rf"\tabularnewline % {row.id}"
