@@ -19,8 +19,8 @@ T = TypeVar("T")
 Diagrams: TypeAlias = "levels.Algebra[BCDDFunction]"
 Use: TypeAlias = Callable[[Job, Diagrams, Meter], T]
 
-NEVER_COLLECTED = 1 << 17
-"""OxiDD collects no garbage in a manager of at most these many nodes."""
+QUICK_NODES = 1 << 17
+"""A manager of at most these many nodes is full within a moment."""
 
 _STACK_BYTES = 16 << 20
 _ROOM_FOR_THREADS = 1 << 28
@@ -50,8 +50,7 @@ def trial(job: Job, use: Use[T], nodes: int, patience: float, meter: Meter = sil
     from oxidd.util import DDMemoryError
 
     wide = job.wide
-    manager = _manager(nodes, nodes // (1 if wide else 4 if nodes > NEVER_COLLECTED else 16))
-    meet, count = BCDDFunction.__and__, lambda space: space.sat_count(job.bits)
+    manager = _manager(nodes, nodes // (1 if wide else 4 if nodes > QUICK_NODES else 16))
     try:
         ones = [manager.var(bit) for bit in manager.add_vars(job.bits)]
     except DDMemoryError:
@@ -71,12 +70,12 @@ def trial(job: Job, use: Use[T], nodes: int, patience: float, meter: Meter = sil
         watch.look()
         return space.sat_count(job.bits)
 
-    watched = wide or nodes > NEVER_COLLECTED
-    operations = (watched_meet, watched_count) if watched else (meet, count)
+    meet = watched_meet if wide or nodes > QUICK_NODES else BCDDFunction.__and__
+    operations = meet, watched_count
     sets = levels.Algebra(manager.false(), manager.true(), ones, BCDDFunction.ite, *operations)
     try:
         found = use(job, sets, meter)
-        watch.look()
+        watch.count()
         return Trial(found, watch.seconds)
     except DDMemoryError:
         return Trial(Lack.NODES, watch.seconds)
@@ -96,7 +95,7 @@ class _Watch:
         self.collections, self.threshold = manager.gc_count(), self.most / 2
         self.seconds, self.live = 0.0, 0
 
-    def look(self) -> None:
+    def count(self) -> None:
         made = self.manager.num_inner_nodes() - self.live
         self.live += made
         if self.live > self.most or self.manager.gc_count() != self.collections:
@@ -104,6 +103,9 @@ class _Watch:
         self.seconds += costs.DIAGRAM_NODE * made + costs.DIAGRAM_VISIT * self.live
         if self.seconds > self.patience:
             raise _GivenUp(Lack.TIME)
+
+    def look(self) -> None:
+        self.count()
         if self.live > self.threshold:
             self.manager.gc()
             self.live, self.collections = self.manager.num_inner_nodes(), self.manager.gc_count()

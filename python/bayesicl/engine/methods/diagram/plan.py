@@ -13,7 +13,7 @@ from bayesicl.aside import PROCESS_BYTES, stoppably
 from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods import levels
 from bayesicl.engine.methods.diagram import kernel
-from bayesicl.engine.methods.diagram.kernel import NEVER_COLLECTED, Lack, Use
+from bayesicl.engine.methods.diagram.kernel import QUICK_NODES, Lack, Use
 from bayesicl.engine.methods.diagram.order import guess_of_size, in_order, variable_order
 from bayesicl.engine.plans import SMALLER, Plan, Room, done, estimate_only
 from bayesicl.limits import duration, size
@@ -40,7 +40,7 @@ def plan_small(job: Job, room: Room) -> Sums | None:
     if len(job.errors) > _SMALL // 16 or job.bits > 128:
         return None
     # An episode keeps the garbage of every round, and saves a count for each.
-    nodes = NEVER_COLLECTED if len(job.prefixes) > 1 else _SMALL
+    nodes = QUICK_NODES if len(job.prefixes) > 1 else _SMALL
     if job.wide and sum(map(levels.program_size, job.factors)) > nodes:
         return None
     if nodes * (node_bytes(job.bits) + job.wide * levels.PROGRAM_BYTES) > _space(room):
@@ -105,7 +105,7 @@ def _is_aside(nodes: float) -> bool:
 
 
 def _capacities(most: int) -> Iterator[int]:
-    nodes = NEVER_COLLECTED
+    nodes = QUICK_NODES
     while 2 * nodes < most:
         yield nodes
         nodes *= 8
