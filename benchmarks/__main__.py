@@ -79,20 +79,26 @@ def _checked(
 
 
 def pyagrum_table(seeds: int, limit: float) -> None:
-    """Exact posteriors against pyAgrum's floats."""
+    """Exact posteriors against pyAgrum's floats, from its quicker model for each instance."""
     if not _installed("pyAgrum"):
         return
-    headers = "Engine, exact", "Peak", "pyAgrum, floats", "Peak", "Ratio", "Least for a seed"
+    headers = "Engine", "Peak", "pyAgrum, field", "pyAgrum, network", "Peak", "Ratio", "Least"
     table("Against pyAgrum", "(N, m)", *headers)
     means = []
     for case in _POSTERIORS:
         ours = _engine(case, seeds)
-        theirs = _checked(case, "pyAgrum", ours, measure(case, "pyAgrum", seeds, limit))
-        ratios = _ratios(theirs, ours)
+        field, network = (
+            _checked(case, f"pyAgrum's {model}", ours, measure(case, model, seeds, limit))
+            for model in ("field", "network")
+        )
+        best = [
+            min(pair, key=lambda run: run.seconds) for pair in zip(field, network, strict=False)
+        ]
+        ratios = _ratios(best, ours)
         means.append(geometric_mean(ratios))
-        cells = _time(ours), _peak(ours), _time(theirs), _peak(theirs), _ratio(theirs, ours)
-        row(case, *cells, f"{min(ratios):.1f}×")
-    row("Geometric mean", "", "", "", "", f"{figure(geometric_mean(means))}×", "")
+        cells = _time(ours), _peak(ours), _time(field), _time(network), _peak(best)
+        row(case, *cells, _ratio(best, ours), f"{min(ratios):.1f}×")
+    row("Geometric mean", *[""] * 5, f"{figure(geometric_mean(means))}×", "")
 
 
 def counters_table(seeds: int, limit: float) -> None:

@@ -212,6 +212,9 @@ def main() -> None:
         share = (nudged / estimate - 1) / (_NUDGE - 1)
         fitted = f"{value * seconds / estimate:.1e}"
         row(name, f"{value:.1e}", f"{share:.0%}", duration(estimate), duration(seconds), fitted)
+    if not sys.argv[1:]:
+        others = [name for name in vars(costs) if name.isupper() and name not in JOBS]
+        print("\nNot measured here:", ", ".join(others))
 
 
 if __name__ == "__main__":

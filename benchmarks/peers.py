@@ -183,16 +183,8 @@ growing_numpy_profile: Callable[[int, Examples], list[int]] = partial(_numpy_pro
 """Doubles the array one bit at a time, and adds each example as soon as its bits are there."""
 
 
-def pyagrum_posterior(bits: int, examples: Examples) -> float:
-    """At η = 1/10, in floats: a Markov random field in which the query's label is a variable."""
-    import pyagrum
-
-    pyagrum.setNumberOfThreads(1)
-    *context, (query, _) = examples
-    field = pyagrum.MarkovRandomField()
-    for bit in range(bits + 1):
-        field.add(pyagrum.RangeVariable(str(bit), "", 0, 1))
-    # A field takes one factor for each set of bits.
+def _merged_weights(context: Examples) -> list[tuple[tuple[int, ...], list[float]]]:
+    """At η = 1/10, one table of weights for each set of bits that some example reads."""
     factors: dict[frozenset[int], tuple[tuple[int, ...], list[float]]] = {}
     for rule, label in context:
         weights = [1 if entry == label else 1 / 9 for entry in rule.table]
@@ -201,12 +193,51 @@ def pyagrum_posterior(bits: int, examples: Examples) -> float:
             for row in range(len(weights)):
                 w = sum((row >> j & 1) << bit for j, bit in enumerate(reads))
                 earlier[row] *= weights[rule.row(w)]
+    return list(factors.values())
+
+
+def pyagrum_field_posterior(bits: int, examples: Examples) -> float:
+    """In floats, from a Markov random field in which the query's label is a variable."""
+    import pyagrum
+
+    pyagrum.setNumberOfThreads(1)
+    *context, (query, _) = examples
+    field = pyagrum.MarkovRandomField()
+    for bit in range(bits + 1):
+        field.add(pyagrum.RangeVariable(str(bit), "", 0, 1))
     labelled = [float(entry == y) for y in (False, True) for entry in query.table]
     field.beginTopologyTransformation()
-    for reads, weights in [*factors.values(), ((*query.reads, bits), labelled)]:
+    for reads, weights in [*_merged_weights(context), ((*query.reads, bits), labelled)]:
         field.addFactor([str(bit) for bit in reads]).fillWith(weights)
     field.endTopologyTransformation()
     inference = pyagrum.ShaferShenoyMRFInference(field)
+    inference.addTarget(bits)
+    inference.makeInference()
+    return inference.posterior(bits)[1]
+
+
+def pyagrum_network_posterior(bits: int, examples: Examples) -> float:
+    """In floats, by lazy propagation in a Bayesian network with an observed child for each table."""
+    import pyagrum
+
+    pyagrum.setNumberOfThreads(1)
+    *context, (query, _) = examples
+    children = [(query.reads, list(map(float, query.table))), *_merged_weights(context)]
+    network = pyagrum.BayesNet()
+    for node in range(bits + len(children)):
+        network.add(pyagrum.RangeVariable(str(node), "", 0, 1))
+    network.beginTopologyTransformation()
+    for child, (reads, _) in enumerate(children, bits):
+        for bit in reads:
+            network.addArc(bit, child)
+    network.endTopologyTransformation()
+    for bit in range(bits):
+        network.cpt(bit).fillWith(1.0)  # With 1/2, the evidence on 1,000 bits would underflow.
+    for child, (_, weights) in enumerate(children, bits):
+        network.cpt(child).fillWith([p for one in weights for p in (1 - one, one)])
+    inference = pyagrum.LazyPropagation(network)
+    for child in range(bits + 1, bits + len(children)):
+        inference.addEvidence(child, 1)
     inference.addTarget(bits)
     inference.makeInference()
     return inference.posterior(bits)[1]

@@ -18,7 +18,8 @@ SOLVERS = {
         "engine": lambda bits, examples: engine.posterior_means(
             bits, TENTH, examples[:-1], [examples[-1][0]], ONE_CORE
         )[0],
-        "pyAgrum": peers.pyagrum_posterior,
+        "field": peers.pyagrum_field_posterior,
+        "network": peers.pyagrum_network_posterior,
         "Ganak": peers.ganak_posterior,
     },
     "profile": {
