@@ -200,7 +200,8 @@ def test_a_renamed_label_is_stored_at_once(cli, author):
     lost = cli("audit", author.main)
     assert (lost.exit_code, "--rename thm:risk=NEW" in lost.stderr) == (2, True)
     assert cli("audit", author.main, "--rename", "thm:risk=thm:main").exit_code == 0
-    assert cli("audit", author.main).exit_code == 0
+    later = cli("audit", author.main)
+    assert (later.exit_code, "another number" in later.stdout) == (0, False)
 
 
 @pytest.mark.parametrize(

@@ -205,6 +205,17 @@ MACROS = {
     "active character": r'{\catcode`\*=13 \gdef*{«\cdot|+»}}\mathcode`\*="8000 \def\ent{a*b}',
     "flag set by its name": r"\newif\ifbig\def\pick#1{\csname big#1\endcsname}\pick{«true|false»}"
     r"\ifbig\def\ent{G}\else\def\ent{H}\fi",
+    "made global": r"\title{T}\def\ent{H}{«|\global»\def\ent{G}}",
+    "out of its group": r"\title{T}\def\ent{H}«{\def\ent{G}}|\def\ent{G}»",
+    "named without a backslash": r"\ExpandArgs{c}\newcommand{ent}{«H|G»}",
+    "expl3 by name": r"\ExplSyntaxOn\cs_new:cpn {ent} {«H|G»}",
+    "a space in a program": r"\def\ent{\ifmmode\text{«in finite|infinite»}\fi}",
+    "called by its argument": r"\def\of#1{\csname#1\endcsname}\def\in{«H|G»}\def\ent{\of{in}}",
+    "called by a letter": r"\def\of#1{\csname sym#1\endcsname}\def\symH{«H|G»}\def\ent{\of H}",
+    "called by a setting": r"\def\kind{old}\def\Hold{«H|G»}\def\ent{\csname H\kind\endcsname}",
+    "test of a package": r"«|\usepackage{bm}»\@ifpackageloaded{bm}{\def\ent{G}}{\def\ent{H}}",
+    "test of the layout": r"\documentclass[«a4paper|twocolumn»]{article}"
+    r"\if@twocolumn\def\ent{G}\else\def\ent{H}\fi",
     "caught from a file": {"main.tex": r"\CatchFileDef{\ent}{h.tex}{}", "h.tex": "«H|G»"},
 }
 NO_EDITS = {
@@ -218,6 +229,7 @@ NO_EDITS = {
         "main.tex": r"\def\ent{H}",
         "talk.tex": r"\documentclass{beamer}\def\ent{«H|G»}\begin{document}\end{document}",
     },
+    "another package": r"\def\ent{H}«|\usepackage{bm}»",
     "the front matter": r"\def\ent{\textbf{H}}\author{\small\textbf{«Anonymous|A. Name»}}",
     "the numbering": r"\def\ent{H}«|\numberwithin{theorem}{section}\crefname{term}{Def.}{Defs.}»",
     "the bibliography": {
@@ -290,8 +302,29 @@ def test_a_statement_rests_on_any_file_that_it_may_read(author, reading):
     assert author.changes() == {"fact:vs": ["files that we did not follow"]}
 
 
-def test_text_under_a_flag_that_is_set_by_its_name_is_watched(author):
-    author.edit("main.tex", "% PREAMBLE", r"\newif\iffull\csname fulltrue\endcsname")
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        r"\newshadedtheorem{given}[theorem]{Definition}",
+        r"\newkeytheorem{given}[name=Assumption]",
+        r"\def\make#1#2{\newaliascnt{#1}{theorem}\newtheorem{#1}[#1]{#2}}\make{given}{Definition}",
+    ],
+)
+def test_a_definition_is_watched_whatever_declares_its_environment(author, declaration):
+    author.edit("main.tex", "% PREAMBLE", declaration)
+    author.edit("body.tex", "Some prose.", r"\begin{given}\label{x} WORD\end{given}")
+    author.record()
+    author.edit("body.tex", "WORD", "OTHER")
+    assert author.changes() == {"x": ["statement"]}
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [r"\csname fulltrue\endcsname", r"\DeclareKeys{long.if = full}", r"\usepackage{house}"],
+)
+def test_text_under_a_flag_that_is_set_out_of_sight_is_watched(author, setting):
+    author.write("styles/house.sty", r"\fulltrue")
+    author.edit("main.tex", "% PREAMBLE", r"\newif\iffull" + setting)
     author.edit("body.tex", "never grows", r"\iffull never\fi grows")
     author.record()
     author.edit("body.tex", "never", "always")

@@ -46,6 +46,12 @@ TOGETHER = {
         r"\def\where{na}\newcommand{\what}{one}",
         {"na/one.tex": "SHOWN", "na/two.tex": "SHOWN", "paper-more.tex": "SHOWN"},
     ),
+    "name spelled out": Case(
+        r"\input{\csname sp\endcsname/a}\input{\csuse{sp}/b}\expandafter\input\expandafter{\sp/c}"
+        r"\plain{sp/d}",
+        r"\def\sp{sp}\makeatletter\def\plain#1{\@@input #1 }\makeatother",
+        {f"sp/{name}.tex": "SHOWN" for name in "abcd"},
+    ),
     "name from a flag": Case(
         r"\edef\which{\iflong l\else s\fi}\input{v\which}\input{w\iflong l\else s\fi}",
         r"\newif\iflong",
@@ -94,6 +100,8 @@ TOGETHER = {
     "if0": Case(
         "\\if0\nHIDDEN\\fi \\if 0 HIDDEN\\else SHOWN\\fi \\if01HIDDEN\\fi \\if11 SHOWN\\fi"
     ),
+    "if0 before a heading": Case(r"\if0\section{Old} HIDDEN\fi"),
+    "same text": Case(r"\ifdefstring{\edition}{short}{HIDDEN}{SHOWN}", r"\def\edition{long}"),
     "if and a macro": Case(r"\if1\blind HIDDEN\fi\if0\blind SHOWN\fi", r"\newcommand{\blind}{0}"),
     "ifnum": Case(r"\ifnum\full=1 SHOWN\else HIDDEN\fi\ifnum0>\full HIDDEN\fi", r"\def\full{1}"),
     "ifcase": Case(r"\ifcase\kind HIDDEN\or SHOWN\or HIDDEN\else HIDDEN\fi", r"\def\kind{1}"),
@@ -166,7 +174,8 @@ ALONE = {
         r"\newenvironment{vc}{\ifvc\else\expandafter\comment\fi}{\ifvc\else\expandafter\endcomment\fi}",
     ),
     "versions": Case(
-        r"\begin{wa}HIDDEN\end{wa}\begin{wb}SHOWN\end{wb}",
+        r"\begin{wa}HIDDEN\end{wa}\begin{wb}SHOWN\end{wb}"
+        r"\processifversion{wa}{HIDDEN}\processifversion{wb}{SHOWN}",
         r"\usepackage{versions}\excludeversion{wa}\includeversion{wb}",
     ),
     "includeonly": Case(
@@ -236,6 +245,7 @@ PROOFS = {
         r"\newcommand{\linked}[1]{\hyperref[#1]{Theorem~\ref*{#1}}}",
     ),
     "first words": (r"\begin{proof}\textbf{of Theorem \ref{@}.}\label{pf:@} TREE \end{proof}", ""),
+    "line break": (r"\begin{proof}[Proof of \cref{@}]\phantom{}~\newline TREE \end{proof}", ""),
     "braces": (r"\begin{proof}{(of \autoref{@})} TREE \qed\end{proof}", ""),
     "heading": (
         r"\subsection{Proof of \texorpdfstring{\cref{@}}{}}\begin{proof} TREE \end{proof}",

@@ -120,8 +120,12 @@ def _print_findings(found: "Audit") -> None:
     def place(item: str) -> str:
         return found.places.get(found.renumbered.get(item, item), "")
 
-    if found.renumbered:
-        rows = [(ours, theirs, place(ours)) for ours, theirs in found.renumbered.items()]
+    # A renamed label alone gives no step another number.
+    if rows := [
+        (ours, theirs, place(ours))
+        for ours, theirs in found.renumbered.items()
+        if ours.rpartition("/")[2] != theirs.rpartition("/")[2]
+    ]:
         print_table(("In Lean", "In the paper", "Where"), rows, "Steps that have another number")
         say()
     findings = [

@@ -208,7 +208,11 @@ def _in_words(tokens: list[Token]) -> str:
 
 
 def _described(name: str) -> str:
-    return name if name.startswith(("calls of ", "loading of ", UNREAD)) else DEFINITION + name
+    return (
+        name
+        if name.startswith(("calls of ", "loading of ", "use of ", UNREAD))
+        else DEFINITION + name
+    )
 
 
 def hashes_of(entries: Iterable[Fingerprint]) -> set[str]:

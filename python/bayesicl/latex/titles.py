@@ -10,7 +10,7 @@ _FILLER = re.compile(
     r"(?i)proofs?|of|for|the|theorem|lemma|corollary|proposition|thm|restate(d|ment)|[0-9]+"
     r"|[\s{}\[\]().,:~*-]|\\(text(bf|it|sc|sl|rm|sf|up|normal)|emph|em|bf|it|sc|rm|\w+shape|bfseries"
     r"|par|proof(name)?|phantomsection|(sub)*section|paragraph|q?quad|normalfont|ignorespaces"
-    r"|item|mbox|underline|texorpdfstring|[ ,;\\])"
+    r"|item|mbox|newline|[hv]?phantom|null|hfil|strut|underline|texorpdfstring|[ ,;\\])"
 )
 _REFERENCE = re.compile(r"\\(?![sh]ref$)[a-zA-Z]*ref(range)?")
 _WITH_IDLE_ARGUMENT = (r"\label", r"\vspace", r"\hspace", r"\addvspace", r"\begin", r"\end")

@@ -8,9 +8,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
+from string import ascii_letters
 
 from bayesicl.latex.reader.folder import STYLE_SUFFIXES, Folder
-from bayesicl.latex.reader.names import UNREAD, names_in
+from bayesicl.latex.reader.names import GAP, UNREAD, names_in
 from bayesicl.latex.reader.scan import Candidate, Pattern, Scan
 from bayesicl.latex.reader.tokens import Source, source_of, tokenize
 
@@ -81,5 +82,19 @@ class Candidates:
             for candidate in self.of(pending.pop()):
                 pending += candidate.rests_on - reached
                 reached |= candidate.rests_on
+            if not pending:
+                pending += self._put_together(reached) - reached
+                reached.update(pending)
         found = {name: [c for c in self.of(name) if c.spelling] for name in sorted(reached)}
         return {name: candidates for name, candidates in found.items() if candidates}
+
+    def _put_together(self, names: set[str]) -> set[str]:
+        """The defined commands that a name with a gap becomes when a word or letter fills it."""
+        gapped = [name for name in names if name.startswith("\\") and GAP in name]
+        words = {name for name in names if name.isalnum()}
+        return {
+            whole
+            for name in gapped
+            for word in words.union(ascii_letters if len(name) > 2 else "")
+            if self.of(whole := name.replace(GAP, word))
+        }

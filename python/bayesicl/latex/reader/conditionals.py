@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from bayesicl.errors import InvalidInput
+from bayesicl.latex.reader.environments import shown
 from bayesicl.latex.reader.folder import Folder
 from bayesicl.latex.reader.includes import Includes
 from bayesicl.latex.reader.macros import DEFINERS, NO_VALUE, Macro
@@ -29,6 +30,10 @@ _LOOKAHEAD = 60
 SET_BY_NAME = re.compile(
     r"\\(?:csname\s*|(?:@nameuse|csuse)\{)([a-zA-Z@]+?)(?:true|false|#|\\(?!endcsname))"
 )
+# A flag that a key sets, in LaTeX's own options or in pgfkeys.
+SET_BY_KEY = re.compile(r"\.(?:if|ifnot|is if|legacy_if_\w+:n)\s*=\W*([a-zA-Z@]+)")
+# LaTeX's own commands, none of which begins with a digit.
+_NO_DIGIT = re.compile(r"\{|\\(begin|(qed)?step|input|(sub)*section|paragraph|item|noindent|pf)")
 
 # For each command that sets a toggle or a boolean: its kind, and the value if that is implied.
 SETTERS: dict[str, tuple[str, bool | None]] = {
@@ -80,6 +85,8 @@ class Conditionals:
         self._branching: dict[str, tuple[Test, str]] = {
             r"\IfFileExists": (self._file_exists, "TF"),
             r"\InputIfFileExists": (self._file_exists, "TF"),
+            r"\processifversion": (lambda _, s: self._scope.flags.get(shown(s.name())), "T"),
+            **dict.fromkeys([r"\ifdefstring", r"\IfStrEq"], (self._same_text, "TF")),
             r"\ifthenelse": (lambda token, s: self._ifthen(token, Stream(s.argument())), "TF"),
         }
         for test, for_true, for_false in (
@@ -102,8 +109,9 @@ class Conditionals:
     @cached_property
     def set_by_name(self) -> set[str]:
         """The flags whose value we can never be sure of."""
-        texts = self._folder.sources.values()
-        return {flag_name("bool", name) for text in texts for name in SET_BY_NAME.findall(text)}
+        text = "\n".join(self._folder.sources.values())
+        names = SET_BY_NAME.findall(text) + SET_BY_KEY.findall(text)
+        return {flag_name("bool", name) for name in names}
 
     def opens(self, token: Token, stream: Stream) -> bool:
         """Whether `token` begins a conditional that ends with \\fi."""
@@ -191,13 +199,17 @@ class Conditionals:
             return None
         return bool(_RELATIONS[relation](left, right))
 
+    def _same_text(self, _: Token, stream: Stream) -> bool | None:
+        left, right = self._value(stream.argument()), self._value(stream.argument())
+        return None if left is None or right is None else left == right
+
     def _same_character(self, _: Token, stream: Stream) -> bool | None:
         first = self._value(stream.argument()) if stream.peek() != "{" else None
         following = stream.upcoming(1)
         if first is None or len(first) != 1 or not following:
             return None
         # In `\if0` before a space or a command of LaTeX, the second of the pair is no digit.
-        if following[0].is_space or following[0].text in (r"\begin", r"\step", r"\input", "{"):
+        if following[0].is_space or _NO_DIGIT.fullmatch(following[0].text):
             return False
         second = self._value(stream.argument())
         return first == second[0] if second and (len(second) == 1 or first != second[0]) else None
@@ -255,8 +267,7 @@ class Conditionals:
             value = self._is_defined(test.command())
             value = None if value is None else not value
         elif test.accept(r"\equal"):
-            left, right = self._value(test.argument()), self._value(test.argument())
-            value = None if left is None or right is None else left == right
+            value = self._same_text(token, test)
         else:
             value = self._comparison(token, test)
         return None if test.peek() else value

@@ -17,6 +17,10 @@ _STATEMENT = re.compile(
     r".*(theorem|lemma|corollary|proposition).*|restatable|claim|fact|thm|lem|cor|prop"
 )
 _PROOF = re.compile(r"(?!.*tree).*proof.*|pro?f|pf(of)?")
+# The arguments of any package's command that makes an environment for definitions.
+_HEADED_DEFINITION = re.compile(
+    r"\*?(?:\[[^]]*\])?\{(\w+\*?)\}(?:\[[^]]*\])*\s*[{[][^]}]*\b(?:Definition|Assumption)\b"
+)
 _DECLARERS = frozenset(
     {r"\newtheorem", r"\spnewtheorem", r"\newmdtheoremenv", r"\newtcbtheorem", r"\declaretheorem"}
 )
@@ -68,6 +72,12 @@ class Roles:
             stream.argument()
             self.prefixes[names[0]] = stream.name()
         return True
+
+    def overhear(self, stream: Stream) -> None:
+        """Give its role to an environment that some command declares with the arguments ahead."""
+        is_call = stream.peek() in ("{", "[", "*")
+        if is_call and (found := _HEADED_DEFINITION.match(source_of(stream.upcoming(80)))):
+            self._declared.setdefault(found[1], "definition")
 
     def learn(self, name: str, macro: Macro) -> None:
         """Give a role to an environment that prints a word such as "Proof" or "Definition"."""

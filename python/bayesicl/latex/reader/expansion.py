@@ -50,7 +50,7 @@ class Expansion:
         self._charge(call, len(macro.mentions) // 16)
         mentions = macro.mentions
         if mentions & {r"\comment", r"\endinput", *FILE_COMMANDS}:
-            mentions -= {r"\expandafter"}
+            mentions -= {r"\expandafter", *INPUTS}
         if macro.parameters is None or any(map(_PROGRAMMING.fullmatch, mentions)):
             return False
         if macro.is_from_style and (name in mentions or call.depth >= _STYLE_DEPTH):
@@ -122,11 +122,22 @@ class Expansion:
             elif isinstance(value := self._scope.flags.get(word.text), bool):
                 if not value:
                     self._conditionals.skip(word, stream, r"\else")
+            elif word.text in (r"\csname", r"\csuse") and (name := self._spelled(word, stream)):
+                stream.push([word._replace(text=name)])
             elif word.text == r"\else":
                 self._conditionals.skip(word, stream)
             elif word.text not in (r"\fi", r"\xspace"):
                 expanded.append(word)
         return source_of(expanded)
+
+    def _spelled(self, opener: Token, stream: Stream) -> str | None:
+        """Read the name after \\csname or \\csuse, if it is that of a macro."""
+        ahead = [token.text for token in stream.upcoming(3)]
+        words = ahead[1:] if ahead[:1] == ["{"] else ahead[:2]
+        if words[1:] not in (["}"], [r"\endcsname"]) or f"\\{words[0]}" not in self._scope.macros:
+            return None
+        stream.accept("{")
+        return "\\" + source_of(stream.until(words[1], opener))
 
     def _charge(self, call: Token, tokens: int) -> None:
         self._spent += tokens

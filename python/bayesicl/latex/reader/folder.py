@@ -14,7 +14,7 @@ MAX_NESTING = 30
 MAX_ENTRIES = 20_000
 
 STYLE_SUFFIXES = (".sty", ".cls", ".clo", ".cfg", ".def")
-_SUFFIXES = (*STYLE_SUFFIXES, ".tex", ".ltx", ".inc")
+_SUFFIXES = (*STYLE_SUFFIXES, ".tex", ".ltx", ".inc", ".mac")
 
 
 class Folder:
@@ -91,7 +91,8 @@ class Folder:
                 continue
             entries += len(listing)
             for entry in listing:
-                if entry.suffix in _SUFFIXES and (path := self.find(str(entry))) and self.has(path):
+                is_source = entry.suffix.lower() in _SUFFIXES
+                if is_source and (path := self.find(str(entry))) and self.has(path):
                     yield path
                 elif entry.name[0] != "." and os.path.isdir(entry) and not entry.is_symlink():  # noqa: PTH112
                     folders.append(entry)

@@ -152,6 +152,8 @@ class Includes:
             file = name + LOADERS[token.text]
             self._passed[posixpath.basename(file)] += options
             paths = self._paths(token, [file])
+            # A search path, as in latexmkrc, may lead TeX into any folder of the paper.
+            paths += [path for path in self._folder.sources if path.name == file]
             path = next((path for path in paths if path and self._folder.has(path)), None)
             if path and file not in self._loaded:
                 self._loaded.add(file)
@@ -202,6 +204,7 @@ class Includes:
 
 def _file_argument(stream: Stream) -> list[Token]:
     """A name in braces, or as TeX itself takes it, up to the next space."""
+    stream.accept(r"\expandafter")
     braced = stream.peek() == "{"
     words = stream.argument()
     if not braced:

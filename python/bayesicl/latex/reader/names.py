@@ -7,6 +7,7 @@ from bayesicl.latex.reader.expansion import RESERVED
 from bayesicl.latex.reader.includes import UNFOLLOWED
 
 UNREAD = "files that we did not follow"
+GAP = "…"
 
 # A command, or a character that a paper may give a meaning.
 _COMMAND = re.compile(r'\\[a-zA-Z@]+|\\.|[^\x00-\x7f]|["|*<>+]')
@@ -17,6 +18,13 @@ _SPELLED_OUT = re.compile(
 )
 # A word that may name a counter, or an entry in a package's table, as in \gls{risk}.
 _KEY = re.compile(r"(?<=\{)[\w@*/:.-]+(?=\})|(?<=\\the)[a-zA-Z@]+")
+# The package or class that a test asks about.
+_LOADED = re.compile(r"(?i)if(?:package|class)\w+\s*\{([\w-]+)")
+# A command whose name is put together as it is called: what stands before and after the gap.
+_PUT_TOGETHER = re.compile(
+    r"\\(?:csname\s*|(?:@nameuse|csuse|UseName)\s*\{)([\w@:]*)(?:#+\d|\\(?!endcsname)[a-zA-Z@]+)"
+    r"\s*([\w@:]*)"
+)
 _IGNORED = {
     *(RESERVED - {r"\Let"}),
     *(*FI, r"\else", r"\if", "proof", "document", "enumerate", "itemize"),
@@ -38,6 +46,8 @@ def names_in(text: str) -> set[str]:
             names |= {word, f"\\{word}"}
             flags = {flag_name("toggle", word), flag_name("bool", word)}
             names |= {rf"\end{word}"} if opener == "begin" else flags
+    names |= {f"use of {package}" for package in _LOADED.findall(text)}
+    names |= {f"\\{start}{GAP}{end}" for start, end in _PUT_TOGETHER.findall(text)}
     if names & UNFOLLOWED:
         names.add(UNREAD)
     return {name for name in names if name.removeprefix("\\") not in _IGNORED} - _IGNORED

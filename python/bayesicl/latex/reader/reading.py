@@ -61,6 +61,8 @@ class _Reader:
         self._wrappers = Wrappers(self._document, self._scope, self._expansion, self._run)
         self._hooks: dict[str, list[Token]] = defaultdict(list)
         self._in_preamble = self._is_global = False
+        # What was printed last before the latest definition, and so has all its arguments.
+        self._complete: list[Token] = []
         # A subfile or a standalone figure is a document inside the paper.
         self._open_documents = 0
         self._never_closed: set[tuple[str, Source]] = set()
@@ -121,6 +123,8 @@ class _Reader:
     def _argument_of(self) -> str:
         """The command of which a brace that opens here is an argument, or "" for a plain group."""
         before = [token for token in self._tokens[-24:] if token.text != " "]
+        if [token for token in before if not token.is_space][-1:] == self._complete:
+            return ""
         if not before or not (before[-1].is_command or before[-1].text in "}]*"):
             return ""
         depth = 0
@@ -187,8 +191,11 @@ class _Reader:
     def _define(self, token: Token, stream: Stream, globally: bool) -> bool:
         scope = self._scope
         if token.text not in DEFINERS:
+            if self._in_preamble:
+                self._document.roles.overhear(stream)
             return self._document.roles.declare(token, stream)
         name, macro = DEFINERS[token.text](token, stream, scope.macros)
+        self._complete = [printed for printed in self._tokens[-24:] if not printed.is_space][-1:]
         if token.text in (r"\edef", r"\xdef") and macro.parameters == ():
             value = self._expansion.text_of(list(macro.body)) if not token.source.is_style else "\\"
             if "\\" not in value:

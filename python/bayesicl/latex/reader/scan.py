@@ -35,7 +35,10 @@ _GUARD = re.compile(r"\\(@?if(?!f$).*|If.*|not.+|.*Option.*|At(Begin|End).*|.*[h
 _NUMBERING = re.compile(
     r"\\(.*theorem.*|[cC]ref.+|numberwithin|counterwith.+|@addtoreset|begin|end)"
 )
+# The letter after a space that tells "in finite" from "infinite".
+_WORD_BREAK = re.compile(r"(?<![\\\w@])[a-zA-Z]+ +([a-zA-Z])(?=[a-zA-Z]{2})")
 _SPELLERS = (r"\csname", r"\@nameuse", r"\csuse")
+_EXPL3_NAME = re.compile(r"\\[a-zA-Z@]+|(?<=\{)[^{}]+")
 _MAX_GUARDS = 12
 _MAX_NESTING = 8
 _MAX_CALL = 2_000
@@ -269,7 +272,7 @@ class Scan:
         if command.text in (r"\newcount", r"\newtoks"):
             self._registers.add(name)
         self._enter(name, tokens, guards, spelling)
-        if name[:1].isalpha() and command.text not in DEFINERS:
+        if name[:1].isalpha() and "nviron" not in command.text:
             self._enter(f"\\{name}", tokens, guards)
         self._regions.append((range(index + 1, index + used), _Guard(f"in {name}", name)))
 
@@ -281,14 +284,15 @@ class Scan:
                 name, macro = DEFINERS[tokens[0].text](tokens[0], stream, {})
                 if name == "#" and len(tokens) > 2:
                     return "#" + tokens[2].text, None, len(tokens)
-                kind = re.sub(r"(?i).*(provide|[ex]def$).*|.*", r"\1", tokens[0].text)
+                kind = re.sub(r"(?i).*(provide|[gex]def$).*|.*", r"\1", tokens[0].text)
                 return (
                     name,
                     macro.spelling + f"\0{kind}",
                     len(tokens) - len(stream.upcoming(len(tokens))),
                 )
             if stream.peek() == "_":
-                return next((t.text for t in tokens[1:] if t.is_command), ""), None, len(tokens)
+                found = _EXPL3_NAME.search(source_of(tokens[1:60]))
+                return found[0] if found else "", None, len(tokens)
             if re.fullmatch(r"\\new(count|dimen|skip|toks|box|read|write)", tokens[0].text):
                 return stream.command(), None, 2
             stream.accept("*")
@@ -305,8 +309,10 @@ class Scan:
         bare = source_of(self._tokens[index + 1 : index + 2]) if len(call) == 1 else ""
         for name in re.split(",", bare or text.rpartition("{")[2].removesuffix("}")):
             # A plain \input says nothing itself, and passes on how its own file is loaded.
-            key = f"loading of {PurePosixPath(name.strip()).stem}"
-            self._enter(key, call if guards or has_options else [], guards)
+            stem = PurePosixPath(name.strip()).stem
+            self._enter(f"loading of {stem}", call if guards or has_options else [], guards)
+            if call[0].text in LOADERS:
+                self._enter(f"use of {stem}", call, guards)
 
     def _enter(
         self,
@@ -321,12 +327,12 @@ class Scan:
         )
         rests_on = names_in(f"{text} {' '.join(g.text for g in guards if not g.macro)}")
         rests_on |= {f"calls of {guard.macro}" for guard in guards if guard.macro} | {self._file}
-        if self._is_style and (guards or r"\if" in text):
+        if self._is_style and (guards or r"\if" in text) or r"\if@" in text + where:
             rests_on.add("loading of the class")
         spelled = spelling_of(tokens) if spelling is None else spelling
         candidate = Candidate(
             f"{text} ({where})" if where else text,
-            spelled + where.replace(" ", ""),
+            spelled + where.replace(" ", "") + "".join(_WORD_BREAK.findall(text)),
             frozenset(rests_on - {name}),
             self._is_read,
             spelled.partition("\0")[0],
