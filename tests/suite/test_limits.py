@@ -31,7 +31,7 @@ def advised(call):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "noise"), HARD)
-def test_a_refusal_names_the_largest_n_that_works(name, noise):
+def test_a_refusal_names_an_n_that_works(name, noise):
     def run(n):
         source = suite(name, n, noise)
         X, y, _ = draw_episodes(source, 60, 2)
@@ -39,7 +39,26 @@ def test_a_refusal_names_the_largest_n_that_works(name, noise):
 
     n = advised(lambda: run(200 if name != "parity" else 26))
     assert run(n).shape == (2, 60)
-    assert advised(lambda: run(n + 2)) == n
+    steady = noise or name not in ("conjunction", "dnf")
+    assert advised(lambda: run(n + 2 if steady else 3 * n)) == n
+
+
+@pytest.mark.slow
+def test_a_batch_that_outgrows_its_estimate_is_refused_with_an_n_that_works():
+    def run(n):
+        return bayesicl.estimate_risk(suite("dnf", n), 19, 5, options=Options(seconds=0.9))
+
+    assert 5 * suite("dnf", 12).cost(20, None).seconds < 0.9
+    assert len(run(advised(lambda: run(12))).bayes.mean) == 20
+
+
+@pytest.mark.slow
+def test_the_advised_n_has_room_for_the_most_sets_that_an_episode_holds():
+    def run(n):
+        X, y, _ = draw_episodes(suite("conjunction", n), 70, 20)
+        return predictive(suite("conjunction", n), X, y, options=Options(memory=40e6))
+
+    assert run(advised(lambda: run(1000))).shape == (20, 70)
 
 
 @pytest.mark.parametrize("name", ["threshold", "halfspace", "dnf"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from bayesicl.baseline.progress import meter_of
@@ -39,18 +40,16 @@ class Batch:
         here = 1 if self._cluster else self._ways
         self.budget = Budget.of(options, memory=DEFAULT_MEMORY * here)
         self.meter = meter_of(progress, self.budget)
+        self._advice: Callable[[], str] = lambda: FEWER
 
     def cost(self, source: Source, length: int, count: int, more: Cost = _FREE) -> Cost:
         """What each episode takes, with `more`. Refuses the job if all of them are past a limit."""
         seconds, memory = source.cost(length, self.budget)
         each = Cost(seconds + more.seconds, memory + more.memory)
         total = count * (each.seconds + _SECONDS_EACH)
+        self._advice = partial(_advice, source, length, count, more, self.budget)
         if not self.budget.allows(total, each.memory):
-            rest = self.budget.fork()
-            rest.spent += count * (more.seconds + _SECONDS_EACH)
-            rest.held += more.memory
-            advice = source.advice(length, count, rest)
-            self.budget.require(total, each.memory, what=_job(count), advice=advice)
+            self.budget.require(total, each.memory, what=_job(count), advice=self._advice())
         return each
 
     @contextmanager
@@ -86,7 +85,7 @@ class Batch:
                 spent += max(seconds, each.seconds) + _SECONDS_EACH
                 projected = spent + (count - done) * spent / (done + _DOUBT)
                 if not budget.allows(projected):
-                    budget.require(spent * count / done, what=_job(count), advice=FEWER)
+                    budget.require(spent * count / done, what=_job(count), advice=self._advice())
                 self.meter(done / count)
                 yield result
         budget.spent += spent
@@ -119,6 +118,14 @@ class _Attempt(Generic[Item, Result]):
             if budget.seconds < self.budget.seconds and "--time-limit" in str(error):
                 where += f", which may take {1 + _DOUBT}/{self.count} of the time limit"
             return Refused(f"{where}: {error}"), 0
+
+
+def _advice(source: Source, length: int, count: int, more: Cost, budget: Budget) -> str:
+    """The source's, for what the rest of the job leaves of the budget."""
+    rest = budget.fork()
+    rest.spent += count * (more.seconds + _SECONDS_EACH)
+    rest.held += more.memory
+    return source.advice(length, count, rest)
 
 
 def _job(count: int) -> str:

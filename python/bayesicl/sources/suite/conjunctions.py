@@ -19,6 +19,8 @@ _FEW_LITERALS = 11
 _LISTED_PER_SET = 512
 """Listing so many terms costs about as much as carrying one signed set."""
 _TYPICAL_SETS = 50
+_PEAK = 8
+"""Few drawn episodes ever hold more than this many times their mean number of sets."""
 
 
 def plans(model: Model, length: int) -> list[Plan]:
@@ -35,7 +37,7 @@ def plans(model: Model, length: int) -> list[Plan]:
     if literals > _MOST_LISTED_LITERALS:
         sets += extents.closed_sets(literals, round(0.7 * length), negated=False) / 3
     seconds = length * (costs.SUITE_EXAMPLE + sets * costs.SUITE_SET)
-    return [Plan(seconds, _memory(sets, prior.n), partial(_noiseless, model))]
+    return [Plan(seconds, _memory(_PEAK * sets, prior.n), partial(_noiseless, model), spread=3)]
 
 
 def _noisy(model: Model, X: Bits, y: Bits, work: Work) -> Iterator[Tallied]:
@@ -105,7 +107,8 @@ def _listed(model: Model, truths: Bits, y: list[int], start: int, work: Work) ->
     counts = by_size(fitting)
     for t, label in enumerate(y[start:], start):
         if sum(counts) == 1:
-            yield truths[t:, [fitting & some != 0 for some in holders]].all(axis=1)
+            term = [fitting & some != 0 for some in holders]
+            yield np.asarray(truths[t:, term].all(axis=1))
             return
         false = fitting & reduce(or_, compress(holders, lacks[t]), 0)
         if true := false and fitting ^ false:

@@ -24,7 +24,7 @@ def plans(model: Model, length: int) -> list[Plan]:
     seconds, memory = extents.seconds(prior, length, found), extents.memory(prior, length, found)
     # The exponent is fitted to drawn episodes, of which half are within a factor of two.
     seconds += length * (30 * costs.SUITE_POSITION + found**0.7 * costs.SUITE_COVER)
-    return [Plan(seconds, memory, partial(_noiseless, model))]
+    return [Plan(seconds, memory, partial(_noiseless, model), spread=min(1 + prior.n / 5, 3))]
 
 
 def _noiseless(model: Model, X: Bits, y: Bits, work: Work) -> Iterator[Masses]:

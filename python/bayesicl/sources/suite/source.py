@@ -65,11 +65,12 @@ class SuiteTask(Source):
         return Cost(plan.seconds, plan.memory)
 
     def advice(self, length: int, count: int, budget: Budget) -> str:
-        """The largest n at which the job would keep its limits."""
+        """The largest n at which the job would keep its limits, even with harder episodes."""
 
         def too_large(n: int) -> bool:
-            seconds, memory = SuiteTask(self.name, n, self.noise, self.k).cost(length, budget)
-            return not budget.allows(_MARGIN * count * seconds, _MARGIN * memory)
+            plan = _plan(self.name, SuiteTask(self.name, n, self.noise, self.k)._model, length)
+            seconds = count * plan.seconds * plan.spread
+            return not budget.allows(_MARGIN * seconds, _MARGIN * plan.memory)
 
         smaller = range(self.k or 1, self.width)
         fitting = bisect_left(smaller, True, key=too_large)
@@ -114,10 +115,10 @@ class SuiteTask(Source):
                 self._rest(masses[:-1], y)
                 return Fraction(abs(dual - float(masses[-1])))
             if t == len(y):
+                pair = masses if isinstance(masses, tuple) else masses.exact()
                 break
             if not self.noise and isinstance(masses, tuple) and not masses[int(y[t]) ^ dual]:
                 raise Impossible(t)
-        pair = masses if isinstance(masses, tuple) else masses.exact()
         if not any(pair):
             self.episode_means(X[:-1], y, budget)  # It finds the position, and raises.
         return ratio(int(pair[not dual]), sum(pair))

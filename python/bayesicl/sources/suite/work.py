@@ -81,11 +81,13 @@ class Plan(NamedTuple):
     """A method, and what it takes for a drawn episode of some length.
 
     `run` takes inputs and labels, and yields the masses at each position given the earlier ones.
+    Where the work depends on the examples, few drawn ones take over `spread` times the seconds.
     """
 
     seconds: float
     memory: float
     run: Callable[[Bits, Bits, Work], Iterator[Masses]]
+    spread: float = 1
 
 
 def quickest(plans: Sequence[Plan]) -> Plan:
@@ -119,7 +121,7 @@ def words(sets: Sequence[int], width: int) -> NDArray[np.uint64]:
     return _to_bytes(sets, 8 * -(-width // 64)).view("<u8").T.copy()
 
 
-def members(sets: NDArray[np.uint64]) -> NDArray[np.uint32]:
+def members(sets: NDArray[Any]) -> NDArray[np.uint32]:
     """The size of each set that `words` gave."""
     return np.bitwise_count(sets).sum(axis=0, dtype=np.uint32)  # type: ignore[no-any-return]
 
