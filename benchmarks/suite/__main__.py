@@ -87,7 +87,8 @@ def accuracy():
         right = np.maximum(p, 1 - p)
         scores = np.column_stack([right[:, _POSITIONS], right.mean(axis=1)])
         margins = NormalDist().inv_cdf(0.975) * scores.std(axis=0, ddof=1) / count**0.5
-        cells = zip(scores.mean(axis=0), np.ceil(1000 * margins) / 1000, strict=True)
+        # Even a margin of 0 is rounded up, since a rare hard episode may not have been drawn.
+        cells = zip(scores.mean(axis=0), (1000 * margins // 1 + 1) / 1000, strict=True)
         _line(*_named(source), *(f"{mean:.3f} ± {margin:.3f}" for mean, margin in cells))
 
 
