@@ -25,7 +25,7 @@ LIBRARY_BYTES = {
     "matplotlib": 50 * 10**6,
     "mpmath": 6 * 10**6,
     "numba": 215 * 10**6,
-    "numpy": 16 * 10**6,
+    "numpy": 20 * 10**6,
     "oxidd": 8 * 10**6,
 }
 """The memory of each library that only some jobs load. Numba's allows for compiling."""

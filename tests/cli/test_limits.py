@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bayesicl import spec
+from bayesicl import Family, Options, spec
+from bayesicl.sources.problems import Problem
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -45,6 +46,14 @@ def test_the_bounds_take_no_logarithm_of_thousands_of_digits(cli, monkeypatch, n
     assert rates[0].denominator < 10**1000
 
 
+def test_drawing_a_context_shows_its_progress():
+    shown = []
+    Problem.drawn(Family("parities", 3), 3, 0, Options(progress=shown.append))
+    assert [(done.stage, done) for done in shown] == [
+        ("Drawing the context", t / 4) for t in range(4)
+    ]
+
+
 # A child's peak starts from its parent's size, so a small process stands between pytest and it.
 MEASURE = """
 import resource, subprocess, sys
@@ -73,6 +82,7 @@ def bare():
         ("cnf long.json", 20, 0),
         ("predict --family parities --bits 3000 --examples 3000", 100, 0),
         ("predict --family majorities --bits 3000 --examples 3000", 100, 2),
+        ("predict chain.json", 25, 2),
         ("sample --family parities --bits 100 --count 1000", 5, 2),
         ("risk --family parities --bits 100 --up-to 200", 30, 0),
         ("risk --family local-tables --bits 12 --up-to 20 --episodes 5 --workers 2", 50, 0),
@@ -83,6 +93,9 @@ def test_the_peak_is_within_the_limit(bare, tmp_path, command, megabytes, status
     inputs = {"a": {"reads": [0], "table": "01"}}
     task = {"bits": 1, "noise": 0, "inputs": inputs, "context": [["a", 1]] * 30_000}
     (tmp_path / "long.json").write_text(json.dumps(task))
+    chain = {f"x{i}": {"reads": [i, i + 1, i + 3], "table": "01101101"} for i in range(4000)}
+    task = {"bits": 4003, "noise": 0.1, "inputs": chain, "context": [["x0", 1]]}
+    (tmp_path / "chain.json").write_text(json.dumps(task))
     found, peak = status_and_peak(*command.split(), "--memory", f"{megabytes}MB", cwd=tmp_path)
     assert found == status
     assert peak <= bare + megabytes * 10**6

@@ -121,7 +121,7 @@ def test_commands_keep_the_limits(cli, tmp_path, command):
     assert cli(*command, task_file(70, 50), "--json").exit_code == 0
     for size, flags, message in [
         ((200, 800), [], "would take"),
-        ((70, 50), ["--memory", "1kB"], "raise --memory"),
+        ((70, 50), ["--memory", "1kB"], "the limit is 1 kB"),
         ((70, 50), ["--memory", "8"], "with its unit"),
     ]:
         result = cli(*command, task_file(*size), *flags)

@@ -5,6 +5,7 @@ An input is a row of 0s and 1s. Its name is that row as a string, with entry 0 f
 
 import itertools
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
@@ -171,6 +172,8 @@ class Family(RuleSource):
         return f"{sum(1 << i for i in ones):0{self.bits}b}"[::-1]
 
     def _where(self, x: str, entry: str) -> tuple[int, ...]:
+        if self.reads is not None and entry == "1":  # Skipping to each of a few is far quicker.
+            return tuple([_PLACES[one.start()] for one in re.finditer("1", x[: self.bits])])
         return tuple(itertools.compress(_PLACES, map(entry.__eq__, x[: self.bits])))
 
     def _checked_reads(self, reads: int | None) -> int | None:

@@ -70,7 +70,9 @@ class Problem:
         length, budget = whole("examples", examples, most=MAX_EXAMPLES) + 1, Budget.of(options)
         budget.require(*family.cost(length, budget), what="the context", advice=SMALLER)
         budget.charge(family.draw_seconds(length), what="drawing the context", advice=SMALLER)
-        _, (*context, (last, _)) = family.draw_named(episode_random(seed, 0), length)
+        random = episode_random(seed, 0)
+        with budget.stage("Drawing the context"):
+            _, (*context, (last, _)) = family.draw_named(random, length, budget.meter)
         return cls.of_family(family, context, [last], budget)
 
     def asking(self, queries: Iterable[str], options: Limits = None) -> Self:

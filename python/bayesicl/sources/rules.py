@@ -11,7 +11,7 @@ from bayesicl import engine
 from bayesicl.arguments import quote
 from bayesicl.engine import curves
 from bayesicl.errors import Impossible, InvalidInput
-from bayesicl.limits import Budget
+from bayesicl.limits import Budget, Meter, silent
 from bayesicl.sources.protocol import Array, Cost, Episode, Source, rounded, toss
 from bayesicl.task import Task
 from bayesicl.weights import whole_weights
@@ -65,10 +65,13 @@ class RuleSource(Source):
         budget.charge(*self.rules_cost(len(distinct)), what="the context", advice=SMALLER)
         return {x: self.rule(x) for x in distinct}
 
-    def draw_named(self, random: Random, length: int) -> tuple[int, list[tuple[str, bool]]]:
+    def draw_named(
+        self, random: Random, length: int, meter: Meter = silent
+    ) -> tuple[int, list[tuple[str, bool]]]:
         """The hidden description, and its examples."""
         w, examples = random.getrandbits(self.bits), []
-        for _ in range(length):
+        for drawn in range(length):
+            meter(drawn / length)
             x = self.draw_input(random)
             examples.append((x, self.label(w, x) != toss(self.noise, random)))
         return w, examples

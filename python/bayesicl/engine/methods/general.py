@@ -5,17 +5,24 @@ from math import inf
 
 from bayesicl import costs
 from bayesicl.engine.jobs import Job, Sums
+from bayesicl.engine.methods import ordering
 from bayesicl.engine.methods.bitsets import plan as bitsets
 from bayesicl.engine.methods.elimination import plan as elimination
 from bayesicl.engine.methods.enumeration import plan as enumeration
 from bayesicl.engine.methods.tables import plan as tables
 from bayesicl.engine.native import startup
-from bayesicl.engine.plans import Room, best_of
+from bayesicl.engine.plans import Room, best_of, estimate_only
 from bayesicl.limits import Meter
+
+_FEW_BITS = 64
 
 
 def plan(job: Job, room: Room, others: Sequence[Sums | None] = ()) -> Sums:
     """The best of these methods' plans and the others."""
+    if job.bits > _FEW_BITS:
+        searching = ordering.search_bytes(job.bits, job.factors)
+        if searching > room.memory:
+            return best_of([*others, estimate_only(0, searching)], room)
     plans = list(others)
     rival = min([plan.seconds for plan in plans if plan and plan.fits(room)], default=inf)
     for method in (bitsets.plan, elimination.plan, enumeration.plan):

@@ -45,6 +45,14 @@ def _pass_steps(bits: int, factors: int) -> float:
     return bits + 1 + 0.3 * factors
 
 
+def search_bytes(bits: int, factors: Sequence[Factor]) -> int:
+    """The memory of a search, which holds a few sets of neighbours for each bit."""
+    widths = [len(factor.reads) for factor in factors]
+    if max(widths, default=0) > MAX_WIDTH:
+        return 0
+    return 5000 * bits + 130 * min(sum([width * width for width in widths]), bits * bits)
+
+
 def search_within(
     bits: int,
     factors: Sequence[Factor],

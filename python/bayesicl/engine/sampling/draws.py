@@ -16,7 +16,7 @@ from bayesicl.engine.methods import ordering
 from bayesicl.engine.methods.diagram.order import variable_order
 from bayesicl.engine.methods.linear import plan as linear
 from bayesicl.engine.methods.linear.kernel import System, form_of
-from bayesicl.engine.plans import Plan, Room, execute, while_they_fit
+from bayesicl.engine.plans import Plan, Room, estimate_only, execute, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.sampling import branching, walks
 from bayesicl.engine.sampling.uniforms import Uniforms
@@ -74,6 +74,8 @@ def _plan_part(job: Job, count: int, uniforms: Callable[[], Uniforms], room: Roo
     dense_enough = job.wide or job.bits <= _ALWAYS_LINEAR
     if job.noiseless and dense_enough and all(map(is_parity, job.errors)):
         return _plan_linear(job, count, uniforms)
+    if (searching := ordering.search_bytes(job.bits, job.errors)) > room.memory:
+        return estimate_only(0, searching)
     tree = ordering.search(job.bits, job.errors, _ROW_STEPS, _SEARCH_STEPS)
     if tree is not None and (tree.rows <= _NARROW_ENOUGH or not job.noiseless):
         return branching.plan(job, tree.order[::-1], count, uniforms, room)

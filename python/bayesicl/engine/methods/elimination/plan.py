@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from math import ceil, inf
 
@@ -14,7 +15,7 @@ from bayesicl.engine.methods.elimination.residues import LANES, ROW_BYTES
 from bayesicl.engine.methods.ordering import Tree
 from bayesicl.engine.methods.packed import by_profiles_if_shorter
 from bayesicl.engine.native.startup import KERNELS
-from bayesicl.engine.plans import Plan, Room, best_of, estimate_only, in_turn
+from bayesicl.engine.plans import Plan, Room, best_of, estimate_only, in_turn, while_they_fit
 from bayesicl.limits import Meter
 
 _TWO_WAY = 3
@@ -149,11 +150,11 @@ def _plan_queries(job: Job, room: Room) -> Sums | None:
     covered, others = _split_by_cover(job, base)
     hurried = room._replace(rival=min(room.rival, costs.LONGEST_SEARCH))
 
-    def batch(members: Sequence[int]) -> Sums:
+    def batch(members: Sequence[int], left: Room = room) -> Sums:
         some = job._replace(queries=[job.queries[i] for i in members])
         room.pulse()
         found = _search(some, hurried, base.order)
-        return _plan(some, found, room) if found else estimate_only(inf)
+        return _plan(some, found, left) if found else estimate_only(inf)
 
     # The cost of a batch size is judged by its first batch.
     prices: dict[int, float] = {}
@@ -170,17 +171,18 @@ def _plan_queries(job: Job, room: Room) -> Sums | None:
     if seconds > min(room.seconds, room.rival):
         return estimate_only(seconds) if room.seconds < seconds < inf else None
     groups = [others[i : i + size] for i in range(0, len(others), size)]
-    plans = list(map(batch, groups))
+    planners = [partial(batch, group) for group in groups]
     if covered:
         groups.append(covered)
-        plans.append(_plan(job._replace(queries=[job.queries[i] for i in covered]), base, room))
+        within = job._replace(queries=[job.queries[i] for i in covered])
+        planners.append(partial(_plan, within, base))
 
     def gather(answers: list[list[int]], meter: Meter) -> list[int]:
         ones = chain.from_iterable(answer[1:] for answer in answers)
         placed = sorted(zip(chain.from_iterable(groups), ones, strict=True))
         return [answers[0][0]] + [value for _, value in placed]
 
-    return best_of([together, in_turn(plans).then(gather)], room)
+    return best_of([together, while_they_fit(planners, room).then(gather)], room)
 
 
 def _split_by_cover(job: Job, tree: Tree) -> tuple[list[int], list[int]]:
