@@ -1,8 +1,10 @@
 import Bayesicl.Claims.Algorithms
 import Bayesicl.Claims.AnyPrior
+import Bayesicl.Claims.AnySpeed
 import Bayesicl.Claims.BayesRule
 import Bayesicl.Claims.Counting
 import Bayesicl.Claims.Enumeration
+import Bayesicl.Claims.Facts
 import Bayesicl.Claims.FromCount
 import Bayesicl.Claims.NotEmpty
 import Bayesicl.Claims.Rationals
@@ -12,6 +14,7 @@ import Bayesicl.Claims.SharperBayes
 import Bayesicl.Claims.SharperGibbs
 import Bayesicl.Claims.Steps.Algorithms
 import Bayesicl.Claims.Steps.BayesRule
+import Bayesicl.Claims.Steps.Facts
 import Bayesicl.Claims.Steps.FromCount
 import Bayesicl.Claims.Steps.Risk
 import Bayesicl.Claims.TightConstant
@@ -25,7 +28,8 @@ namespace Bayesicl.Claims
 def Everything : Prop :=
   (open BayesRule in BayesIsOptimal ∧ BayesRiskFormula ∧ Step1 ∧ Step2 ∧ Step3) ∧
   (open Algorithms in NoiselessAlgorithms ∧ NoisyAlgorithms ∧ NoisyExponentBound ∧ AllAlgorithms ∧
-    NoisyAlgorithmsFromProfileAlone ∧ Step1 ∧ Step2 ∧ Step2_1 ∧ Step2_2 ∧ Step2_3 ∧ Step2_4 ∧
+    NoisyAlgorithmsFromProfileAlone ∧ AlgorithmsFromCountingTheorem ∧
+    Step1 ∧ Step2 ∧ Step2_1 ∧ Step2_2 ∧ Step2_3 ∧ Step2_4 ∧
     Step2_5 ∧ Step3 ∧ Step3_1 ∧ Step3_2 ∧ Step3_3 ∧ Step3_4 ∧ Step3_5 ∧ Step3_6 ∧ Step3_7 ∧ Step4) ∧
   (open FromCount in PosteriorMeanFromAnyCounter ∧ Step1 ∧ Step2) ∧
   (open Risk in BayesRiskDoesNotIncrease ∧ BayesRiskBound ∧ GibbsRiskBound ∧ HalvingBound ∧ Step1 ∧
@@ -40,6 +44,11 @@ def Everything : Prop :=
   (open TightConstant in DictatorBayesRisk ∧ NoConstantBelowHalfWorks ∧ Step1 ∧ Step2 ∧ Step3 ∧
     Step4 ∧ Step5 ∧ Result) ∧
   (open TightHalving in HalvingBoundIsAttained ∧ Step1 ∧ Result) ∧
+  (open VersionSpaces in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Result) ∧
+  (open FixedWidth in Step1 ∧ Step2 ∧ Step3 ∧ Result) ∧
+  (open Mechanism in Step1 ∧ Result) ∧
+  (open AnySpeed in AnyCounterGivesBayes ∧ AnySamplerGivesGibbs ∧ AnyProfilerGivesBayes ∧
+    AnyLevelSamplerGivesGibbs) ∧
   (open Reals in RealsExist ∧ TwoLawsDetermineLn) ∧
   (open NotEmpty in RootsAndPowersExist ∧ EntropyBelowOne ∧ EpisodeIsProbability ∧
     HypothesesAreSatisfiable) ∧

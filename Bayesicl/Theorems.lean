@@ -1,5 +1,5 @@
 import Bayesicl.Claims
-import Bayesicl.Facts.ExactCoin
+import Bayesicl.Facts.FixedWidth
 import Bayesicl.Ledger.Collect
 import Bayesicl.Lemmas.Numbers.Calculus
 import Bayesicl.Lemmas.Reals.Real
@@ -58,7 +58,31 @@ theorem all_algorithms : Algorithms.AllAlgorithms := by
 @[headline "thm:bayesalg"]
 theorem noisy_algorithms_from_profile_alone : Algorithms.NoisyAlgorithmsFromProfileAlone := by
   intro K _ _ _ profiler T profile
-  exact profile_alone_gives_noisy_part profile
+  obtain ⟨_, _, expmech⟩ := factProfile_gives_factExpMech profile
+  exact noisy_part_holds profile expmech
+
+@[headline "thm:bayesalg"]
+theorem algorithms_from_counting_theorem : Algorithms.AlgorithmsFromCountingTheorem := by
+  intro K _ _ _ counting
+  obtain ⟨_, _, _, vs⟩ := counting_theorem_gives_factVS counting
+  exact ⟨noiseless_part_holds vs, (counting_theorem_gives_noisy_predictors counting).2⟩
+
+@[headline "groundwork/any-speed"]
+theorem any_counter_gives_bayes : AnySpeed.AnyCounterGivesBayes :=
+  fun counts => ⟨_, _, counts.predicts⟩
+
+@[headline "groundwork/any-speed"]
+theorem any_sampler_gives_gibbs : AnySpeed.AnySamplerGivesGibbs :=
+  fun samples => ⟨_, samples.predicts⟩
+
+@[headline "groundwork/any-speed"]
+theorem any_profiler_gives_bayes : AnySpeed.AnyProfilerGivesBayes := fun profiles =>
+  ⟨_, _, _, fun c x _ _ ha hab =>
+    and_assoc.mp ⟨profiles.predicts c x ha hab, profiles.tosses c x ha hab⟩⟩
+
+@[headline "groundwork/any-speed"]
+theorem any_level_sampler_gives_gibbs : AnySpeed.AnyLevelSamplerGivesGibbs :=
+  fun profiles samples => ⟨_, fun c x _ _ => samples.predicts profiles c x⟩
 
 /-! ## `cor:fromcount` -/
 

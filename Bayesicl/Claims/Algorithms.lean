@@ -1,9 +1,10 @@
+import Bayesicl.Spec.Machine
 import Bayesicl.Spec.Programs.Parts
 
 /-!
 # `thm:bayesalg`: computing the predictors
 
-The subexponential times are hypotheses: see `Spec/Programs/Facts.lean`.
+The subexponential times are hypotheses: see `Spec/Programs/Facts.lean` and `Spec/Machine.lean`.
 -/
 
 namespace Bayesicl.Claims.Algorithms
@@ -41,10 +42,16 @@ def AllAlgorithms : Prop :=
     FactVS K counter sampler T₀ → FactProfile K profiler T₁ → FactExpMech K mechanism T₂ →
     NoiselessPart K ∧ NoisyPart K
 
-/-- The noisy part needs only `fact:profile`, since one exact draw tosses the Gibbs answer. -/
+/-- The noisy part needs only `fact:profile`, since that gives `fact:expmech`. -/
 def NoisyAlgorithmsFromProfileAlone : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] [Complete K] {profiler : Program .context (.list .nat)}
       {T : Time},
     FactProfile K profiler T → NoisyPart K
+
+/-- Given the counting theorem and nothing else, the noiseless part holds, and the noisy predictors
+take time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$ for each fixed $\kappa$. -/
+def AlgorithmsFromCountingTheorem : Prop :=
+  ∀ {K} [OrderedField K] [Logarithm K] [Complete K],
+    CountingTheorem K → NoiselessPart K ∧ NoisyPredictorsAtEachWidth K
 
 end Bayesicl.Claims.Algorithms

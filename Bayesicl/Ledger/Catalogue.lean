@@ -37,7 +37,10 @@ def extras : List Topic := [
   ⟨"beyond/gibbs", `SharperGibbs, "The same bound for Gibbs"⟩,
   ⟨"beyond/prior", `AnyPrior, "Any prior"⟩,
   ⟨"beyond/tight-constant", `TightConstant, "The constant is the best"⟩,
-  ⟨"beyond/tight-halving", `TightHalving, "The halving bound is attained"⟩]
+  ⟨"beyond/tight-halving", `TightHalving, "The halving bound is attained"⟩,
+  ⟨"facts/vs", `VersionSpaces, "Version spaces from the counting theorem"⟩,
+  ⟨"facts/profile-fixed-width", `FixedWidth, "The profile at a fixed locality"⟩,
+  ⟨"facts/expmech", `Mechanism, "The mechanism from the profile"⟩]
 
 /-- The claims that support the results. They have headlines, and no steps. -/
 def groundwork : List Topic := [
@@ -45,6 +48,7 @@ def groundwork : List Topic := [
   ⟨"groundwork/not-empty", `NotEmpty, "The claims are not empty"⟩,
   ⟨"groundwork/counting", `Counting, "The quotient, the formula and the samplers"⟩,
   ⟨"groundwork/enumeration", `Enumeration, "Counters and samplers exist"⟩,
+  ⟨"groundwork/any-speed", `AnySpeed, "Predictors from counters of any speed"⟩,
   ⟨"groundwork/rationals", `Rationals, "What runs is what is proved"⟩]
 
 /-- Everything that has claims. -/
@@ -58,7 +62,8 @@ def provedFacts : List (Lean.Name × String) :=
 def citedFacts : List (Lean.Name × String) := [
   (`Bayesicl.FactVS, "fact:vs"),
   (`Bayesicl.FactProfile, "fact:profile"),
-  (`Bayesicl.FactExpMech, "fact:expmech")]
+  (`Bayesicl.FactExpMech, "fact:expmech"),
+  (`Bayesicl.CountingTheorem, "thm:counting")]
 
 /-- The named conditions that describe the paper's setting. A statement may put these on its
 variables and still count as proved; one that assumes any other named claim is conditional. -/
@@ -68,6 +73,11 @@ def setting : List Lean.Name := [
   `Bayesicl.Rule.IsLocal, `Bayesicl.LocalContext, `Bayesicl.GrowsSlowly, `Bayesicl.IsNormalForm,
   -- The premises of `cor:fromcount`, which a counter by enumeration meets.
   `Bayesicl.IsModelCounter, `Bayesicl.IsNondecreasing,
+  -- Counters and samplers of any speed, which enumeration is proved to be.
+  `Bayesicl.IsVersionCounter, `Bayesicl.IsVersionSampler, `Bayesicl.IsProfiler,
+  `Bayesicl.IsLevelSampler,
+  -- The simulator is asked about one formula, and one run of a machine that halts.
+  `Bayesicl.IsNormalForm, `Bayesicl.Machine.Outputs,
   -- Step `thm:bayesalg/2.4` rewrites any time of this form, and claims no program that has it.
   `Bayesicl.IsNoiselessTime]
 

@@ -1,5 +1,5 @@
 import Bayesicl.Oracle.DependentInputs
-import Bayesicl.Oracle.Programs
+import Bayesicl.Oracle.Facts
 
 /-!
 # The oracle
@@ -20,6 +20,7 @@ def handlers : List (String × Handler) := List.flatten [
   countingHandlers,
   predictorHandlers,
   reductionHandlers,
+  factHandlers,
   priorHandlers,
   dependentHandlers,
   logarithmHandlers]

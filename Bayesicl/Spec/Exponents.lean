@@ -20,6 +20,9 @@ noncomputable def noisyExponent (s : Nat) : K :=
   let n : K := (max s 2 : Nat)
   n / sqrt (log2 n)
 
+/-- $\kappa \, 2^\kappa m / \sqrt{\log m}$, read at $\max\{m, 2\}$. -/
+noncomputable def widthExponent (κ m : Nat) : K := (κ * 2 ^ κ : Nat) * noisyExponent K m
+
 /-- $\kappa = o((\log N)^{1/4} / \sqrt{\log\log N})$, for a locality $\kappa(N)$ that may grow with
 $N$. -/
 def GrowsSlowly (κ : Nat → Nat) : Prop :=

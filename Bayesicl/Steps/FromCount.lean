@@ -34,21 +34,15 @@ theorem any_counter_gives_posteriorMean : Step2 := by
   have count S (hS : S ∈ [c.S, withPositive c.S x]) :
       (countVersions counter).Computes (LocalContext.encode { c with S })
         (versionSpace c.h S).length
-        (T c.N ((c.m + 1) * 2 ^ c.κ) + 2000 * ((c.N + S.length + 2) ^ 4 * 2 ^ c.κ)) := by
+        (T c.N ((c.m + 1) * 2 ^ c.κ) +
+          countVersions_cost.cost.eval (LocalContext.scale { c with S } 0)) := by
     obtain ⟨solutions, -, clauses, -⟩ := versionSpaces_are_formulas c x S hS
-    exact solutions ▸ computes_countVersions { c with S } fun n Δ normal hn hΔ =>
+    exact solutions ▸ countVersions_cost.holds { c with S } fun n Δ normal hn hΔ =>
       (hcounter n Δ normal).mono (hT _ _ _ _ hn (Nat.le_trans hΔ clauses))
   obtain ⟨hpos, ratio⟩ := posteriorMean_is_ratio_of_versionSpaces c.h c.S x hZ
-  refine ⟨_, _, (computes_countBoth c 0 x (count _ (by simp)) (count c.S (by simp))).mono ?_, hpos,
-    ratio.symm⟩
-  have longer : (c.N + (withPositive c.S x).length + 2) ^ 4 ≤ (2 * (c.N + c.m + 2)) ^ 4 :=
-    Nat.pow_le_pow_left (by have : (withPositive c.S x).length = _ := c.m_withPositive x; omega) 4
-  have longer := Nat.mul_le_mul_right (2 ^ c.κ) longer
-  have reading : _ ≤ (c.N + c.m + 2) ^ 4 * 2 ^ c.κ :=
-    Nat.le_trans ((c.scale 0).unit_mono (show 3 ≤ 4 ∧ 1 ≤ 1 ∧ 0 ≤ 0 by omega)) (c.unit_le 0 4)
-  rw [Nat.mul_pow, Nat.mul_assoc] at longer
-  rw [fromCountTime, Nat.mul_assoc]
-  simp only [LocalContext.m] at *
-  omega
+  have longer := (count (withPositive c.S x) (by simp)).mono
+    (Nat.add_le_add_left (c.eval_withPositive 0 x _) _)
+  exact ⟨_, _, (countBoth_cost.holds c 0 x longer (count c.S (by simp))).mono
+    (c.within 0 (by total)), hpos, ratio.symm⟩
 
 end Bayesicl

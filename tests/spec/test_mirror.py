@@ -12,7 +12,7 @@ LEAN = Path(__file__).parents[2] / "Bayesicl"
 # Python has numbers of its own.
 NUMBERS = {"OrderedField", "Complete", "Rational"}
 FILES = [file for file in sorted((LEAN / "Spec").glob("*.lean")) if file.stem not in NUMBERS]
-LIMITS = {"grows_slowly"}  # a claim about all large N has no value to compute
+LIMITS = {"grows_slowly", "counting_theorem"}  # a claim about all N has no value to compute
 DEFINITION = re.compile(
     r"^(?:@\[.*?\] )?(?:noncomputable |protected )*(def|abbrev|structure|inductive) ([\w.]+)(.*)",
     re.MULTILINE,

@@ -8,7 +8,7 @@ from bayesicl.steps import CHECKS, Instance, worked_instance
 from bayesicl.steps.comparison import Latex
 from bayesicl.steps.interpreter import BOUNDS
 
-UNTIMED = ("lem:bayesrule", "thm:risk", "beyond")
+UNTIMED = ("lem:bayesrule", "thm:risk", "beyond", "facts")
 
 
 def as_python(latex):

@@ -49,6 +49,9 @@ theorem noiselessExponent_max (N : Nat) :
     noiselessExponent K (max N 4) = noiselessExponent K N := by
   simp only [noiselessExponent, Nat.max_assoc, Nat.max_self]
 
+theorem noisyExponent_max (s : Nat) : noisyExponent K (max s 2) = noisyExponent K s := by
+  simp only [noisyExponent, Nat.max_assoc, Nat.max_self]
+
 theorem two_le_sizeParameter : 2 ≤ sizeParameter κ m := by rw [sizeParameter]; omega
 
 variable [Complete K]
@@ -116,6 +119,32 @@ theorem noisyExponent_mono (hn : 4 ≤ n) (hN : n ≤ N) : noisyExponent K n ≤
   have hone := one_le_noisyExponent (K := K) (s := n) (by omega)
   refine Std.le_trans (mul_le_mul_left (by grind) hroots) (Std.le_of_eq ?_)
   rw [hratio, CommSemiring.mul_left_comm, noisyExponent_eq (by omega), div_mul_cancel hroot]
+
+theorem noisyExponent_le_self (hs : 2 ≤ s) : noisyExponent K s ≤ s := by
+  have := noisyExponent_le (K := K) (Nat.le_refl 2) hs (Nat.le_refl s)
+  rw [← Semiring.ofNat_eq_natCast 2, log2_two, sqrt_eq (r := 1) (by grind) (by grind)] at this
+  grind
+
+/-- A factor in the argument is at most a like factor in the exponent. -/
+theorem noisyExponent_le_mul {a : Nat} (ha : 0 < a) (hs : s ≤ a * max m 2) :
+    noisyExponent K s ≤ (4 * a : Nat) * noisyExponent K m := by
+  rw [← noisyExponent_max m]
+  have hm : 2 ≤ max m 2 := by omega
+  generalize max m 2 = m at *
+  have hone := one_le_noisyExponent (K := K) hm
+  have times {b : Nat} (hb : b ≤ 4 * a) := mul_le_mul_right (c := noisyExponent K m) (by grind)
+    ((natCast_le (K := K)).mpr hb)
+  by_cases small : s < 4
+  · have := Std.le_trans (noisyExponent_max (K := K) s ▸ noisyExponent_le_self (by omega))
+      (natCast_le.mpr (show max s 2 ≤ 4 by omega))
+    exact Std.le_trans this (Std.le_trans
+      (Std.le_trans (by grind) (mul_le_mul_left (natCast_nonneg 4) hone)) (times (by omega)))
+  · have hle := Nat.le_mul_of_pos_left m ha
+    refine Std.le_trans (noisyExponent_mono (by omega) hs)
+      (Std.le_trans (noisyExponent_le hm hle (Nat.le_refl _)) ?_)
+    rw [Semiring.natCast_mul a, Field.div_eq_mul_inv, Semiring.mul_assoc, ← Field.div_eq_mul_inv,
+      ← noisyExponent_eq hm]
+    exact times (by omega)
 
 /-! ## $g(N)$ -/
 

@@ -22,6 +22,13 @@ theorem length_level (j : Nat) : (level h S j).length = profile h S j :=
 theorem profile_le (j : Nat) : profile h S j ≤ 2 ^ N :=
   length_descriptions ▸ List.countP_le_length
 
+theorem le_length_of_profile_pos {j : Nat} (hpos : 0 < profile h S j) : j ≤ S.length :=
+  have ⟨w, _, hw⟩ := List.countP_pos_iff.mp hpos
+  of_decide_eq_true hw ▸ errors_le_length w
+
+theorem range_two_pow (N : Nat) : List.range (2 ^ N) = (descriptions N).map BitVec.toNat := by
+  apply List.ext_getElem <;> simp +contextual [descriptions, Nat.mod_eq_of_lt]
+
 theorem splitProfile_le_profile (x : X) (y : Bool) (j : Nat) :
     splitProfile h S x y j ≤ profile h S j :=
   List.countP_mono_left (by grind)

@@ -26,6 +26,10 @@ def Program.value : {Γ α : Ty} → Program Γ α → Γ.Value → α.Value
     List.foldl (fun state a => body.value ((state, a), x)) (start.value x) (entries.value x)
   | _, _, draw _, _ => (0 : Nat)
 
+/-- Replaces the result of a routine by the Lean term that its text stands for. -/
+macro "unfold_routine " routine:ident : tactic =>
+  `(tactic| simp only [$routine:ident, Program.value, Prim.apply, Var.get])
+
 namespace Cost
 open Monomial
 
@@ -160,23 +164,15 @@ theorem analyse_sound (P : Program Γ α) (h : Fits σ Γ x s) (valid : (analyse
       (add_le self (add_le self (mul_le l.2.1 self))), b.2.1⟩
   case draw => cases valid
 
-/-- The cost of a program, once the analysis has confirmed a bound for it. -/
-theorem Fits.computes (h : Fits σ Γ x s) (P : Program Γ α) (c degree tables spaces : Nat)
-    (confirmed : (analyse P s).valid && (analyse P s).cost.below ⟨c, degree, tables, spaces⟩ :=
-      by decide +kernel) :
-    P.Computes x (P.value x) (c * σ.unit degree tables spaces) :=
-  have confirmed := Bool.and_eq_true_iff.mp confirmed
-  (analyse_sound P h confirmed.1).1.mono (le_of_below confirmed.2 (Nat.le_refl _))
+/-- The cost of a program, as the analysis finds it. -/
+theorem Fits.computes (h : Fits σ Γ x s) (P : Program Γ α)
+    (confirmed : (analyse P s).valid := by decide +kernel) :
+    P.Computes x (P.value x) ((analyse P s).cost.eval σ) := (analyse_sound P h confirmed).1
 
 /-- The shape of a program's result. -/
 theorem Fits.result (h : Fits σ Γ x s) (P : Program Γ α)
     (confirmed : (analyse P s).valid := by decide +kernel) :
     Fits σ α (P.value x) (analyse P s).shape := (analyse_sound P h confirmed).2
-
-/-- The cost of reading a value. -/
-theorem Fits.size (h : Fits σ Γ x s) (c degree tables spaces : Nat)
-    (confirmed : (Shape.size Γ s).below ⟨c, degree, tables, spaces⟩ := by decide +kernel) :
-    Γ.size x ≤ c * σ.unit degree tables spaces := le_of_below confirmed h.size_le
 
 end Cost
 

@@ -1,6 +1,6 @@
 import Bayesicl.Lemmas.Counting.Formula
 import Bayesicl.Lemmas.Counting.Profile
-import Bayesicl.Lemmas.Programs.Analysis
+import Bayesicl.Lemmas.Programs.Totals
 
 /-!
 # The shapes of the inputs
@@ -23,9 +23,12 @@ def ruleShape : Shape .rule := (positionsShape, { coefficient := 1, tables := 1 
 /-- A context. -/
 def contextShape : Shape .context := (positionsShape, linear, ruleShape, ())
 
-/-- A list of clauses, of any given length. -/
-def clausesShape (length : Monomial) : Shape (.list (.list (.nat ⨯ .bool))) :=
-  (length, linear, linear, ())
+/-- Two counts of descriptions, or a noise rate. -/
+def pairShape : Shape (.nat ⨯ .nat) := (linear, linear)
+
+/-- A list of clauses, no longer than $\Gamma_S$. -/
+def clausesShape : Shape (.list (.list (.nat ⨯ .bool))) :=
+  ({ coefficient := 1, degree := 1, tables := 1 }, linear, linear, ())
 
 /-- A list of all descriptions. -/
 def candidatesShape : Shape (.list .nat) := ({ coefficient := 1, spaces := 1 }, linear)
@@ -44,10 +47,11 @@ theorem fits_index (h : n ≤ σ.base) : Fits σ .nat n linear :=
 theorem fits_positions (h : n ≤ σ.base) : Fits σ (.list .nat) (List.range n) positionsShape :=
   fits_list.mpr ⟨le_linear (by simpa), fun i hi => fits_index (by grind)⟩
 
-theorem fits_clauses {κ : Nat} {Γ : Formula} {length : Monomial} (hΓ : IsCNF κ n Γ)
-    (hκ : κ ≤ σ.base) (hn : n ≤ σ.base) (hlength : Γ.length ≤ length.eval σ) :
-    Fits σ (.list (.list (.nat ⨯ .bool))) Γ (clausesShape length) :=
-  ⟨hlength, fun clause h => ⟨le_linear (Nat.le_trans (hΓ clause h).1 hκ), fun literal h' =>
+theorem fits_clauses {κ : Nat} {Γ : Formula} (hΓ : IsCNF κ n Γ)
+    (hκ : κ ≤ σ.base) (hn : n ≤ σ.base) (hlength : Γ.length ≤ σ.base * 2 ^ σ.tableBits) :
+    Fits σ (.list (.list (.nat ⨯ .bool))) Γ clausesShape :=
+  ⟨by simpa [clausesShape, Monomial.eval, Scale.unit],
+    fun clause h => ⟨le_linear (Nat.le_trans (hΓ clause h).1 hκ), fun literal h' =>
     ⟨fits_index (Nat.le_trans (Nat.le_of_lt ((hΓ clause h).2 literal h')) hn), trivial⟩⟩⟩
 
 end Cost
@@ -71,15 +75,31 @@ abbrev withPositive (x : c.X) : LocalContext := { c with S := Bayesicl.withPosit
 
 theorem m_withPositive (x : c.X) : (c.withPositive x).m = c.m + 1 := List.length_append
 
-theorem unit_le (d : Nat) : (c.scale ℓ).unit d 1 0 ≤ (c.N + c.m + ℓ + 2) ^ d * 2 ^ c.κ := by
-  simp only [Scale.unit, Nat.pow_zero, Nat.pow_one, Nat.mul_one]
+/-- A time and a monomial are within a stated bound. The kernel compares the constants. -/
+theorem within {μ : Monomial} {n t C d : Nat} (h : n ≤ t + μ.eval (c.scale ℓ))
+    (confirmed : μ.below ⟨C, d, 1, 0⟩ := by decide +kernel) :
+    n ≤ t + C * (c.N + c.m + ℓ + 2) ^ d * 2 ^ c.κ := by
+  refine Nat.le_trans h (Nat.add_le_add_left
+    (Nat.le_trans (Monomial.le_of_below confirmed (Nat.le_refl _)) ?_) t)
+  simp only [Monomial.eval, Scale.unit, Nat.pow_zero, Nat.pow_one, Nat.mul_one, ← Nat.mul_assoc]
   exact Nat.mul_le_mul_left _ (Nat.pow_le_pow_right (by omega) (Nat.min_le_left ..))
 
-theorem unit_le_exponential (d : Nat) :
-    (c.scale 0).unit d 1 1 ≤ (c.N + c.m + 2) ^ d * (2 ^ c.κ * 2 ^ c.N) := by
-  rw [← Nat.mul_assoc]
-  refine Nat.mul_le_mul (Nat.le_trans ?_ (c.unit_le 0 d)) (Nat.le_of_eq (Nat.pow_one _))
-  exact Nat.le_of_eq (Nat.mul_one _).symm
+/-- The same with a factor $2^N$. -/
+theorem within_exponential {μ : Monomial} {n C d : Nat} (h : n ≤ μ.eval (c.scale 0))
+    (confirmed : μ.below ⟨C, d, 1, 1⟩ := by decide +kernel) :
+    n ≤ C * (c.N + c.m + 2) ^ d * 2 ^ c.κ * 2 ^ c.N := by
+  refine Nat.le_trans (Monomial.le_of_below confirmed h) ?_
+  simp only [Monomial.eval, Scale.unit, Nat.pow_one, ← Nat.mul_assoc]
+  exact Nat.mul_le_mul_right _
+    (Nat.mul_le_mul_left _ (Nat.pow_le_pow_right (by omega) (Nat.min_le_left ..)))
+
+/-- One more example at most doubles the base. -/
+theorem eval_withPositive (x : c.X) (μ : Monomial) : μ.eval ((c.withPositive x).scale ℓ) ≤
+    Monomial.eval { μ with coefficient := μ.coefficient * 2 ^ μ.degree } (c.scale ℓ) := by
+  simp only [Monomial.eval, Scale.unit, scale, m_withPositive, ← Nat.mul_assoc]
+  refine Nat.mul_le_mul_right _ (Nat.mul_le_mul_right _ ?_)
+  rw [Nat.mul_assoc, ← Nat.mul_pow]
+  exact Nat.mul_le_mul_left _ (Nat.pow_le_pow_left (by omega) _)
 
 theorem le_base : c.N + c.m + ℓ + 2 ≤ (c.scale ℓ).base := Nat.le_refl _
 
@@ -110,7 +130,7 @@ theorem fits_profile (S : Context c.X) (hS : S.length ≤ c.m + 1) :
     List.forall_mem_map.mpr fun j _ => c.fits_count ℓ (profile_le j)⟩
 
 theorem fits_noise {a b : Nat} (hab : a ≤ b) :
-    Fits (c.scale b.log2) (.nat ⨯ .nat) (a, b) (linear, linear) :=
+    Fits (c.scale b.log2) (.nat ⨯ .nat) (a, b) pairShape :=
   have hb := Cost.fits_count (σ := c.scale b.log2) (Nat.le_of_lt Nat.lt_log2_self)
     (by have := c.le_base b.log2; omega)
   ⟨Nat.le_trans hab hb, hb⟩

@@ -119,14 +119,15 @@ theorem Computes.callWith {Q : Program Γ β} {routine : Program (α ⨯ β) γ}
 
 /-- A uniform draw below a positive number. -/
 theorem Computes.draw {largest : Program Γ .nat} {n : Nat} (h : largest.Computes x (n - 1) t)
-    (hn : 0 < n) : (Program.draw largest).Samples (K := K) x (uniform (List.range n)) (3 * t) := by
+    (hn : 0 < n) :
+    (Program.draw largest).Samples (K := K) x (uniform (List.range n)) (t + (t + t)) := by
   obtain ⟨n, rfl⟩ : ∃ k, n = k + 1 := ⟨n - 1, by omega⟩
   have hsize : Ty.nat.size n ≤ t := h.size_le
   have draws : Run.Follows (K := K) (.draw n fun r => Ty.nat.write r (Ty.nat.size n))
       (uniform (List.range (n + 1))) (t + t) :=
     ⟨fun r hr => Nat.add_le_add hsize (Nat.le_trans (Ty.size_nat_mono hr) hsize),
       fun f => by simp only [Random.law, Ty.write, expect_bind, expect_pure]⟩
-  exact Samples.mono (s := t + (t + t)) (Run.Yields.before h draws) (by omega)
+  exact Run.Yields.before h draws
 
 end Program
 

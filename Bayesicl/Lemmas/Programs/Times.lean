@@ -1,125 +1,160 @@
 import Bayesicl.Lemmas.Counting.Exponents
+import Bayesicl.Lemmas.Programs.Polynomial
 import Bayesicl.Spec.Programs.Facts
+import Bayesicl.Spec.Programs.Times
 
 /-!
 # The appendix's forms of time
 
-Each form absorbs sums, constant factors, one more example and the polynomial work around a
-counter. The noiseless form is subexponential where $\kappa$ grows slowly.
+A time $\mathrm{poly}(B) \cdot 2^{O(E)}$ is a polynomial in the whole number
+$B + \lfloor 2^E \rfloor$. So each form is an instance of `Poly`, and absorbs what `Poly` does. The
+noiseless form is subexponential where $\kappa$ grows slowly.
 -/
 
 namespace Bayesicl
 open Lean.Grind
 
-variable {K : Type} [OrderedField K] [Logarithm K]
+variable {K : Type} [OrderedField K] [Logarithm K] [Complete K] {E E' : K}
 
-/-- $t \le B^c \cdot F \cdot 2^{cE}$: the shape that all the forms share. -/
-def FitsForm (t c B F : Nat) (E : K) : Prop := (t : K) ≤ (B ^ c * F : Nat) * exp2 (c * E)
+private theorem exists_expFloor (E : K) : ∃ floor : Nat, ∀ t : Nat, t ≤ floor ↔ t ≤ exp2 E := by
+  obtain ⟨n, hn⟩ := exists_nat_gt (exp2 E)
+  induction n with
+  | zero => exact absurd (natCast_zero (K := K) ▸ hn) (Std.not_gt_of_lt (exp2_pos E))
+  | succ n ih =>
+    refine if below : n ≤ exp2 E then ⟨n, fun t => ⟨fun h => ?_, fun h => ?_⟩⟩
+      else ih (Std.not_le.mp below)
+    · exact Std.le_trans (natCast_le.mpr h) below
+    · exact Nat.le_of_lt_succ (natCast_lt.mp (Std.lt_of_le_of_lt h hn))
 
-theorem isNoiselessTime_iff {T : Time} : IsNoiselessTime K T ↔ ∃ c, ∀ κ N m,
-    FitsForm (T κ N m) c (N + m + 2) (2 ^ κ) ((κ ^ 2 : Nat) * noiselessExponent K N) := by
-  simp only [IsNoiselessTime, FitsForm, Semiring.natCast_mul _ (_ ^ 2), Semiring.mul_assoc]
+/-- $\lfloor 2^E \rfloor$. -/
+noncomputable def expFloor (E : K) : Nat := (exists_expFloor E).choose
 
-theorem isProfileTime_iff {T : Time} : IsProfileTime K T ↔ ∃ c, ∀ κ N m,
-    FitsForm (T κ N m) c (N + m + 2) 1 (noisyExponent K (sizeParameter κ m)) := by
-  simp only [IsProfileTime, FitsForm, Nat.mul_one]
+theorem le_expFloor {t : Nat} : t ≤ expFloor E ↔ t ≤ exp2 E := (exists_expFloor E).choose_spec t
 
-theorem isNoisyTime_iff {T : Nat → Time} : IsNoisyTime K T ↔ ∃ c, ∀ b κ N m,
-    FitsForm (T b κ N m) c (N + m + b.log2 + 2) 1 (noisyExponent K (sizeParameter κ m)) := by
-  simp only [IsNoisyTime, FitsForm, Nat.mul_one]
+theorem two_pow_le_expFloor {k : Nat} (h : k ≤ E) : 2 ^ k ≤ expFloor E := by
+  rwa [le_expFloor, natCast_two_pow, ← exp2_natCast, exp2_le_exp2]
 
-variable [Complete K]
+private theorem exp2_natCast_mul (c : Nat) (E : K) : exp2 (c * E) = exp2 E ^ c := by
+  rw [← exp2_log2 (pow_pos (exp2_pos E) c), log2_pow (exp2_pos E), log2_exp2]
 
-namespace FitsForm
+omit [Logarithm K] [Complete K] in
+private theorem pow_le_pow {a b : K} (ha : 0 ≤ a) (h : a ≤ b) (c : Nat) : a ^ c ≤ b ^ c := by
+  induction c with
+  | zero => rw [Semiring.pow_zero, Semiring.pow_zero]; exact Std.le_refl _
+  | succ c ih =>
+    rw [Semiring.pow_succ, Semiring.pow_succ]; exact mul_le_mul ih h (pow_nonneg ha c) ha
 
-variable {t t' c c' B B' F : Nat} {E E' : K}
+private theorem exp2_mul_le (c : Nat) (E : K) : exp2 (c * E) ≤ ((expFloor E + 1) ^ c : Nat) := by
+  rw [exp2_natCast_mul, Semiring.natCast_pow]
+  exact pow_le_pow (Std.le_of_lt (exp2_pos E))
+    (Std.le_of_lt (Std.not_le.mp (mt le_expFloor.mpr (Nat.not_succ_le_self _)))) c
 
-theorem weaken (h : FitsForm t c B F E) (hpoly : B ^ c ≤ B' ^ c') (hexp : c * E ≤ c' * E') :
-    FitsForm t c' B' F E' :=
-  Std.le_trans h (mul_le_mul (natCast_le.mpr (Nat.mul_le_mul_right F hpoly))
-    (exp2_le_exp2.mpr hexp) (natCast_nonneg _) (Std.le_of_lt (exp2_pos _)))
+/-- A constant factor in the exponent is a fixed power. -/
+theorem expFloor_le (c : Nat) (h : E' ≤ c * E) : expFloor E' ≤ (expFloor E + 1) ^ c :=
+  natCast_le.mp (Std.le_trans (le_expFloor.mp (Nat.le_refl _))
+    (Std.le_trans (exp2_le_exp2.mpr h) (exp2_mul_le c E)))
 
-omit [Complete K] in
-theorem of_le (h : FitsForm t' c B F E) (hle : t ≤ t') : FitsForm t c B F E :=
-  Std.le_trans (natCast_le.mpr hle) h
+theorem poly_iff {I : Type} {B T : I → Nat} {E : I → K} (hE : ∀ i, 0 ≤ E i) :
+    Poly (fun i => B i + expFloor (E i)) T ↔
+      ∃ c : Nat, ∀ i, (T i : K) ≤ ((B i + 2) ^ c : Nat) * exp2 (c * E i) := by
+  refine ⟨fun ⟨c, hc⟩ => ⟨2 * c, fun i => ?_⟩, fun ⟨c, hc⟩ => ?_⟩
+  · have one : 1 ≤ expFloor (E i) := two_pow_le_expFloor (k := 0) (natCast_zero (K := K) ▸ hE i)
+    have base : B i + expFloor (E i) + 2 ≤ ((B i + 2) * expFloor (E i)) ^ 2 := by
+      have := Nat.mul_le_mul_left (B i) one
+      have := Nat.mul_le_mul_left ((B i + 2) * expFloor (E i))
+        (Nat.mul_le_mul (Nat.le_add_left 2 (B i)) one)
+      grind
+    refine Std.le_trans (natCast_le.mpr (Nat.le_trans (hc i) (Nat.pow_le_pow_left base c))) ?_
+    rw [← Nat.pow_mul, Nat.mul_pow, Semiring.natCast_mul, exp2_natCast_mul,
+      Semiring.natCast_pow (expFloor _)]
+    exact mul_le_mul_left (natCast_nonneg _)
+      (pow_le_pow (natCast_nonneg _) (le_expFloor.mp (Nat.le_refl _)) _)
+  · refine .of_le (g := fun i => (B i + 2) ^ c * (expFloor (E i) + 1) ^ c) (by poly) fun i => ?_
+    rw [← natCast_le (K := K), Semiring.natCast_mul]
+    exact Std.le_trans (hc i) (mul_le_mul_left (natCast_nonneg _) (exp2_mul_le c _))
 
-/-- A factor of at most $B^d$ raises the constant by $d$. -/
-theorem scale {C d : Nat} (h : FitsForm t c B F E) (hC : C ≤ B ^ d) (hE : 0 ≤ E) :
-    FitsForm (C * t) (d + c) B F E := by
-  rw [FitsForm, Semiring.natCast_mul]
-  refine Std.le_trans (mul_le_mul (natCast_le.mpr hC) h (natCast_nonneg _) (natCast_nonneg _)) ?_
-  rw [← Semiring.mul_assoc, ← Semiring.natCast_mul, ← Nat.mul_assoc, ← Nat.pow_add]
-  exact mul_le_mul_left (natCast_nonneg _)
-    (exp2_le_exp2.mpr (mul_le_mul_right hE (natCast_le.mpr (by omega))))
+/-- The arguments of a time. -/
+structure Sizes where
+  /-- The denominator of the noise rate, the locality, the bits and the examples. -/
+  (b κ N m : Nat)
 
-theorem const_mul (h : FitsForm t c B F E) (C : Nat) (hB : 2 ≤ B) (hE : 0 ≤ E) :
-    FitsForm (C * t) (C + c) B F E :=
-  h.scale (Nat.le_of_lt (Nat.lt_pow_self hB)) hE
+/-- The time is $\mathrm{poly}(N, m) \cdot 2^{O(E)}$. -/
+abbrev Time.Within (T : Time) (E : (κ N m : Nat) → K) : Prop :=
+  Poly (fun s : Sizes => s.N + s.m + expFloor (E s.κ s.N s.m)) fun s => T s.κ s.N s.m
 
-theorem add (h : FitsForm t c B F E) (h' : FitsForm t' c' B F E) (hB : 2 ≤ B) (hE : 0 ≤ E) :
-    FitsForm (t + t') (2 + (c + c')) B F E := by
-  have hmax : FitsForm (max t t') (c + c') B F E := by
-    have raise {t c d : Nat} (h : FitsForm t c B F E) : FitsForm t (d + c) B F E :=
-      Nat.one_mul t ▸ h.scale (Nat.pow_pos (by omega)) hE
-    rw [Nat.max_def]
-    split
-    · exact raise h'
-    · exact Nat.add_comm c' c ▸ raise h
-  exact (hmax.const_mul 2 hB hE).of_le (by omega)
+namespace Time.Within
 
-/-- Adding 1 to the base and doubling the exponent doubles the constant. -/
-theorem succ (h : FitsForm t c (B + 1) F E') (hB : 2 ≤ B) (hE : E' ≤ 2 * E) :
-    FitsForm t (2 * c) B F E := by
-  refine h.weaken ?_ ?_
-  · have := Nat.mul_le_mul_left B hB
-    rw [Nat.pow_mul, Nat.pow_two]
-    exact Nat.pow_le_pow_left (by omega) c
-  · rw [Nat.mul_comm, Semiring.natCast_mul, ← Semiring.ofNat_eq_natCast 2, Semiring.mul_assoc]
-    exact mul_le_mul_left (natCast_nonneg c) hE
+variable {T : Time} {E E' : (κ N m : Nat) → K}
 
-/-- A power of 2 fits into the exponential factor. -/
-theorem two_pow {k : Nat} (hB : 0 < B) (hk : k ≤ E) : FitsForm (2 ^ k * F) 1 B F E := by
-  rw [FitsForm, Nat.mul_comm, Semiring.natCast_mul, natCast_two_pow, ← exp2_natCast,
-    Semiring.natCast_one, Semiring.one_mul]
-  exact mul_le_mul (natCast_le.mpr (Nat.le_mul_of_pos_left F (Nat.pow_pos hB)))
-    (exp2_le_exp2.mpr hk) (natCast_nonneg _) (Std.le_of_lt (exp2_pos _))
+theorem two_pow (hE : ∀ κ N m : Nat, κ ≤ E κ N m) : Within (fun κ _ _ => 2 ^ κ) E :=
+  .of_le_base fun s => Nat.le_trans (two_pow_le_expFloor (hE s.κ s.N s.m)) (by omega)
 
-end FitsForm
+theorem overhead (hT : T.Within E) (hE : ∀ κ N m : Nat, κ ≤ E κ N m) (d : Nat) :
+    (Programs.overhead d T).Within E := by
+  have := two_pow hE
+  simp only [Within, Programs.overhead] at *
+  poly
 
-theorem square_mul_noiselessExponent_nonneg (κ N : Nat) :
-    0 ≤ (κ ^ 2 : Nat) * noiselessExponent K N :=
-  mul_nonneg (natCast_nonneg _) (Std.le_trans (by grind) (one_le_noiselessExponent N))
+theorem expFloor (c : Nat) (h : ∀ κ N m, E' κ N m ≤ c * E κ N m) :
+    Within (fun κ N m => expFloor (E' κ N m)) E :=
+  .of_le (g := fun s => (Bayesicl.expFloor (E s.κ s.N s.m) + 1) ^ c) (by poly)
+    fun _ => expFloor_le c (h ..)
 
-theorem noisyExponent_nonneg (κ m : Nat) : 0 ≤ noisyExponent K (sizeParameter κ m) :=
-  Std.le_trans (by grind) (one_le_noisyExponent two_le_sizeParameter)
+/-- One more example. -/
+theorem succ (hT : T.Within E) (h : ∀ κ N m, E κ N (m + 1) ≤ (2 : Nat) * E κ N m) :
+    Within (fun κ N m => T κ N (m + 1)) E := by
+  have := expFloor 2 h
+  refine (hT.comp fun s : Sizes => { s with m := s.m + 1 }).trans ?_
+  simp only [Within] at *
+  poly
 
-/-! ## Without noise -/
+private theorem iff (hE : ∀ κ N m : Nat, κ ≤ E κ N m) : T.Within E ↔
+    ∃ c : Nat, ∀ κ N m, (T κ N m : K) ≤ ((N + m + 2) ^ c : Nat) * exp2 (c * E κ N m) :=
+  (poly_iff fun _ => Std.le_trans (natCast_nonneg _) (hE ..)).trans
+    (exists_congr fun _ => ⟨fun h κ N m => h ⟨0, κ, N, m⟩, fun h _ => h ..⟩)
+
+end Time.Within
 
 variable {T T' : Time}
 
-theorem IsNoiselessTime.add (hT : IsNoiselessTime K T) (hT' : IsNoiselessTime K T') :
-    IsNoiselessTime K fun κ N m => T κ N m + T' κ N m := by
-  rw [isNoiselessTime_iff] at *
-  obtain ⟨⟨c, hc⟩, c', hc'⟩ := And.intro hT hT'
-  exact ⟨_, fun κ N m =>
-    (hc κ N m).add (hc' κ N m) (by omega) (square_mul_noiselessExponent_nonneg κ N)⟩
+/-! ## Without noise -/
 
-theorem IsNoiselessTime.succ (hT : IsNoiselessTime K T) :
-    IsNoiselessTime K fun κ N m => T κ N (m + 1) := by
-  rw [isNoiselessTime_iff] at *
-  obtain ⟨c, hc⟩ := hT
-  refine ⟨2 * c, fun κ N m => FitsForm.succ (hc κ N (m + 1)) (by omega) ?_⟩
-  have := square_mul_noiselessExponent_nonneg (K := K) κ N
-  grind
+theorem le_square_mul_noiselessExponent (κ N : Nat) : κ ≤ (κ ^ 2 : Nat) * noiselessExponent K N :=
+  Semiring.mul_one (κ : K) ▸ mul_le_mul (natCast_le.mpr (Nat.le_self_pow (by omega) _))
+    (one_le_noiselessExponent N) (natCast_nonneg _) (by grind)
 
-theorem isNoiselessTime_poly (C d : Nat) :
-    IsNoiselessTime K fun κ N m => C * (N + m + 2) ^ d * 2 ^ κ := by
-  refine isNoiselessTime_iff.mpr ⟨C + (d + 1), fun κ N m => ?_⟩
-  have hE := square_mul_noiselessExponent_nonneg (K := K) κ N
-  have htable := FitsForm.two_pow (k := 0) (B := N + m + 2) (F := 2 ^ κ) (by omega)
-    (natCast_zero (K := K) ▸ hE)
-  exact ((htable.scale (Nat.le_refl (_ ^ d)) hE).const_mul C (by omega) hE).of_le
-    (by simp [Nat.mul_assoc])
+/-- The factor $2^\kappa$ of the noiseless form fits into its exponent. -/
+theorem isNoiselessTime_iff :
+    IsNoiselessTime K T ↔ T.Within fun κ N _ => (κ ^ 2 : Nat) * noiselessExponent K N := by
+  have hE κ N (_ : Nat) := le_square_mul_noiselessExponent (K := K) κ N
+  simp only [IsNoiselessTime, Semiring.natCast_mul _ (_ ^ 2), Semiring.mul_assoc]
+  refine ⟨fun ⟨c, hc⟩ => ?_, fun h => ((Time.Within.iff hE).mp h).imp fun c hc κ N m => ?_⟩
+  · have := Time.Within.two_pow hE
+    refine .of_le (g := fun s => (s.N + s.m + 2) ^ c * 2 ^ s.κ *
+      (expFloor ((s.κ ^ 2 : Nat) * noiselessExponent K s.N) + 1) ^ c) (by poly) fun s => ?_
+    rw [← natCast_le (K := K), Semiring.natCast_mul]
+    exact Std.le_trans (hc ..) (mul_le_mul_left (natCast_nonneg _) (exp2_mul_le c _))
+  · exact Std.le_trans (hc κ N m) (mul_le_mul_right (Std.le_of_lt (exp2_pos _))
+      (natCast_le.mpr (Nat.le_mul_of_pos_right _ (Nat.two_pow_pos κ))))
+
+theorem IsNoiselessTime.overhead (hT : IsNoiselessTime K T) (d : Nat) :
+    IsNoiselessTime K (Programs.overhead d T) :=
+  isNoiselessTime_iff.mpr
+    ((isNoiselessTime_iff.mp hT).overhead (fun κ N _ => le_square_mul_noiselessExponent κ N) d)
+
+/-- The times of the noiseless predictors have the form of their counter's. -/
+theorem IsNoiselessTime.predictors (hT : IsNoiselessTime K T) :
+    IsNoiselessTime K (Programs.noiselessTime T) ∧
+      IsNoiselessTime K (Programs.noiselessGibbsTime T) := by
+  have hE κ N (_ : Nat) := le_square_mul_noiselessExponent (K := K) κ N
+  have hT := isNoiselessTime_iff.mp hT
+  have := Time.Within.two_pow hE
+  have := hT.succ fun κ N m => by
+    have := Std.le_trans (natCast_nonneg κ) (hE κ N m)
+    rw [← Semiring.ofNat_eq_natCast 2]; grind
+  simp only [isNoiselessTime_iff, Time.Within, Programs.noiselessTime,
+    Programs.noiselessGibbsTime] at *
+  constructor <;> poly
 
 /-- The noiseless form of time is $\mathrm{poly}(m) \cdot 2^{o(N)}$ where $\kappa$ grows slowly. -/
 theorem IsNoiselessTime.isSubexponential (hT : IsNoiselessTime K T) : IsSubexponentialTime K T := by
@@ -135,68 +170,105 @@ theorem IsNoiselessTime.isSubexponential (hT : IsNoiselessTime K T) : IsSubexpon
   exact mul_le_mul_right (Std.le_of_lt (exp2_pos _))
     (natCast_le.mpr (Nat.mul_le_mul_right _ (Nat.pow_le_pow_left hbase c)))
 
-/-- A time $2^{O(\kappa^2 g(n))}$ on $n \ge 4$ variables has a bound of the noiseless form that
-covers all $n \le N$ at once. -/
-theorem isNoiselessTime_of_exponent {t : (κ n : Nat) → Nat} {C : Nat}
-    (ht : ∀ κ n, 1 ≤ κ → 4 ≤ n → (t κ n : K) ≤ exp2 ((C * κ ^ 2 : Nat) * noiselessExponent K n)) :
-    ∃ T : (κ N : Nat) → Nat, (∀ κ n N, 1 ≤ κ → 4 ≤ n → n ≤ N → t κ n ≤ T κ N) ∧
-      IsNoiselessTime K fun κ N _ => T κ N := by
-  have hworst (κ N : Nat) : ∃ worst : Nat, (∀ n, 1 ≤ κ → 4 ≤ n → n ≤ N → t κ n ≤ worst) ∧
-      (worst = 0 ∨ ∃ n, 1 ≤ κ ∧ 4 ≤ n ∧ n ≤ N ∧ worst = t κ n) := by
-    induction N with
-    | zero => exact ⟨0, by omega, .inl rfl⟩
-    | succ N ih =>
-      obtain ⟨worst, hcovers, hattained⟩ := ih
-      by_cases hnew : 1 ≤ κ ∧ 4 ≤ N + 1 ∧ worst ≤ t κ (N + 1)
-      · exact ⟨t κ (N + 1), by grind, .inr ⟨N + 1, by omega⟩⟩
-      · exact ⟨worst, by grind, hattained.imp_right fun ⟨n, hn⟩ => ⟨n, by omega⟩⟩
-  obtain ⟨T, hT⟩ := Classical.axiomOfChoice fun κ => Classical.axiomOfChoice (hworst κ)
-  refine ⟨T, fun κ n N => (hT κ N).1 n, C, fun κ N m => ?_⟩
-  have hbound : (T κ N : K) ≤ exp2 ((C * κ ^ 2 : Nat) * noiselessExponent K N) := by
-    obtain hzero | ⟨n, hκ, hn, hN, heq⟩ := (hT κ N).2
-    · rw [hzero, natCast_zero]; exact Std.le_of_lt (exp2_pos _)
-    · exact heq ▸ Std.le_trans (ht κ n hκ hn)
-        (exp2_le_exp2.mpr (mul_le_mul_left (natCast_nonneg _) (noiselessExponent_mono hn hN)))
-  have hone := (natCast_le (K := K)).mpr
-    (show 1 ≤ (N + m + 2) ^ C * 2 ^ κ from Nat.mul_pos (Nat.pow_pos (by omega)) (Nat.two_pow_pos κ))
-  have := mul_le_mul hone hbound (natCast_nonneg _) (natCast_nonneg _)
-  rwa [Semiring.natCast_one, Semiring.one_mul] at this
-
 /-! ## With noise -/
 
-theorem IsProfileTime.succ (hT : IsProfileTime K T) :
-    IsProfileTime K fun κ N m => T κ N (m + 1) := by
-  rw [isProfileTime_iff] at *
-  obtain ⟨c, hc⟩ := hT
-  exact ⟨2 * c, fun κ N m => FitsForm.succ (hc κ N (m + 1)) (by omega) noisyExponent_succ_le⟩
+/-- The noisy forms have no factor $2^\kappa$ of their own, and need none:
+$\kappa \le \sqrt s \le s / \sqrt{\log s}$. -/
+theorem le_noisyExponent_sizeParameter (κ m : Nat) : κ ≤ noisyExponent K (sizeParameter κ m) :=
+  le_noisyExponent two_le_sizeParameter (by rw [sizeParameter]; omega)
 
-theorem IsProfileTime.noisy (hT : IsProfileTime K T) : IsNoisyTime K fun _ => T := by
-  obtain ⟨c, hc⟩ := isProfileTime_iff.mp hT
-  exact isNoisyTime_iff.mpr ⟨c, fun b κ N m =>
-    (hc κ N m).weaken (Nat.pow_le_pow_left (by omega) c) (Std.le_refl _)⟩
+theorem isProfileTime_iff :
+    IsProfileTime K T ↔ T.Within fun κ _ m => noisyExponent K (sizeParameter κ m) :=
+  (Time.Within.iff fun κ _ m => le_noisyExponent_sizeParameter κ m).symm
+
+theorem IsProfileTime.overhead (hT : IsProfileTime K T) (d : Nat) :
+    IsProfileTime K (Programs.overhead d T) :=
+  isProfileTime_iff.mpr
+    ((isProfileTime_iff.mp hT).overhead (fun κ _ m => le_noisyExponent_sizeParameter κ m) d)
+
+variable (K) in
+/-- The noisy forms are the polynomials in this. -/
+noncomputable abbrev Sizes.noisy (s : Sizes) : Nat :=
+  s.N + s.m + s.b.log2 + expFloor (noisyExponent K (sizeParameter s.κ s.m))
+
+private theorem noisy_iff {I : Type} (s : I → Sizes) {T : I → Nat} :
+    Poly (fun i => (s i).noisy K) T ↔ ∃ c : Nat, ∀ i, (T i : K) ≤
+      (((s i).N + (s i).m + (s i).b.log2 + 2) ^ c : Nat) *
+        exp2 (c * noisyExponent K (sizeParameter (s i).κ (s i).m)) :=
+  poly_iff fun _ => Std.le_trans (natCast_nonneg _) (le_noisyExponent_sizeParameter ..)
+
+theorem isNoisyTime_iff {T : Nat → Time} :
+    IsNoisyTime K T ↔ Poly (Sizes.noisy K) fun s => T s.b s.κ s.N s.m :=
+  ((noisy_iff (K := K) id (T := fun s => T s.b s.κ s.N s.m)).trans
+    (exists_congr fun _ => ⟨fun h b κ N m => h ⟨b, κ, N, m⟩, fun h _ => h ..⟩)).symm
+
+private theorem poly_two_pow : Poly (Sizes.noisy K) fun s => 2 ^ s.κ :=
+  .of_le_base fun s => Nat.le_trans (two_pow_le_expFloor (le_noisyExponent_sizeParameter s.κ s.m))
+    (Nat.le_add_right_of_le (Nat.le_add_left ..))
+
+private theorem IsProfileTime.noisy (hT : IsProfileTime K T) :
+    Poly (Sizes.noisy K) (fun s => T s.κ s.N s.m) ∧
+      Poly (Sizes.noisy K) fun s => T s.κ s.N (s.m + 1) := by
+  have hT := isProfileTime_iff.mp hT
+  refine ⟨hT.trans ?_, (hT.succ fun _ _ _ =>
+    Semiring.ofNat_eq_natCast (α := K) 2 ▸ noisyExponent_succ_le).trans ?_⟩ <;>
+    unfold Sizes.noisy <;> poly
+
+/-- The times of the noisy predictors have the form of their profile's and their sampler's. -/
+theorem IsProfileTime.predictors (hT : IsProfileTime K T) (hT' : IsProfileTime K T') :
+    IsNoisyTime K (Programs.noisyTime T) ∧ IsNoisyTime K (Programs.noisyGibbsTime T T') := by
+  obtain ⟨⟨_, _⟩, _, -⟩ := And.intro hT.noisy hT'.noisy
+  have := poly_two_pow (K := K)
+  simp only [isNoisyTime_iff, Programs.noisyTime, Programs.noisyGibbsTime]
+  unfold Sizes.noisy at *
+  constructor <;> poly
 
 theorem IsNoisyTime.add {T T' : Nat → Time} (hT : IsNoisyTime K T) (hT' : IsNoisyTime K T') :
-    IsNoisyTime K fun b κ N m => T b κ N m + T' b κ N m := by
-  rw [isNoisyTime_iff] at *
-  obtain ⟨⟨c, hc⟩, c', hc'⟩ := And.intro hT hT'
-  exact ⟨_, fun b κ N m => (hc b κ N m).add (hc' b κ N m) (by omega) (noisyExponent_nonneg κ m)⟩
+    IsNoisyTime K fun b κ N m => T b κ N m + T' b κ N m :=
+  isNoisyTime_iff.mpr ((isNoisyTime_iff.mp hT).add (isNoisyTime_iff.mp hT'))
 
 theorem IsNoisyTime.const_mul {T : Nat → Time} (hT : IsNoisyTime K T) (C : Nat) :
-    IsNoisyTime K fun b κ N m => C * T b κ N m := by
-  rw [isNoisyTime_iff] at *
-  obtain ⟨c, hc⟩ := hT
-  exact ⟨_, fun b κ N m => (hc b κ N m).const_mul C (by omega) (noisyExponent_nonneg κ m)⟩
+    IsNoisyTime K fun b κ N m => C * T b κ N m :=
+  isNoisyTime_iff.mpr ((Poly.const C).mul (isNoisyTime_iff.mp hT))
 
-/-- The noisy form has no factor $2^\kappa$ of its own, and needs none:
-$\kappa \le \sqrt s \le s / \sqrt{\log s}$. -/
-theorem isNoisyTime_poly (C d : Nat) :
-    IsNoisyTime K fun b κ N m => C * (N + m + b.log2 + 2) ^ d * 2 ^ κ := by
-  refine isNoisyTime_iff.mpr ⟨C + (d + 1), fun b κ N m => ?_⟩
-  have hE := noisyExponent_nonneg (K := K) κ m
-  have htable := FitsForm.two_pow (K := K) (B := N + m + b.log2 + 2) (F := 1) (by omega)
-    (le_noisyExponent (κ := κ) (s := sizeParameter κ m) two_le_sizeParameter
-      (by rw [sizeParameter]; omega))
-  exact ((htable.scale (Nat.le_refl (_ ^ d)) hE).const_mul C (by omega) hE).of_le
-    (by simp [Nat.mul_assoc])
+/-! ## At a fixed width -/
+
+theorem le_widthExponent (κ m : Nat) : κ ≤ widthExponent K κ m :=
+  Semiring.mul_one (κ : K) ▸
+    mul_le_mul (natCast_le.mpr (Nat.le_mul_of_pos_right κ (Nat.two_pow_pos κ)))
+      (noisyExponent_max (K := K) m ▸ one_le_noisyExponent (by omega)) (natCast_nonneg _) (by grind)
+
+theorem isFixedWidthTime_iff :
+    IsFixedWidthTime K T ↔ T.Within fun κ _ m => widthExponent K κ m :=
+  (Time.Within.iff fun κ _ m => le_widthExponent κ m).symm
+
+theorem IsFixedWidthTime.overhead (hT : IsFixedWidthTime K T) (d : Nat) :
+    IsFixedWidthTime K (Programs.overhead d T) :=
+  isFixedWidthTime_iff.mpr
+    ((isFixedWidthTime_iff.mp hT).overhead (fun κ _ m => le_widthExponent κ m) d)
+
+/-- At each single width, the exponent is the appendix's. -/
+theorem IsFixedWidthTime.predictors (hT : IsFixedWidthTime K T) (hT' : IsFixedWidthTime K T')
+    (κ : Nat) : IsNoisyTimeAt K κ fun b κ N m =>
+      Programs.fairBitTime T 0 b κ N m + Programs.noisyGibbsTime T T' b κ N m := by
+  have fixed {T : Time} (hT : IsFixedWidthTime K T) (extra : Nat) (h : extra ≤ 1) :
+      Poly (fun s : Sizes => Sizes.noisy K { s with κ }) fun s => T κ s.N (s.m + extra) := by
+    refine ((isFixedWidthTime_iff.mp hT).comp fun s : Sizes => ⟨0, κ, s.N, s.m + extra⟩).trans
+      (.add (by unfold Sizes.noisy; poly) (.of_le
+        (g := fun s =>
+          (expFloor (noisyExponent K (sizeParameter κ s.m)) + 1) ^ (κ * 2 ^ κ * (4 * 1)))
+        (by unfold Sizes.noisy; poly) fun s => expFloor_le _ ?_))
+    rw [Semiring.natCast_mul, Semiring.mul_assoc]
+    exact mul_le_mul_left (natCast_nonneg _)
+      (noisyExponent_le_mul Nat.one_pos (by simp only [sizeParameter]; omega))
+  have := fixed hT 0 (by omega)
+  have := fixed hT 1 (by omega)
+  have := fixed hT' 0 (by omega)
+  refine ((noisy_iff (fun s : Sizes => { s with κ }) (T := fun s => Programs.fairBitTime T 0 s.b κ
+    s.N s.m + Programs.noisyGibbsTime T T' s.b κ s.N s.m)).mp ?_).imp
+    fun _ h b N m => h ⟨b, 0, N, m⟩
+  simp only [Programs.noisyTime, Programs.noisyGibbsTime, Programs.fairBitTime, Sizes.noisy,
+    Nat.add_zero] at *
+  poly
 
 end Bayesicl

@@ -4,8 +4,9 @@ import Bayesicl.Spec.Programs.Interfaces
 /-!
 # The appendix's running times, and the three facts that it cites
 
-The facts are hypotheses, and nothing here proves them: they contradict the Exponential Time
-Hypothesis. In each form of time, one constant $c$ serves every $\kappa$, $N$ and $m$.
+The facts contradict the Exponential Time Hypothesis, and are hypotheses of the appendix's steps.
+`Claims/Facts.lean` says what they follow from. Unless a form of time says otherwise, one constant
+$c$ serves every $\kappa$, $N$ and $m$.
 -/
 
 namespace Bayesicl
@@ -34,6 +35,15 @@ denominator of the noise rate. -/
 def IsNoisyTime (T : (b : Nat) → Time) : Prop :=
   ∃ c : Nat, ∀ b κ N m, (T b κ N m : K) ≤
     ((N + m + b.log2 + 2) ^ c : Nat) * exp2 (c * noisyExponent K (sizeParameter κ m))
+
+/-- The same at one locality $\kappa$, on which the constant may depend. -/
+def IsNoisyTimeAt (κ : Nat) (T : (b : Nat) → Time) : Prop :=
+  ∃ c : Nat, ∀ b N m, (T b κ N m : K) ≤
+    ((N + m + b.log2 + 2) ^ c : Nat) * exp2 (c * noisyExponent K (sizeParameter κ m))
+
+/-- $T \le \mathrm{poly}(N, m) \cdot 2^{O(\kappa \, 2^\kappa m / \sqrt{\log m})}$. -/
+def IsFixedWidthTime (T : Time) : Prop :=
+  ∃ c : Nat, ∀ κ N m, (T κ N m : K) ≤ ((N + m + 2) ^ c : Nat) * exp2 (c * widthExponent K κ m)
 
 /-- `fact:vs`: these programs count and sample version spaces in time
 $\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. -/

@@ -21,13 +21,12 @@ def NoiselessPart : Prop :=
       predict.Computes (c.ask x) (bayes c.h (0 : K) c.S x) (T c.κ c.N c.m) ∧
       draw.Samples (c.ask x) (gibbs c.h (0 : K) c.S x) (T c.κ c.N c.m)
 
-/-- At $\eta = a/b$, $p_S(x)$, Bayes and Gibbs take time
-$\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. From $k \ge \log(1/\nu)$ fair bits,
+/-- At $\eta = a/b$, $p_S(x)$, Bayes and Gibbs take time `T b`. From $k \ge \log(1/\nu)$ fair bits,
 Gibbs takes $k + 1$ times that, within distance $\nu$. -/
-def NoisyPredictors : Prop :=
+def NoisyPredictorsIn (T : Nat → Time) : Prop :=
   ∃ (mean : Program .noisyQuestion (.nat ⨯ .nat)) (predict draw : Program .noisyQuestion .bool)
-      (toss : Program (.noisyQuestion ⨯ .list .bool) .bool) (T : Nat → Time),
-    IsNoisyTime K T ∧ ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
+      (toss : Program (.noisyQuestion ⨯ .list .bool) .bool),
+    ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
       let η : K := a / b
       mean.ComputesFraction (c.ask x, a, b) (posteriorMean c.h η c.S x) (T b c.κ c.N c.m) ∧
       predict.Computes (c.ask x, a, b) (bayes c.h η c.S x) (T b c.κ c.N c.m) ∧
@@ -35,6 +34,13 @@ def NoisyPredictors : Prop :=
       ∀ (k : Nat) (ν : K), 1 / 2 ^ k ≤ ν →
         toss.SamplesWithin ((c.ask x, a, b), List.replicate k true) (gibbs c.h η c.S x) ν k
           ((k + 1) * T b c.κ c.N c.m)
+
+/-- They take time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+def NoisyPredictors : Prop := ∃ T, IsNoisyTime K T ∧ NoisyPredictorsIn K T
+
+/-- They take that time for each fixed $\kappa$: the same programs serve every $\kappa$, but the
+constant in the time may depend on it. -/
+def NoisyPredictorsAtEachWidth : Prop := ∃ T, (∀ κ, IsNoisyTimeAt K κ T) ∧ NoisyPredictorsIn K T
 
 /-- With noise the predictors take the time of `NoisyPredictors`, whose exponent is
 $O(\kappa m / \sqrt{\log m})$ for $\kappa \ge 1$ and $m \ge \max\{\kappa, 2\}$. -/

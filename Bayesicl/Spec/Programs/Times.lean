@@ -35,6 +35,10 @@ def formulaTime : Time := fun κ N m => 90 * (N + m + 2) ^ 3 * 2 ^ κ
 def fromCountTime (T : (N M : Nat) → Nat) : Time := fun κ N m =>
   2 * T N ((m + 1) * 2 ^ κ) + 40000 * (N + m + 2) ^ 4 * 2 ^ κ
 
+/-- A polynomial in the size of a context and in the time `T`. -/
+def overhead (degree : Nat) (T : Time) : Time := fun κ N m =>
+  (N + m + 2 ^ κ + T κ N m + 2) ^ degree
+
 /-- The counter, the profile and the two samplers by enumeration. -/
 def enumerationTime : Time := fun κ N m => 400 * (N + m + 2) ^ 4 * 2 ^ κ * 2 ^ N
 

@@ -25,14 +25,14 @@ theorem IsVersionCounter.predicts (hcounter : IsVersionCounter counter T) (c : L
       (bayesFrom (countBoth counter)).Computes (c.ask x) (bayes c.h (0 : K) c.S x)
         (noiselessTime T c.κ c.N c.m) := by
   obtain ⟨hpos, ratio⟩ := posteriorMean_is_ratio_of_versionSpaces c.h c.S x hZ
-  have counts := computes_countBoth c 0 x (hcounter _) (hcounter c)
+  have counts := countBoth_cost.holds c 0 x (hcounter _) (hcounter c)
   have fits S := c.fits_count 0 (length_versionSpace_le (S := S) c.h)
-  have answer := computes_bayesFrom (((c.fits 0).pair (c.fits_rule 0 x)).size 15 3 1 0) counts
-    (((fits _).pair (fits _)).mono (by decide))
-  have := c.unit_le 0 3
-  rw [bayes_eq_of_quotient hpos ratio, noiselessTime, Nat.mul_assoc]
-  simp only [c.m_withPositive, Nat.add_zero] at counts answer this
-  exact ⟨⟨_, _, counts.mono (by omega), hpos, ratio.symm⟩, answer.mono (by omega)⟩
+  rw [c.m_withPositive] at counts
+  have answer := computes_bayesFrom ((c.fits 0).pair (c.fits_rule 0 x)).size_le counts
+    ((fits _).pair (fits _))
+  rw [bayes_eq_of_quotient hpos ratio]
+  exact ⟨⟨_, _, counts.mono (c.within 0 (Nat.le_refl _)), hpos, ratio.symm⟩,
+    answer.mono (c.within 0 (by dsimp only; total))⟩
 
 omit [Logarithm K] [Complete K] in
 /-- Step 2.3 for a sampler of any speed. -/
@@ -45,26 +45,22 @@ theorem IsVersionSampler.predicts (hsampler : IsVersionSampler K sampler T) (c :
     (d' := do pure (← posterior c.h (0 : K) c.S).toNat) (fun f => by
       simp only [expect_uniform_map, expect_bind, expect_pure, uniform_versionSpace_is_posterior _])
     (Nat.le_refl _)
-  have readS := (c.fits 0).size 10 3 1 0
-  have readX := (c.fits_rule 0 x).size 5 3 1 0
-  refine Samples.mono (samples_label c 0 x (.var readX) (Computes.callSampler (.var readS) draw)) ?_
-  have := c.unit_le 0 3
-  rw [noiselessGibbsTime, Nat.mul_assoc]
-  simp only [Nat.add_zero] at this; omega
+  exact Samples.mono (samples_label c 0 x (.var (c.fits_rule 0 x).size_le)
+    (Computes.callSampler (.var (c.fits 0).size_le) draw)) (c.within 0 (by total))
 
 /-- Proof. Count the version spaces of $S^+$ and $S$. Neither count exceeds $2^N$, so comparing
 their quotient with $1/2$ is cheap. -/
 @[step "thm:bayesalg" 2 2]
 theorem two_counts_give_bayes : Step2_2 := by
   intro K _ _ _ counter sampler T vs
-  exact ⟨(vs.2.2.succ.add vs.2.2).add (isNoiselessTime_poly _ _), vs.1.predicts⟩
+  exact ⟨vs.2.2.predictors.1, vs.1.predicts⟩
 
 /-- Proof. A uniform member $w$ of the version space is a draw from $\pi_S$. Look up $h_w(x)$ in the
 table of $x$. -/
 @[step "thm:bayesalg" 2 3]
 theorem one_sample_gives_gibbs : Step2_3 := by
   intro K _ _ _ counter sampler T vs
-  exact ⟨vs.2.2.add (isNoiselessTime_poly _ _), vs.2.1.predicts⟩
+  exact ⟨vs.2.2.predictors.2, vs.2.1.predicts⟩
 
 /-- Proof. Each of $\kappa^2 g(N)$, $\kappa$ and $\log N$ falls below any fixed fraction of $N$. -/
 @[step "thm:bayesalg" 2 4]

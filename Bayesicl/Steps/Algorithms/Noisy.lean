@@ -15,15 +15,10 @@ open Claims.Algorithms Programs Program
 variable {K : Type} [OrderedField K] {profiler : Program .context (.list .nat)}
   {mechanism : Program (.context ⨯ .nat) .nat} {T T' : Time} {a b : Nat}
 
-private theorem size_noisyQuestion (c : LocalContext) (x : c.X) (hab : 2 * a < b) :
-    Ty.noisyQuestion.size (c.ask x, a, b) ≤ 19 * (c.scale b.log2).unit 6 1 0 :=
-  (((c.fits _).pair (c.fits_rule _ x)).pair (c.fits_noise (by omega))).size 19 6 1 0
-
-theorem size_noisyQuestion_le_time (c : LocalContext) (x : c.X) (hab : 2 * a < b) :
-    Ty.noisyQuestion.size (c.ask x, a, b) ≤ noisyTime T b c.κ c.N c.m := by
-  have := size_noisyQuestion c x hab
-  have := c.unit_le b.log2 6
-  rw [noisyTime, Nat.mul_assoc]; omega
+private theorem fits_noisyQuestion (c : LocalContext) (x : c.X) (hab : 2 * a < b) :
+    Cost.Fits (c.scale b.log2) .noisyQuestion (c.ask x, a, b)
+      ((Cost.contextShape, Cost.ruleShape), Cost.pairShape) :=
+  ((c.fits _).pair (c.fits_rule _ x)).pair (c.fits_noise (by omega))
 
 theorem totalWeight_pos_of_fraction {N : Nat} {X : Type} {h : Class N X} {S : Context X}
     (ha : 0 < a) (hab : 2 * a < b) : 0 < totalWeight h ((a : K) / b) S :=
@@ -39,12 +34,11 @@ theorem IsProfiler.predicts (hprofiler : IsProfiler profiler T) (c : LocalContex
         (noisyTime T b c.κ c.N c.m) := by
   have hpos := scaledSum_profile_pos (h := c.h) (S := c.S) ha hab
   have ratio := posteriorMean_eq_scaledSum_div (K := K) (h := c.h) (S := c.S) ha hab x
-  obtain ⟨mean, fits⟩ := computes_noisyMean c x hprofiler (show a ≤ b by omega)
-  have answer := computes_bayesFrom (size_noisyQuestion c x hab) mean fits
-  have := c.unit_le b.log2 6
-  have := (c.scale b.log2).unit_mono (show 3 ≤ 6 ∧ 1 ≤ 1 ∧ 0 ≤ 0 by omega)
-  rw [bayes_eq_of_quotient hpos ratio, noisyTime, Nat.mul_assoc]
-  exact ⟨⟨_, _, mean.mono (by omega), hpos, ratio.symm⟩, answer.mono (by omega)⟩
+  obtain ⟨mean, fits⟩ := noisyMean_cost.holds c x hprofiler (show a ≤ b by omega)
+  have answer := computes_bayesFrom (fits_noisyQuestion c x hab).size_le mean fits
+  rw [bayes_eq_of_quotient hpos ratio]
+  exact ⟨⟨_, _, mean.mono (c.within _ (Nat.le_refl _)), hpos, ratio.symm⟩,
+    answer.mono (c.within _ (by total))⟩
 
 /-- The exact half of step 3.5, for a profile and a sampler of any speed. -/
 theorem IsLevelSampler.predicts (hmechanism : IsLevelSampler K mechanism T')
@@ -52,15 +46,10 @@ theorem IsLevelSampler.predicts (hmechanism : IsLevelSampler K mechanism T')
     (hab : 2 * a < b) :
     (noisyGibbs (drawPosterior profiler mechanism)).Samples (c.ask x, a, b)
       (gibbs c.h ((a : K) / b) c.S x) (noisyGibbsTime T T' b c.κ c.N c.m) := by
-  have readS := (c.fits b.log2).size 10 7 1 0
-  have readX := (c.fits_rule b.log2 x).size 5 7 1 0
-  have readNoise := (c.fits_noise (a := a) (b := b) (by omega)).size 4 7 1 0
-  refine Samples.mono (samples_label c b.log2 x (.var readX)
-    (Computes.callSampler (.pair (.var readS) (.var readNoise))
-      (samples_drawPosterior c hprofiler hmechanism ha hab))) ?_
-  have := c.unit_le b.log2 7
-  have := (c.scale b.log2).unit_mono (show 3 ≤ 7 ∧ 1 ≤ 1 ∧ 0 ≤ 0 by omega)
-  rw [noisyGibbsTime, Nat.mul_assoc]; omega
+  have fits := fits_noisyQuestion c x hab
+  exact Samples.mono (samples_label c b.log2 x (.var (c.fits_rule b.log2 x).size_le)
+    (Computes.callSampler (.pair (.var (c.fits b.log2).size_le) (.var fits.2.size_le))
+      (drawPosterior_cost.holds c hprofiler hmechanism ha hab))) (c.within _ (by total))
 
 /-- The half of step 3.5 with fair bits, for a profile of any speed. -/
 theorem IsProfiler.tosses (hprofiler : IsProfiler profiler T) (c : LocalContext) (x : c.X)
@@ -68,9 +57,32 @@ theorem IsProfiler.tosses (hprofiler : IsProfiler profiler T) (c : LocalContext)
     (fairBitGibbs (noisyMean profiler)).SamplesWithin ((c.ask x, a, b), List.replicate k true)
       (gibbs c.h ((a : K) / b) c.S x) ν k (fairBitTime T k b c.κ c.N c.m) := by
   have hη := isNoiseRate_div (K := K) hab
-  exact samplesWithin_fairBitGibbs (size_noisyQuestion_le_time c x hab)
+  exact samplesWithin_fairBitGibbs (t := noisyTime T b c.κ c.N c.m)
+    (c.within _ (Nat.le_trans (fits_noisyQuestion c x hab).size_le (Nat.le_add_left ..)))
     (hprofiler.predicts c x ha hab).1 (posteriorMean_range hη x).2
     (bernoulli_posteriorMean_is_gibbs hη (totalWeight_pos_of_fraction ha hab) x) hν
+
+/-- The four programs share the sum of their times. -/
+theorem noisyPredictorsIn {mean predict draw toss}
+    (predicts : ∀ (c : LocalContext) x (a b : Nat), 0 < a → 2 * a < b →
+      ComputesFraction (α := .noisyQuestion) mean (c.ask x, a, b)
+          (posteriorMean c.h ((a : K) / b) c.S x) (noisyTime T b c.κ c.N c.m) ∧
+        Computes (α := .noisyQuestion) (β := .bool) predict (c.ask x, a, b)
+          (bayes c.h ((a : K) / b) c.S x) (noisyTime T b c.κ c.N c.m))
+    (draws : ∀ (c : LocalContext) x (a b : Nat), 0 < a → 2 * a < b →
+      Samples (α := .noisyQuestion) (β := .bool) draw (c.ask x, a, b)
+          (gibbs c.h ((a : K) / b) c.S x) (noisyGibbsTime T T' b c.κ c.N c.m) ∧
+        ∀ (k : Nat) (ν : K), 1 / 2 ^ k ≤ ν →
+          SamplesWithin (α := .noisyQuestion ⨯ .list .bool) toss
+            ((c.ask x, a, b), List.replicate k true) (gibbs c.h ((a : K) / b) c.S x) ν k
+            (fairBitTime T k b c.κ c.N c.m)) :
+    NoisyPredictorsIn K fun b κ N m => fairBitTime T 0 b κ N m + noisyGibbsTime T T' b κ N m := by
+  refine ⟨mean, predict, draw, toss, fun c x a b ha hab => ?_⟩
+  obtain ⟨⟨top, bottom, mean, ratio⟩, answer⟩ := predicts c x a b ha hab
+  obtain ⟨exact, near⟩ := draws c x a b ha hab
+  simp only [fairBitTime] at near ⊢
+  exact ⟨⟨top, bottom, mean.mono (by omega), ratio⟩, answer.mono (by omega), exact.mono (by omega),
+    fun k ν hν => (near k ν hν).mono (Nat.mul_le_mul_left _ (by omega))⟩
 
 variable [Logarithm K] [Complete K]
 
@@ -80,8 +92,7 @@ tables, is absorbed since $\kappa^2 \le s$. -/
 @[step "thm:bayesalg" 3 4]
 theorem two_profiles_give_bayes : Step3_4 := by
   intro K _ profiler T _ _ profile
-  exact ⟨(profile.2.succ.noisy.add profile.2.noisy).add (isNoisyTime_poly _ _),
-    fun c x _ _ => profile.1.predicts c x⟩
+  exact ⟨(profile.2.predictors profile.2).1, fun c x _ _ => profile.1.predicts c x⟩
 
 /-- Proof. The first draws a level $j$ with the integer weight $c_j a^j (b-a)^{m-j}$ and then a
 uniform description $w$ of that level, which is a draw from $\pi_S$, and answers $h_w(x)$. The Gibbs
@@ -89,7 +100,7 @@ answer is a coin of bias $p_S(x)$, so the second compares its bits with the frac
 @[step "thm:bayesalg" 3 5]
 theorem level_then_member_gives_gibbs : Step3_5 := by
   intro K _ profiler mechanism T T' _ _ profile expmech
-  exact ⟨(profile.2.noisy.add expmech.2.noisy).add (isNoisyTime_poly _ _),
+  exact ⟨(profile.2.predictors expmech.2).2,
     ((two_profiles_give_bayes profile).1.const_mul _).const_mul _, fun c x _ _ ha hab =>
       ⟨expmech.1.predicts profile.1 c x ha hab, profile.1.tosses c x ha hab⟩⟩
 
@@ -97,18 +108,9 @@ theorem level_then_member_gives_gibbs : Step3_5 := by
 @[step "thm:bayesalg" 3 7]
 theorem noisy_steps_combine : Step3_7 := by
   intro K _ profiler mechanism T T' _ _ profile expmech
-  obtain ⟨form, predicts⟩ := two_profiles_give_bayes profile
-  obtain ⟨gibbsForm, -, draws⟩ := level_then_member_gives_gibbs profile expmech
-  refine ⟨⟨noisyMean profiler, bayesFrom (noisyMean profiler),
-    noisyGibbs (drawPosterior profiler mechanism), fairBitGibbs (noisyMean profiler), _,
-    (form.const_mul 80).add gibbsForm, fun c x a b ha hab => ?_⟩,
+  obtain ⟨gibbsForm, tossForm, draws⟩ := level_then_member_gives_gibbs profile expmech
+  exact ⟨⟨_, tossForm.add gibbsForm, noisyPredictorsIn (two_profiles_give_bayes profile).2 draws⟩,
     fun _ _ => noisy_exponent_is_sublinear⟩
-  obtain ⟨⟨top, bottom, mean, ratio⟩, answer⟩ := predicts c x a b ha hab
-  obtain ⟨exact, near⟩ := draws c x a b ha hab
-  refine ⟨⟨top, bottom, mean.mono (by omega), ratio⟩, answer.mono (by omega), exact.mono (by omega),
-    fun k ν hν => (near k ν hν).mono ?_⟩
-  rw [fairBitTime]
-  exact Nat.mul_le_mul_left _ (Nat.le_add_right ..)
 
 /-- Proof. This is what steps 3.1 to 3.7 show. -/
 @[step "thm:bayesalg" 3]

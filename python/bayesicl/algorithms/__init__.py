@@ -4,12 +4,14 @@ Each is built around a counter or a sampler, which is any callable. None is fast
 given, and the ones here enumerate. `bayesicl.engine` has fast ones.
 """
 
+from bayesicl.algorithms.adder import level_context, profile_by_adder
 from bayesicl.algorithms.dimacs import dimacs_lines, dimacs_literals
 from bayesicl.algorithms.enumeration import (
     enumerate_profile,
     enumerate_versions,
     sample_level,
     sample_version,
+    search_versions,
 )
 from bayesicl.algorithms.interfaces import (
     Draw,
@@ -41,6 +43,8 @@ from bayesicl.algorithms.reduction import (
     drop_unused,
     reduce_context,
 )
+from bayesicl.algorithms.simulator import count_by_machine, simulate
+from bayesicl.algorithms.unranking import level_sampler, version_sampler
 from bayesicl.spec.door import guard_exports
 
 __all__ = [
@@ -54,6 +58,7 @@ __all__ = [
     "bayes_from",
     "build_formula",
     "count_both",
+    "count_by_machine",
     "count_versions",
     "dimacs_lines",
     "dimacs_literals",
@@ -64,16 +69,22 @@ __all__ = [
     "enumerate_profile",
     "enumerate_versions",
     "fair_bit_gibbs",
+    "level_context",
+    "level_sampler",
     "level_weights",
     "noiseless_gibbs",
     "noiseless_mean",
     "noisy_gibbs",
     "noisy_mean",
+    "profile_by_adder",
     "profile_quotient",
     "recover_positives",
     "reduce_context",
     "sample_level",
     "sample_version",
+    "search_versions",
+    "simulate",
+    "version_sampler",
 ]
 
 guard_exports(globals())

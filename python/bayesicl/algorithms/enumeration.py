@@ -3,13 +3,15 @@
 They raise `Refused` past the sizes in `bayesicl.spec.limits`.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import Draw, Examples, require_local
-from bayesicl.errors import InvalidInput
+from bayesicl.errors import InvalidInput, Refused
 from bayesicl.spec.limits import require_enumerable
 from bayesicl.spec.posteriors import errors
+
+_MAX_FITTING = 2**16
 
 
 def _error_counts(bits: int, S: Examples) -> list[int]:
@@ -26,6 +28,25 @@ def enumerate_versions(bits: int, S: Examples) -> int:
     6
     """
     return _error_counts(bits, S).count(0)
+
+
+def search_versions(bits: int, S: Examples) -> int:
+    """|VS(S)|, found bit by bit from the lowest. A bit that the lower ones force adds no work.
+
+    >>> search_versions(40, tuple((spec.Rule((i,), (False, True)), True) for i in range(38)))
+    4
+    """
+    require_local(bits, S)
+    ending_at = defaultdict(list)
+    for rule, y in S:
+        ending_at[max(rule.reads, default=-1)].append((rule, y))
+    fitting = [0] if all(rule.label(0) == y for rule, y in ending_at[-1]) else []
+    for i in range(bits):
+        if len(fitting) > _MAX_FITTING:
+            raise Refused(f"context: {len(fitting):,} descriptions are too many to search")
+        longer = fitting + [w | 1 << i for w in fitting]
+        fitting = [w for w in longer if all(rule.label(w) == y for rule, y in ending_at[i])]
+    return len(fitting)
 
 
 def enumerate_profile(bits: int, S: Examples) -> tuple[int, ...]:

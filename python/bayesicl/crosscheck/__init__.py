@@ -1,7 +1,14 @@
 """The cross-check: each step's claim in numbers, and each Python definition against Lean's."""
 
 # Importing a module registers its mirrors.
-from bayesicl.crosscheck import dependent_inputs, episodes, posteriors, priors, programs  # noqa: F401
+from bayesicl.crosscheck import (  # noqa: F401
+    cited_facts,
+    dependent_inputs,
+    episodes,
+    posteriors,
+    priors,
+    programs,
+)
 from bayesicl.crosscheck.cases import instance_of, random_instance, small_classes, standard_cases
 from bayesicl.crosscheck.mirrors import MIRRORS
 from bayesicl.crosscheck.run import Tally, tally

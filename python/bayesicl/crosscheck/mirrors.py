@@ -17,7 +17,7 @@ MIRRORS: dict[str, Check] = {}
 PRECISION = 100
 """The bits to which Lean encloses a logarithm. Python's value must lie inside."""
 
-_TOO_LONG_TO_SHOW = ("task", "prior", "laws", "A")
+_TOO_LONG_TO_SHOW = ("task", "prior", "laws", "A", "machine")
 
 
 def mirror(name: str) -> Callable[[Callable[[Instance], Calls]], Check]:

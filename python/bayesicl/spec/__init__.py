@@ -48,7 +48,7 @@ from bayesicl.spec.episodes import (
     risk,
     uniform_prior,
 )
-from bayesicl.spec.exponents import noiseless_exponent, noisy_exponent
+from bayesicl.spec.exponents import noiseless_exponent, noisy_exponent, width_exponent
 from bayesicl.spec.formulas import (
     Clause,
     Formula,
@@ -64,6 +64,7 @@ from bayesicl.spec.intervals import Enclosure, interval_of
 from bayesicl.spec.locality import Rule, local_class
 from bayesicl.spec.logarithms import binary_entropy, binary_kl, ln, log2
 from bayesicl.spec.logsums import LogNumber, LogQuotient, LogSum
+from bayesicl.spec.machine import Block, Machine, Snapshot, formula_word, low_bits
 from bayesicl.spec.online import (
     divergence,
     label_prob,
@@ -104,6 +105,7 @@ from bayesicl.spec.priors import (
 from bayesicl.spec.sampling import draw, seeded_episode
 
 __all__ = [
+    "Block",
     "Class",
     "Clause",
     "Context",
@@ -117,7 +119,9 @@ __all__ = [
     "LogNumber",
     "LogQuotient",
     "LogSum",
+    "Machine",
     "Rule",
+    "Snapshot",
     "bayes",
     "bayes_learner",
     "bayes_risk",
@@ -146,6 +150,7 @@ __all__ = [
     "exclude_row",
     "expect",
     "fair_bits",
+    "formula_word",
     "gibbs",
     "gibbs_learner",
     "gibbs_risk",
@@ -162,6 +167,7 @@ __all__ = [
     "ln",
     "local_class",
     "log2",
+    "low_bits",
     "mistakes",
     "mixture",
     "model_count",
@@ -200,6 +206,7 @@ __all__ = [
     "uniform_prior",
     "version_space",
     "weight",
+    "width_exponent",
     "with_positive",
     "within_distance",
 ]

@@ -24,3 +24,12 @@ def noisy_exponent(s: int) -> Interval:
     n = max(s, 2)
     log = ln(n) / ln(2)
     return n / log.ctx.sqrt(log)
+
+
+def width_exponent(locality: int, m: int) -> Interval:
+    """An interval that holds κ·2^κ·m / √(log m), read at max{m, 2}.
+
+    >>> 64 in width_exponent(2, 16)
+    True
+    """
+    return (locality << locality) * noisy_exponent(m)

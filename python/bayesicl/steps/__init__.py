@@ -6,6 +6,7 @@ The two sides are computed apart, so a wrong definition makes a check fail. Noth
 # Importing a module registers its checks.
 from bayesicl.steps import (  # noqa: F401
     bayes_rule,
+    cited_facts,
     counting,
     halving,
     monotone,

@@ -26,11 +26,18 @@ theorem run_fairBitGibbs {mean : Program α (.nat ⨯ .nat)} {input : α.Value}
   have sizes : Ty.nat.size top + Ty.nat.size bottom ≤ t := h.size_le
   have fits : Fits ⟨k + 1, 0, 0, by omega⟩ (.list .bool) (List.replicate k true) (linear, ()) :=
     ⟨le_linear (by simp), fun _ _ => trivial⟩
-  have readBits := fits.size 2 1 0 0
+  have linearly {μ : Monomial} {n : Nat} (h : n ≤ μ.eval ⟨k + 1, 0, 0, by omega⟩)
+      (degree : μ.degree = 1) : n ≤ μ.coefficient * (k + 1) := by
+    simpa [Monomial.eval, Scale.unit, degree] using h
+  have readBits := linearly fits.size_le rfl
   obtain ⟨_, hmeanCost, hmean⟩ := h
-  obtain ⟨_, hscaleCost, hscale⟩ := fits.computes twoToLength 30 1 0 0
+  obtain ⟨_, hscaleCost, hscale⟩ := fits.computes twoToLength
+  replace hscaleCost := linearly hscaleCost rfl
   rw [value_twoToLength, List.length_replicate] at hscale
-  simp only [Scale.unit, Nat.pow_zero, Nat.pow_one, Nat.mul_one] at hscaleCost readBits
+  -- The two coefficients are evaluated, for `omega`.
+  conv at readBits => rhs; lhs; whnf
+  conv at hscaleCost => rhs; lhs; whnf
+  simp only at readBits hscaleCost
   simp only [fairBitGibbs, run, Run.seq, Random.andThen, Ty.write, Var.get, hmean, hscale]
   refine ⟨_, rfl, fun r hr => ?_⟩
   have hsize {n} (h : n ≤ 2 ^ k) := Ty.size_nat_le h

@@ -13,35 +13,15 @@ open Cost Program
 
 variable {K : Type} [OrderedField K] {σ : Scale} {n : Nat}
 
-theorem computes_doublings (hn : n ≤ σ.spaceBits) :
-    ∃ l : List Bool,
-      doublings.Computes (List.range n) l (20 * σ.unit 2 0 1) ∧ l.length = 2 ^ n := by
-  have hbase : n ≤ σ.base := Nat.le_trans hn σ.bounded.2.2
-  have size (l : List Bool) : (Ty.list .bool).size l ≤ l.length * 1 + 1 :=
-    Ty.size_list_le (α := .bool) fun _ _ => Nat.le_refl 1
-  have loop := Run.yields_fold (l := List.range n) (state := [true]) (t := 11 * 2 ^ n)
-    (f := fun l _ => l ++ l)
-    (body := fun l i => (program% ((l, _), _) => l ++ l :
-      Program ((.list .bool ⨯ .nat) ⨯ .list .nat) _).run ((l, i), List.range n))
-    (fun l rest => l.length * 2 ^ rest.length = 2 ^ n)
-    (fun l _ rest h => by
-      have : l.length ≤ 2 ^ n := h ▸ Nat.le_mul_of_pos_right _ (Nat.two_pow_pos _)
-      refine ⟨Computes.mono (.prim (.pair (.var (size l)) (.var (size l))) .append) ?_, ?_⟩
-      · have := size l
-        have := List.length_append ▸ size (l ++ l)
-        have := Nat.two_pow_pos n
-        show _ + (Ty.size (.list .bool) l + Ty.size (.list .bool) l +
-          Ty.size (.list .bool) (l ++ l)) ≤ _
-        omega
-      · rw [← h, List.length_append, List.length_cons]; grind)
-    (by simp)
-  have fits := fits_positions hbase
-  refine ⟨_, Run.Yields.mono (.seq (Computes.var (v := .here) (fits.size 3 2 0 1))
-    (.seq (fits.computes (program% _ => [true]) 6 2 0 1) loop.1)) ?_, by simpa using loop.2⟩
-  have : n * 2 ^ n ≤ σ.unit 2 0 1 := by
-    refine Nat.le_trans ?_ (σ.unit_mono (d := 1) (e := 0) (f := 1) (by omega))
-    simpa [Scale.unit] using Nat.mul_le_mul hbase (Nat.pow_le_pow_right Nat.two_pos hn)
-  rw [List.length_range, Nat.mul_left_comm]; omega
+noncomputable section
+
+/-- A list that is no longer than that of all descriptions. -/
+def doublingShape : Shape (.list .bool) := (candidatesShape.1, ())
+
+private theorem fits_doubling {l : List Bool} (hn : n ≤ σ.spaceBits) (hl : l.length ≤ 2 ^ n) :
+    Fits σ (.list .bool) l doublingShape :=
+  ⟨by simpa [doublingShape, candidatesShape, Monomial.eval, Scale.unit] using
+    Nat.le_trans hl (Nat.pow_le_pow_right Nat.two_pos hn), fun _ _ => trivial⟩
 
 theorem fits_descriptions {l : List (Description n)} (hn : n ≤ σ.spaceBits)
     (hl : l.length ≤ 2 ^ n) :
@@ -50,106 +30,104 @@ theorem fits_descriptions {l : List (Description n)} (hn : n ≤ σ.spaceBits)
     fits_count (Nat.le_of_lt w.isLt) (Nat.le_trans hn σ.bounded.2.2)⟩
   simpa [Monomial.eval, Scale.unit] using Nat.le_trans hl (Nat.pow_le_pow_right Nat.two_pos hn)
 
-theorem computes_allDescriptions (hn : n ≤ σ.spaceBits) (d e : Nat) (hd : 2 ≤ d := by omega) :
-    allDescriptions.Computes (List.range n) ((descriptions n).map BitVec.toNat)
-      (35 * σ.unit d e 1) := by
-  obtain ⟨l, hl, length⟩ := computes_doublings hn
-  have fits : Fits σ (.list .bool) l (⟨1, 0, 0, 1⟩, ()) :=
-    ⟨by simpa [Monomial.eval, Scale.unit, length] using Nat.pow_le_pow_right Nat.two_pos hn,
-      fun _ _ => trivial⟩
-  have numbers := fits.computes indices 12 2 0 1
-  have same : List.range (2 ^ n) = (descriptions n).map BitVec.toNat := by
-    apply List.ext_getElem <;> simp +contextual [descriptions, Nat.mod_eq_of_lt]
-  rw [value_indices, length, same] at numbers
-  have read := (fits_positions (Nat.le_trans hn σ.bounded.2.2)).size 3 2 0 1
-  have := σ.unit_mono (show 2 ≤ d ∧ 0 ≤ e ∧ 1 ≤ 1 by omega)
-  exact Computes.mono (.call (.call (.var read) hl) numbers) (by omega)
+/-- The list doubles $n$ times, which the analysis cannot follow. -/
+def allDescriptions_cost : Certified fun μ => ∀ {σ : Scale} {n}, n ≤ σ.spaceBits →
+    allDescriptions.Computes (List.range n) ((descriptions n).map BitVec.toNat) (μ.eval σ) :=
+  ⟨_, @fun σ n hn => by
+    have positions := fits_positions (Nat.le_trans hn σ.bounded.2.2)
+    let double : Program ((.list .bool ⨯ .nat) ⨯ .list .nat) _ := program% ((l, _), _) => l ++ l
+    have ⟨loop, length, _⟩ := Run.yields_fold (l := List.range n) (state := [true])
+      (f := fun l _ => l ++ l) (body := fun l i => double.run ((l, i), List.range n))
+      (t := (analyse double ((doublingShape, linear), positionsShape)).cost.eval σ)
+      (fun l rest => l.length * 2 ^ rest.length = 2 ^ n ∧ rest ⊆ List.range n)
+      (fun l i rest h =>
+        ⟨(((fits_doubling hn (h.1 ▸ Nat.le_mul_of_pos_right _ (Nat.two_pow_pos _))).pair
+          (positions.2 i (h.2 List.mem_cons_self))).pair positions).computes double rfl,
+          by rw [← h.1, List.length_append, List.length_cons]; grind,
+          List.subset_of_cons_subset h.2⟩)
+      (by simp)
+    rw [List.length_nil, Nat.mul_one] at length
+    have numbers := (fits_doubling hn (Nat.le_of_eq length)).computes indices
+    rw [value_indices, length, range_two_pow] at numbers
+    have doubled : doublings.Computes (List.range n) _ _ :=
+      Run.Yields.seq (Computes.var (v := .here) positions.size_le)
+        (.seq (positions.computes (program% _ => [true]))
+          (loop.mono (Monomial.mul_le positions.1 (Nat.le_refl _))))
+    refine Computes.mono (.call (.call (.var positions.size_le) doubled) numbers) ?_
+    simp only [double]; total⟩
 
 /-- Counting by enumeration, for a formula of at most $B \cdot 2^k$ clauses. -/
-theorem computes_enumerateModels {κ : Nat} {Γ : Formula} (B k : Nat) (hΓ : IsCNF κ n Γ)
-    (hB : 0 < B ∧ k ≤ B ∧ n ≤ B) (hκ : κ ≤ B) (hlength : Γ.length ≤ B * 2 ^ k) :
-    enumerateModels.Computes (List.range n, Γ) (modelCount n Γ) (120 * (B ^ 3 * 2 ^ (k + n))) := by
-  let σ : Scale := ⟨B, k, n, hB⟩
-  have fits := fits_clauses (σ := σ) (length := ⟨1, 1, 1, 0⟩) hΓ hκ hB.2.2
-    (by simpa [σ, Monomial.eval, Scale.unit])
-  have count := ((fits_descriptions (σ := σ) (Nat.le_refl n)
-    (Nat.le_of_eq length_descriptions)).pair fits).computes countSolutions 55 3 1 1
-  rw [value_countSolutions] at count
-  have readPositions := (fits_positions (σ := σ) hB.2.2).size 3 3 1 1
-  have readClauses := fits.size 5 3 1 1
-  have all := computes_allDescriptions (σ := σ) (Nat.le_refl n) 3 1
-  have : σ.unit 3 1 1 = B ^ 3 * 2 ^ (k + n) := by
-    simp only [σ, Scale.unit, Nat.pow_one, Nat.pow_add, Nat.mul_assoc]
-  exact Computes.mono (.call (.pair (.call (.var readPositions) all) (.var readClauses)) count)
-    (by omega)
+def enumerateModels_cost : Certified fun μ => ∀ {κ n Γ} (σ : Scale), IsCNF κ n Γ → κ ≤ σ.base →
+    n ≤ σ.spaceBits → Γ.length ≤ σ.base * 2 ^ σ.tableBits →
+    enumerateModels.Computes (List.range n, Γ) (modelCount n Γ) (μ.eval σ) :=
+  ⟨_, fun σ hΓ hκ hn hlength => by
+    have hbase := Nat.le_trans hn σ.bounded.2.2
+    have fits := fits_clauses hΓ hκ hbase hlength
+    have count := ((fits_descriptions hn (Nat.le_of_eq length_descriptions)).pair fits).computes
+      countSolutions
+    rw [value_countSolutions] at count
+    refine Computes.mono (.call (.pair
+      (.call (.var (fits_positions hbase).size_le) (allDescriptions_cost.holds hn))
+      (.var fits.size_le)) count) ?_
+    total⟩
 
 /-- The interface of `cor:fromcount` has an instance. -/
 theorem isModelCounter_enumerateModels (κ : Nat) :
     IsModelCounter enumerateModels κ (modelEnumerationTime κ) ∧
       IsNondecreasing (modelEnumerationTime κ) := by
   refine ⟨fun N Γ hΓ => ?_, fun N M N' M' hN hM => ?_⟩
-  · refine (computes_enumerateModels (κ + N + Γ.length + 2) 0 hΓ.1 (by omega) (by omega)
-      (by omega)).mono ?_
-    rw [modelEnumerationTime, Nat.zero_add, Nat.mul_assoc]; omega
+  · have within {μ : Monomial} {B C d : Nat} (hB) (confirmed : μ.below ⟨C, d, 1, 1⟩) :
+        μ.eval ⟨B, 0, N, hB⟩ ≤ C * B ^ d * 2 ^ N := by
+      simpa [Monomial.eval, Scale.unit, Nat.mul_assoc] using
+        Monomial.le_of_below (σ := ⟨B, 0, N, hB⟩) confirmed (Nat.le_refl _)
+    exact (enumerateModels_cost.holds ⟨κ + N + Γ.length + 2, 0, N, by omega⟩ hΓ.1
+      (by simp only; omega) (Nat.le_refl _) (by simp only; omega)).mono
+      (within _ (by decide +kernel))
   · exact Nat.mul_le_mul (Nat.mul_le_mul_left _ (Nat.pow_le_pow_left (by omega) _))
       (Nat.pow_le_pow_right Nat.two_pos hN)
 
-section
-
-variable (c : LocalContext) {j : Nat}
-
-private theorem unit_le_enumerationTime :
-    400 * (c.scale 0).unit 4 1 1 ≤ enumerationTime c.κ c.N c.m := by
-  rw [enumerationTime, Nat.mul_assoc, Nat.mul_assoc]
-  exact Nat.mul_le_mul_left _ (c.unit_le_exponential 4)
-
-private theorem fits_level (j : Nat) :
+private theorem fits_level (c : LocalContext) (j : Nat) :
     Fits (c.scale 0) (.list .nat) ((level c.h c.S j).map BitVec.toNat) candidatesShape :=
   fits_descriptions (Nat.le_refl _) (length_level j ▸ profile_le j)
 
-private theorem fits_errors (hj : j ≤ c.m) : Fits (c.scale 0) .nat j linear :=
-  fits_index (by have := c.le_base 0; omega)
+private theorem fits_errors (c : LocalContext) {j : Nat} (hj : j ≤ c.m) :
+    Fits (c.scale 0) .nat j linear := fits_index (by have := c.le_base 0; omega)
 
-private theorem computes_levelZero :
-    (program% S => (S, 0) : Program .context _).Computes c.encode (c.encode, 0)
-      (11 * (c.scale 0).unit 4 1 1) :=
-  (c.fits 0).computes (program% S => (S, 0)) 11 4 1 1
+/-- The descriptions with $j$ errors. -/
+def listLevel_cost : Certified fun μ => ∀ (c : LocalContext) {j}, j ≤ c.m →
+    listLevel.Computes (c.encode, j) ((level c.h c.S j).map BitVec.toNat) (μ.eval (c.scale 0)) :=
+  ⟨_, fun c _ hj => by
+    have select := ((fits_descriptions (σ := c.scale 0) (Nat.le_refl c.N)
+      (Nat.le_of_eq length_descriptions)).pair ((c.fits 0).2.pair (fits_errors c hj))).computes
+      withErrors
+    rw [value_withErrors] at select
+    refine Computes.mono (.call (.pair
+      (.call (.var (c.fits 0).1.size_le)
+        (allDescriptions_cost.holds (σ := c.scale 0) (Nat.le_refl _)))
+      (.pair (.var (c.fits 0).2.size_le) (.var (fits_errors c hj).size_le))) select) ?_
+    total⟩
 
-theorem computes_listLevel (hj : j ≤ c.m) :
-    listLevel.Computes (c.encode, j) ((level c.h c.S j).map BitVec.toNat)
-      (140 * (c.scale 0).unit 4 1 1) := by
-  have fitsRest := (c.fits 0).2.pair (fits_errors c hj)
-  have select := ((fits_descriptions (σ := c.scale 0) (Nat.le_refl c.N)
-    (Nat.le_of_eq length_descriptions)).pair fitsRest).computes withErrors 87 4 1 1
-  rw [value_withErrors] at select
-  have readPositions := (c.fits 0).1.size 3 4 1 1
-  have readS := (c.fits 0).2.size 7 4 1 1
-  have readLevel := (fits_errors c hj).size 2 4 1 1
-  have all := computes_allDescriptions (σ := c.scale 0) (Nat.le_refl c.N) 4 1
-  exact Computes.mono (.call (.pair (.call (.var readPositions) all)
-    (.pair (.var readS) (.var readLevel))) select) (by omega)
-
-theorem samples_sampleLevel (hpos : 0 < profile c.h c.S j) :
+/-- A uniform one of them. -/
+def sampleLevel_cost : Certified fun μ => ∀ {K : Type} [OrderedField K] (c : LocalContext) {j},
+    0 < profile c.h c.S j →
     sampleLevel.Samples (K := K) (c.encode, j) (uniform ((level c.h c.S j).map BitVec.toNat))
-      (300 * (c.scale 0).unit 4 1 1) := by
-  obtain ⟨w, -, hw⟩ := List.countP_pos_iff.mp hpos
-  have hj : j ≤ c.m := of_decide_eq_true hw ▸ errors_le_length w
-  have fits := fits_level c j
-  have nonempty : 0 < ((level c.h c.S j).map BitVec.toNat).length := by
-    rwa [List.length_map, length_level]
-  have list := computes_listLevel c hj
-  generalize (level c.h c.S j).map BitVec.toNat = l at fits nonempty list
-  have draw := Computes.draw (K := K)
-    (fits.computes (program% l => length(l) - 1) 30 4 1 1) nonempty
-  have entry : drawEntry.Samples (K := K) l (uniform l) (130 * (c.scale 0).unit 4 1 1) := by
-    refine ((Computes.var (v := .here) (fits.size 3 4 1 1)).callWith draw
-      (u := 30 * (c.scale 0).unit 4 1 1) (next := fun i => pure (l.getD i 0)) fun i hi => ?_).congr
-      (fun f => by simp only [expect_bind, expect_pure]; exact expect_getD ..) (by omega)
-    have fitsIndex : Fits (c.scale 0) .nat i (resultShape (.length (α := .nat)) candidatesShape) :=
-      Nat.le_trans (Nat.le_of_lt (List.mem_range.mp hi.of_uniform)) (fits.apply .length)
-    exact ((fits.pair fitsIndex).computes entryAt 30 4 1 1).samples
-  have read := ((c.fits 0).pair (fits_errors c hj)).size 12 4 1 1
-  exact Samples.mono (Computes.callSampler (.call (.var read) list) entry) (by omega)
+      (μ.eval (c.scale 0)) :=
+  ⟨_, @fun K _ c j hpos => by
+    have hj : j ≤ c.m := le_length_of_profile_pos hpos
+    have fits := fits_level c j
+    have draw := Computes.draw (K := K) (n := ((level c.h c.S j).map BitVec.toNat).length)
+      (fits.computes (program% l => length(l) - 1)) (by rwa [List.length_map, length_level])
+    have entry i (hi : i < ((level c.h c.S j).map BitVec.toNat).length) :=
+      have fitsIndex :
+          Fits (c.scale 0) .nat i (resultShape (.length (α := .nat)) candidatesShape) :=
+        Nat.le_trans (Nat.le_of_lt hi) (fits.apply .length)
+      ((fits.pair fitsIndex).computes entryAt).samples (K := K)
+    refine (Computes.callSampler
+      (.call (.var ((c.fits 0).pair (fits_errors c hj)).size_le) (listLevel_cost.holds c hj))
+      ((Computes.var (v := .here) fits.size_le).callWith draw
+        fun i hi => entry i (List.mem_range.mp hi.of_uniform))).congr
+      (fun f => by simp only [expect_bind, expect_pure]; exact expect_getD _ 0 f) ?_
+    total⟩
 
 end
 
@@ -157,35 +135,33 @@ end
 theorem isVersionCounter_enumerateVersions :
     IsVersionCounter enumerateVersions enumerationTime := by
   intro c
-  have count := ((computes_levelZero c).call (computes_listLevel c (Nat.zero_le _))).prim .length
-  have work : (Prim.length (α := .nat)).work _ ≤ _ := (fits_level c 0).size 3 4 1 1
-  have write := ((fits_level c 0).apply .length).size 3 4 1 1
-  have := unit_le_enumerationTime c
+  have fits := fits_level c 0
+  have count := ((((c.fits 0).computes (program% S => (S, 0))).call
+    (listLevel_cost.holds c (Nat.zero_le _))).prim .length).mono
+    (Nat.add_le_add_left (Nat.add_le_add (fits.work_le .length) (fits.apply .length).size_le) _)
   rw [← List.length_map BitVec.toNat]
-  exact count.mono
-    (Nat.le_trans (Nat.add_le_add_left (Nat.add_le_add work write) _) (by omega))
+  exact count.mono (c.within_exponential (by total))
 
 /-- `fact:profile` holds in exponential time. -/
 theorem isProfiler_enumerateProfile : IsProfiler enumerateProfile enumerationTime := by
   intro c
   have count := ((fits_descriptions (σ := c.scale 0) (Nat.le_refl c.N)
-    (Nat.le_of_eq length_descriptions)).pair (c.fits 0).2).computes countLevels 300 4 1 1
+    (Nat.le_of_eq length_descriptions)).pair (c.fits 0).2).computes countLevels
   rw [value_countLevels] at count
-  have readPositions := (c.fits 0).1.size 3 4 1 1
-  have readS := (c.fits 0).2.size 7 4 1 1
-  have all := computes_allDescriptions (σ := c.scale 0) (Nat.le_refl c.N) 4 1
-  have := unit_le_enumerationTime c
-  exact Computes.mono (.call (.pair (.call (.var readPositions) all) (.var readS)) count) (by omega)
+  exact Computes.mono (.call (.pair
+    (.call (.var (c.fits 0).1.size_le)
+      (allDescriptions_cost.holds (σ := c.scale 0) (Nat.le_refl _)))
+    (.var (c.fits 0).2.size_le)) count) (c.within_exponential (by total))
 
 /-- `fact:expmech` holds in exponential time. -/
 theorem isLevelSampler_sampleLevel : IsLevelSampler K sampleLevel enumerationTime := fun c _ hpos =>
-  (samples_sampleLevel c hpos).mono (by have := unit_le_enumerationTime c; omega)
+  (sampleLevel_cost.holds c hpos).mono (c.within_exponential (by total))
 
 /-- The sampling half of `fact:vs` holds in exponential time. -/
 theorem isVersionSampler_sampleVersion : IsVersionSampler K sampleVersion enumerationTime :=
   fun c hfits =>
-  ((computes_levelZero c).callSampler
-    (samples_sampleLevel c (length_level 0 ▸ List.length_pos_iff.mpr hfits))).mono
-    (by have := unit_le_enumerationTime c; omega)
+  (((c.fits 0).computes (program% S => (S, 0))).callSampler
+    (sampleLevel_cost.holds c (length_level 0 ▸ List.length_pos_iff.mpr hfits))).mono
+    (c.within_exponential (by total))
 
 end Bayesicl.Programs

@@ -13,20 +13,18 @@ specification. Their costs come from the analysis.
 
 namespace Bayesicl.Programs
 
-/-- Replaces the result of a routine by the Lean term that its text stands for. -/
-local macro "unfold_routine " routine:ident : tactic =>
-  `(tactic| simp only [$routine:ident, Program.value, Prim.apply, Var.get])
+/-! In the term that `unfold_routine` gives, these are a comprehension, `¬` and `any`. -/
 
-/-! In such a term, these are a comprehension with a test, `¬` and `any`. -/
-
-private def select {A B : Type} (l : List A) (p : A → Bool) (f : A → B) : List B :=
+/-- A comprehension with a test. -/
+def select {A B : Type} (l : List A) (p : A → Bool) (f : A → B) : List B :=
   (l.map fun a => bif p a then [f a] else []).flatten
 
-private def negate (b : Bool) : Bool := bif b then false else true
+/-- `¬`. -/
+def negate (b : Bool) : Bool := bif b then false else true
 
 private def someOf {A : Type} (l : List A) (p : A → Bool) : Bool := (l.map p).any id
 
-private theorem select_eq {A B : Type} (l : List A) (p : A → Bool) (f : A → B) :
+theorem select_eq {A B : Type} (l : List A) (p : A → Bool) (f : A → B) :
     select l p f = (l.filter p).map f := by
   induction l with
   | nil => rfl
@@ -34,7 +32,7 @@ private theorem select_eq {A B : Type} (l : List A) (p : A → Bool) (f : A → 
     show (bif p a then [f a] else []) ++ select l p f = _
     rw [ih, List.filter_cons]; cases p a <;> rfl
 
-private theorem negate_eq (b : Bool) : negate b = !b := by cases b <;> rfl
+theorem negate_eq (b : Bool) : negate b = !b := by cases b <;> rfl
 
 private theorem someOf_eq {A : Type} (l : List A) (p : A → Bool) : someOf l p = l.any p :=
   List.any_map
@@ -43,7 +41,7 @@ private theorem someOf_equal (clause : Clause) (literal : Nat × Bool) :
     someOf clause (· = literal) = decide (literal ∈ clause) := by
   rw [someOf_eq, Bool.eq_iff_iff]; simp
 
-private theorem zipIdx_map_range {A : Type} (f : Nat → A) (n : Nat) :
+theorem zipIdx_map_range {A : Type} (f : Nat → A) (n : Nat) :
     ((List.range n).map f).zipIdx = (List.range n).map fun j => (f j, j) := by
   apply List.ext_getElem <;> simp
 

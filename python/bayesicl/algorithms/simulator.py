@@ -1,0 +1,43 @@
+"""A stack machine as a counter of formulas: `Spec/Programs/Simulator.lean`."""
+
+from collections.abc import Sequence
+
+from bayesicl import spec
+from bayesicl.algorithms.interfaces import ModelCounter
+from bayesicl.errors import InvalidInput
+from bayesicl.spec.door import guarded
+
+
+def simulate(machine: spec.Machine, word: Sequence[bool], rounds: int) -> tuple[bool, ...]:
+    """The machine's output on a word. It must halt in fewer than 2^rounds steps.
+
+    >>> from bayesicl.algorithms.machines import REVERSE
+    >>> simulate(REVERSE, [1, 1, 0], rounds=3)
+    (False, True, True)
+    """
+    now = machine.after(word, 0)
+    for doublings in range(rounds):
+        for _ in range(1 << doublings):
+            if now.label is not None:
+                now = machine.block[now.label].run(now.state, now.contents)
+        if now.label is None:
+            return tuple(machine.read[symbol] for symbol in now.contents[machine.output])
+    raise InvalidInput(f"rounds: the machine has not halted after {rounds}")
+
+
+def count_by_machine(machine: spec.Machine, constant: int) -> ModelCounter:
+    """A counter of formulas, from a machine that counts within 2^(constant·k·M) steps.
+
+    >>> from bayesicl.algorithms.machines import COUNT_SOLUTIONS
+    >>> either = (((0, True), (1, True)), ((2, False), (3, True)))
+    >>> count_by_machine(COUNT_SOLUTIONS, 4)(4, either)
+    9
+    """
+
+    @guarded
+    def count(bits: int, formula: spec.Formula) -> int:
+        word = spec.formula_word(max(map(len, formula), default=0), bits, formula)
+        answer = simulate(machine, word, (constant + 1) * len(word))
+        return sum(bit << place for place, bit in enumerate(answer))
+
+    return count

@@ -1,0 +1,118 @@
+"""Compares machines, the simulator, the unrankings and the adder with Lean's."""
+
+from random import Random
+from typing import Any
+
+from bayesicl import algorithms, spec
+from bayesicl.algorithms.machines import COUNT_DOWN, COUNT_SOLUTIONS, REVERSE
+from bayesicl.crosscheck.mirrors import Calls, mirror
+from bayesicl.steps.cited_facts import CONSTANT, small_formulas, small_tasks, some_level
+from bayesicl.steps.instance import Instance
+from bayesicl.task import Task
+
+_ROUNDS = 5
+
+
+def _random_machine(random: Random) -> spec.Machine:
+    """A machine with every kind of block. It need not halt."""
+    stacks, symbols, labels, states = (random.randint(1, 3) for _ in range(4))
+
+    def table(values: int, width: int = 1) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(random.choices(range(values), k=width)) for _ in range(states))
+
+    def block(depth: int) -> spec.Block:
+        if not depth:
+            return random.choice([spec.Block("halt"), *[spec.Block("jump", 0, table(labels))] * 2])
+        stack, rest = random.randrange(stacks), (block(depth - 1),)
+        blocks = [
+            spec.Block("push", stack, table(symbols), rest),
+            spec.Block("peek", stack, table(states, symbols + 1), rest),
+            spec.Block("pop", stack, table(states, symbols + 1), rest),
+            spec.Block("change", 0, table(states), rest),
+            spec.Block("branch", 0, table(2), (*rest, block(0))),
+        ]
+        return random.choice(blocks)
+
+    below = random.randrange
+    return spec.Machine(
+        *(stacks, symbols, labels, states),
+        tuple(block(below(5)) for _ in range(labels)),
+        *(below(labels), below(states), below(stacks), below(stacks)),
+        (below(symbols), below(symbols)),
+        tuple(random.random() < 0.5 for _ in range(symbols)),
+    )
+
+
+def _word(i: Instance) -> tuple[bool, ...]:
+    return spec.low_bits(i.seed % 6, Random(i.seed).getrandbits(5))
+
+
+@mirror("after")
+def _after(i: Instance) -> Calls:
+    machine, word, steps = _random_machine(Random(i.seed)), _word(i), i.seed % 7
+    last = machine.after(word, steps)
+    arguments = {"machine": machine, "word": word, "steps": steps}
+    yield (last.label, ((last.state,), *last.contents)), arguments
+
+
+@mirror("formulaWord")
+def _formula_word(i: Instance) -> Calls:
+    for task in small_tasks(i):
+        k, formula = task.locality, algorithms.build_formula(task.bits, task.examples)
+        yield spec.formula_word(k, task.bits, formula), {"k": k, "N": task.bits, "formula": formula}
+
+
+@mirror("simulate")
+def _simulate(i: Instance) -> Calls:
+    word, random = _word(i), _random_machine(Random(i.seed))
+    runs = [(REVERSE, 3), (COUNT_DOWN, 40)]
+    if random.after(word, 2**_ROUNDS - 1).label is None:
+        runs.append((random, _ROUNDS))
+    for machine, rounds in runs:
+        arguments = {"machine": machine, "word": word, "rounds": rounds}
+        yield algorithms.simulate(machine, word, rounds), arguments
+
+
+@mirror("countByMachine")
+def _count_by_machine(i: Instance) -> Calls:
+    for formula in small_formulas(i):
+        count = algorithms.count_by_machine(COUNT_SOLUTIONS, CONSTANT)(4, formula)
+        yield count, {"machine": COUNT_SOLUTIONS, "C": CONSTANT, "N": 4, "formula": formula}
+
+
+def _on(task: Task, **arguments: Any) -> dict[str, Any]:
+    return {"task": task, "locality": task.locality, **arguments}
+
+
+@mirror("versionSampler")
+def _version_sampler(i: Instance) -> Calls:
+    sample = algorithms.version_sampler(algorithms.enumerate_versions)
+    for task in small_tasks(i):
+        if spec.version_space(task.h, task.context):
+            yield sample(task.bits, task.examples, lambda n: i.seed % n), _on(task, draws=[i.seed])
+
+
+@mirror("levelSampler")
+def _level_sampler(i: Instance) -> Calls:
+    sample = algorithms.level_sampler(algorithms.enumerate_profile)
+    for task in small_tasks(i):
+        j = some_level(task, i.seed)
+        w = sample(task.bits, task.examples, j, lambda n: i.seed % n)
+        yield w, _on(task, j=j, draws=[i.seed])
+
+
+@mirror("levelContext")
+def _level_context(i: Instance) -> Calls:
+    for task in small_tasks(i):
+        j = i.seed % (len(task.context) + 1)
+        bits, S = algorithms.level_context(task.bits, task.examples, j)
+        listed = tuple(((rule.reads, rule.table), y) for rule, y in S)
+        yield (tuple(range(bits)), listed), _on(task, j=j)
+
+
+@mirror("profileByAdder")
+def _profile_by_adder(i: Instance) -> Calls:
+    profiler = algorithms.profile_by_adder(algorithms.search_versions)
+    for whole in small_tasks(i):
+        task = whole.replace(context=whole.context[:1])
+        yield tuple(profiler(task.bits, task.examples)), _on(task)
