@@ -1,11 +1,14 @@
 import Bayesicl.Claims.Algorithms
+import Bayesicl.Claims.AnyDistribution
 import Bayesicl.Claims.AnyPrior
 import Bayesicl.Claims.AnySpeed
 import Bayesicl.Claims.BayesRule
 import Bayesicl.Claims.Counting
+import Bayesicl.Claims.DependentInputs
 import Bayesicl.Claims.Enumeration
 import Bayesicl.Claims.Facts
 import Bayesicl.Claims.FromCount
+import Bayesicl.Claims.LogLoss
 import Bayesicl.Claims.NotEmpty
 import Bayesicl.Claims.Rationals
 import Bayesicl.Claims.Reals
@@ -36,11 +39,14 @@ def Everything : Prop :=
     Step2 ∧ Step2_1 ∧ Step2_2 ∧ Step2_3 ∧ Step2_4 ∧ Step3 ∧ Step3_1 ∧ Step3_2 ∧ Step3_3 ∧ Step4 ∧
     Step4_1 ∧ Step4_2 ∧ Step4_3 ∧ Step4_4 ∧ Step4_5 ∧ Step4_6 ∧ Step5 ∧ Step6 ∧ Step7) ∧
   (open SharperBayes in SharperCumulativeBound ∧ SharperBayesRiskBound ∧ Step1 ∧ Step2 ∧ Step3 ∧
-    Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+    Step4 ∧ Step5 ∧ Result) ∧
   (open SharperGibbs in GibbsRiskDoesNotIncrease ∧ SharperGibbsRiskBound ∧ NoiselessGibbsRiskBound ∧
     Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+  (open DependentInputs in Step1 ∧ Step2 ∧ Step3 ∧ Result) ∧
   (open AnyPrior in PriorPosteriorIsConditionalLaw ∧ PriorBayesIsOptimal ∧ PriorBayesRiskBound ∧
-    PriorGibbsRiskBound ∧ Step1 ∧ Step2 ∧ Result) ∧
+    PriorGibbsRiskBound ∧ Step1 ∧ Result) ∧
+  (open LogLoss in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+  (open AnyDistribution in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
   (open TightConstant in DictatorBayesRisk ∧ NoConstantBelowHalfWorks ∧ Step1 ∧ Step2 ∧ Step3 ∧
     Step4 ∧ Step5 ∧ Result) ∧
   (open TightHalving in HalvingBoundIsAttained ∧ Step1 ∧ Result) ∧
@@ -51,11 +57,11 @@ def Everything : Prop :=
     AnyLevelSamplerGivesGibbs) ∧
   (open Reals in RealsExist ∧ TwoLawsDetermineLn) ∧
   (open NotEmpty in RootsAndPowersExist ∧ EntropyBelowOne ∧ EpisodeIsProbability ∧
-    HypothesesAreSatisfiable) ∧
+    HypothesesAreSatisfiable ∧ QueryIsEvidence ∧ GeometricLawExists) ∧
   (open Counting in PosteriorMeanInIntegers ∧ VersionSpaceIsCnf ∧ UniformVersionSpaceIsPosterior ∧
     LevelThenMemberIsPosterior ∧ FairBitsDrawNoiselessPosterior ∧ FairBitsDrawNoisyPosterior ∧
     OneDrawIsGibbs) ∧
   (open Enumeration in CountersAndSamplersExist) ∧
-  (open Rationals in ComputedPredictionsAreReal ∧ ComputedRisksAreReal)
+  (open Rationals in ComputedPredictionsAreReal ∧ ComputedRisksAreReal ∧ ComputedForecastsAreReal)
 
 end Bayesicl.Claims

@@ -1,8 +1,11 @@
 import Bayesicl.Claims
 import Bayesicl.Facts.FixedWidth
 import Bayesicl.Ledger.Collect
+import Bayesicl.Lemmas.Episodes.TransferSharper
 import Bayesicl.Lemmas.Numbers.Calculus
+import Bayesicl.Lemmas.Probability.Geometric
 import Bayesicl.Lemmas.Reals.Real
+import Bayesicl.Sharper.AnyDistribution
 import Bayesicl.Sharper.Dictators
 import Bayesicl.Sharper.Prior
 import Bayesicl.Steps.Algorithms.Noisy
@@ -145,8 +148,8 @@ theorem noiseless_gibbsRisk_bound : SharperGibbs.NoiselessGibbsRiskBound := by
 
 @[headline "beyond/prior"]
 theorem priorPosterior_is_conditional_law : AnyPrior.PriorPosteriorIsConditionalLaw := by
-  intro K _ N X h D η _ prior hprior hη m S x hseen w
-  exact prob_task_given_seen hprior hη hseen w
+  intro K _ N X h D η _ prior _ _ m S x hseen w
+  exact prob_task_given_seen hseen w
 
 @[headline "beyond/prior"]
 theorem priorBayes_is_optimal : AnyPrior.PriorBayesIsOptimal := by
@@ -214,6 +217,13 @@ theorem hypotheses_are_satisfiable : NotEmpty.HypothesesAreSatisfiable := by
   intro K _
   exact one_bit_instance
 
+@[headline "groundwork/not-empty"]
+theorem query_is_evidence : NotEmpty.QueryIsEvidence :=
+  ⟨isProbability_uniformPrior, fun _ => isProbability_pure _, by decide +kernel, by decide +kernel⟩
+
+@[headline "groundwork/not-empty"]
+theorem geometric_law_exists : NotEmpty.GeometricLawExists := exists_geometric
+
 /-! ## `groundwork/counting` -/
 
 @[headline "groundwork/counting"]
@@ -271,6 +281,11 @@ theorem computed_predictions_are_real : Rationals.ComputedPredictionsAreReal := 
 theorem computed_risks_are_real : Rationals.ComputedRisksAreReal := by
   intro K _ N X h D η m
   exact ⟨ofRat_bayesRisk .., ofRat_gibbsRisk ..⟩
+
+@[headline "groundwork/rationals"]
+theorem computed_forecasts_are_real : Rationals.ComputedForecastsAreReal := by
+  intro K _ N X _ h prior D η S x m
+  exact ⟨ofRat_dependentPredictive .., ofRat_dependentBayesRisk .., ofRat_dependentGibbsRisk ..⟩
 
 /-- Every claim holds. -/
 theorem everything : Everything := by collect_tagged_proofs

@@ -1,5 +1,5 @@
 import Bayesicl.Spec.Complete
-import Bayesicl.Spec.Prior
+import Bayesicl.Spec.DependentInputs
 
 /-! # `beyond/prior`: any prior -/
 
@@ -49,19 +49,15 @@ def PriorGibbsRiskBound : Prop :=
 
 /-! ## The steps of the proof -/
 
-/-- For any prior, no learner has a smaller risk than the Bayes rule for that prior. -/
+/-- Where every task has the same law $D_w = D$, the risks of `beyond/dependent-inputs` are those
+for the prior alone: of any learner, of Bayes and of Gibbs. -/
 def Step1 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {m : Nat},
-    prior.IsProbability → D.IsProbability → IsNoiseRate η → ∀ {A : Learner K X}, IsLearner A →
-    priorBayesRisk h prior D η m ≤ risk h prior D η m A
-
-/-- For any prior, the Bayes risk does not increase: $R^*_m \le R^*_t$ for $t \le m$. -/
-def Step2 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {m t : Nat},
-    prior.IsProbability → D.IsProbability → IsNoiseRate η → t ≤ m →
-    priorBayesRisk h prior D η m ≤ priorBayesRisk h prior D η t
+  ∀ {K} [OrderedField K] {N X} [DecidableEq X] {h : Class N X} {prior : Dist K (Description N)}
+      {D : Dist K X} {η : K},
+    prior.IsProbability → D.IsProbability → IsNoiseRate η → ∀ m : Nat,
+    (∀ A, dependentRisk h prior (fun _ => D) η m A = risk h prior D η m A) ∧
+    dependentBayesRisk h prior (fun _ => D) η m = priorBayesRisk h prior D η m ∧
+    dependentGibbsRisk h prior (fun _ => D) η m = priorGibbsRisk h prior D η m
 
 /-- For any prior $\rho$ on the descriptions, the Bayes rule for $\rho$ is optimal. Its risk and
 that of Gibbs for $\rho$ do not increase, and both obey the bounds of `beyond/bayes` with the

@@ -1,5 +1,6 @@
+import Bayesicl.Spec.AnyDistribution
 import Bayesicl.Spec.Complete
-import Bayesicl.Spec.Episode
+import Bayesicl.Spec.DependentInputs
 
 /-! # The claims are not empty -/
 
@@ -31,5 +32,21 @@ def HypothesesAreSatisfiable : Prop :=
     IsLearner (gibbsLearner oneBit (1 / 4 : K)) ∧
     bayesRisk oneBit (pure ()) (1 / 4 : K) 1 = 3 / 8 ∧
     gibbsRisk oneBit (pure ()) (1 / 4 : K) 1 = 7 / 16
+
+/-- Inputs that depend on the task can change the best answer. Let the task be one fair bit, which
+is both its only input and the label, without noise. Before any example Bayes never errs, and the
+rule that takes no evidence from the query errs half of the time. -/
+def QueryIsEvidence : Prop :=
+  let h : Class 1 Bool := fun w _ => w[0]
+  let prior : Dist Rat (Description 1) := uniformPrior 1
+  let D : InputLaws Rat 1 Bool := fun w => pure w[0]
+  prior.IsProbability ∧ (∀ w, (D w).IsProbability) ∧ dependentBayesRisk h prior D 0 0 = 0 ∧
+  dependentRisk h prior D 0 0 (priorBayesLearner h prior 0) = 1 / 2
+
+/-- Some law of the inputs is not finitely supported: it gives every natural number $k$ the
+probability $2^{-(k+1)}$. -/
+def GeometricLawExists : Prop :=
+  ∀ {K} [OrderedField K] [Complete K], ∃ D : Functional K Nat,
+    IsExpectation D ∧ ∀ k, D (fun n => if n = k then 1 else 0) = 1 / 2 ^ (k + 1)
 
 end Bayesicl.Claims.NotEmpty

@@ -1,4 +1,4 @@
-import Bayesicl.Spec.Prior
+import Bayesicl.Spec.LogLoss
 
 /-! # `beyond/bayes`: half the appendix's bound -/
 
@@ -19,16 +19,18 @@ def SharperBayesRiskBound : Prop :=
     D.IsProbability → IsNoiseRate η → ∀ (m : Nat),
     bayesRisk h D η m - η ≤ (1 - 2 * η) * N / (2 * (1 - binaryEntropy η)) / (m + 1)
 
-/-! ## The steps of the proof -/
+/-! ## The steps of the proof
 
-/-- For any prior, $R^*_t - \eta = (1-2\eta)\, \mathbb{E}[\min\{p, 1-p\}]$, where $p = p_S(x)$ after
-$t$ examples. -/
+Steps 1 to 4 hold for any prior $\rho$, with inputs that may depend on the task. -/
+
+/-- For any prior and laws of the inputs, $R^*_t - \eta = (1-2\eta)\, \mathbb{E}[\min\{p, 1-p\}]$,
+where $p = p_S(x)$ after $t$ examples. -/
 def Step1 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {t : Nat},
-    prior.IsProbability → D.IsProbability → IsNoiseRate η →
-    priorBayesRisk h prior D η t - η = (1 - 2 * η) * 𝔼[e ← episode h prior D η t;
-      let p := priorMean h prior η e.context e.query
+  ∀ {K} [OrderedField K] {N X} [DecidableEq X] {h : Class N X}
+      {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {t : Nat},
+    prior.IsProbability → (∀ w, (D w).IsProbability) → IsNoiseRate η →
+    dependentBayesRisk h prior D η t - η = (1 - 2 * η) * 𝔼[e ← dependentEpisode h prior D η t;
+      let p := dependentMean h prior D η e.context e.query
       min p (1 - p)]
 
 /-- The entropy lies above a chord: $2 \min\{p, 1-p\} (1 - H(\eta)) \le H(\hat p) - H(\eta)$
@@ -39,39 +41,32 @@ def Step2 : Prop :=
     2 * min p (1 - p) * (1 - binaryEntropy η) ≤
       binaryEntropy (η + (1 - 2 * η) * p) - binaryEntropy η
 
-/-- For any prior, the term $\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}$ of the telescoping sum,
-after $t$ examples, has the expectation $I_t = \mathbb{E}[H(\hat p) - H(\eta)]$. -/
+/-- For any prior and laws of the inputs, Bayes's expected log loss $L^*_t$ bounds its risk:
+$R^*_t - \eta \le \frac{(1-2\eta)(L^*_t - H(\eta))}{2(1-H(\eta))}$. -/
 def Step3 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {t : Nat} [Logarithm K],
-    prior.IsProbability → IsNoiseRate η →
-    𝔼[e ← episode h prior D η t; log2 (likelihoodRatio h prior η e)] =
-      informationGain h prior D η t
+  ∀ {K} [OrderedField K] [Logarithm K] {N X} [DecidableEq X] {h : Class N X}
+      {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {t : Nat},
+    prior.IsProbability → (∀ w, (D w).IsProbability) → IsNoiseRate η →
+    dependentBayesRisk h prior D η t - η ≤
+      sharperBound (bayesLogLoss h prior D η t - binaryEntropy η) η
 
-/-- For any prior $\rho$, the information gains add up to at most its entropy:
-$\sum_{t=0}^m I_t \le H(\rho)$. -/
-def Step4 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {m : Nat} [Logarithm K],
-    prior.IsProbability → D.IsProbability → IsNoiseRate η →
-    ∑ t ∈ List.range (m + 1), informationGain h prior D η t ≤ entropy prior
-
-/-- For any prior $\rho$, the excess Bayes risks satisfy
+/-- For any prior $\rho$ and laws of the inputs, the excess Bayes risks satisfy
 $\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$. -/
-def Step5 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {m : Nat} [Logarithm K],
-    prior.IsProbability → D.IsProbability → IsNoiseRate η →
-    ∑ t ∈ List.range (m + 1), (priorBayesRisk h prior D η t - η) ≤
+def Step4 : Prop :=
+  ∀ {K} [OrderedField K] [Logarithm K] {N X} [DecidableEq X] {h : Class N X}
+      {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {m : Nat},
+    prior.IsProbability → (∀ w, (D w).IsProbability) → IsNoiseRate η →
+    ∑ t ∈ List.range (m + 1), (dependentBayesRisk h prior D η t - η) ≤
       sharperBound (entropy prior) η
 
-/-- The uniform prior has entropy $N$, and its Bayes and Gibbs risks are those of the appendix. -/
-def Step6 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K} [Logarithm K],
-    IsNoiseRate η →
+/-- The uniform prior has entropy $N$. With it, and one law of the inputs for all tasks, the Bayes
+and Gibbs risks are those of the appendix. -/
+def Step5 : Prop :=
+  ∀ {K} [OrderedField K] [Logarithm K] {N X} [DecidableEq X] {h : Class N X} {D : Dist K X} {η : K},
+    D.IsProbability → IsNoiseRate η →
     entropy (uniformPrior N : Dist K _) = N ∧
-    (∀ t, priorBayesRisk h (uniformPrior N) D η t = bayesRisk h D η t) ∧
-    ∀ t, priorGibbsRisk h (uniformPrior N) D η t = gibbsRisk h D η t
+    (∀ t, dependentBayesRisk h (uniformPrior N) (fun _ => D) η t = bayesRisk h D η t) ∧
+    ∀ t, dependentGibbsRisk h (uniformPrior N) (fun _ => D) η t = gibbsRisk h D η t
 
 /-- For every noise rate $0 \le \eta < 1/2$, the Bayes risk obeys half of the appendix's bound:
 $\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $R^*_m - \eta$ is at most

@@ -1,5 +1,5 @@
 import Bayesicl.Spec.Complete
-import Bayesicl.Spec.Prior
+import Bayesicl.Spec.DependentInputs
 
 /-! # `beyond/gibbs`: the same bound for Gibbs -/
 
@@ -27,7 +27,9 @@ def NoiselessGibbsRiskBound : Prop :=
     D.IsProbability → ∀ (m : Nat),
     gibbsRisk h D 0 m ≤ N / (2 * (m + 1))
 
-/-! ## The steps of the proof -/
+/-! ## The steps of the proof
+
+Steps 4 to 6 hold for any prior $\rho$, with inputs that may depend on the task. -/
 
 /-- The log-odds $L(z) = \log \frac{1+z}{1-z}$ satisfy $L(uz) \le u L(z)$ whenever $0 \le u \le 1$
 and $0 \le z < 1$. -/
@@ -51,30 +53,31 @@ def Step3 : Prop :=
     4 * p * (1 - p) * (1 - binaryEntropy η) ≤
       binaryEntropy (η + (1 - 2 * η) * p) - binaryEntropy η
 
-/-- For any prior, the Gibbs risk satisfies $G_t - \eta = (1-2\eta)\, \mathbb{E}[2p(1-p)]$, where
+/-- For any prior and laws of the inputs, $G_t - \eta = (1-2\eta)\, \mathbb{E}[2p(1-p)]$, where
 $p = p_S(x)$ after $t$ examples. -/
 def Step4 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {t : Nat},
-    prior.IsProbability → D.IsProbability → IsNoiseRate η →
-    priorGibbsRisk h prior D η t - η = (1 - 2 * η) * 𝔼[e ← episode h prior D η t;
-      let p := priorMean h prior η e.context e.query
+  ∀ {K} [OrderedField K] {N X} [DecidableEq X] {h : Class N X}
+      {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {t : Nat},
+    prior.IsProbability → (∀ w, (D w).IsProbability) → IsNoiseRate η →
+    dependentGibbsRisk h prior D η t - η = (1 - 2 * η) * 𝔼[e ← dependentEpisode h prior D η t;
+      let p := dependentMean h prior D η e.context e.query
       2 * p * (1 - p)]
 
-/-- For any prior, the Gibbs risk does not increase: $G_m \le G_t$ for $t \le m$. -/
+/-- For any prior and laws of the inputs, the Gibbs risk does not increase: $G_m \le G_t$ for
+$t \le m$. -/
 def Step5 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {m t : Nat},
-    prior.IsProbability → D.IsProbability → IsNoiseRate η → t ≤ m →
-    priorGibbsRisk h prior D η m ≤ priorGibbsRisk h prior D η t
+  ∀ {K} [OrderedField K] {N X} [DecidableEq X] {h : Class N X}
+      {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {t m : Nat},
+    prior.IsProbability → (∀ w, (D w).IsProbability) → IsNoiseRate η → t ≤ m →
+    dependentGibbsRisk h prior D η m ≤ dependentGibbsRisk h prior D η t
 
-/-- For any prior $\rho$, the excess Gibbs risks satisfy
+/-- For any prior $\rho$ and laws of the inputs, the excess Gibbs risks satisfy
 $\sum_{t=0}^m (G_t - \eta) \le \frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$. -/
 def Step6 : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} {m : Nat} [Logarithm K] [Complete K],
-    prior.IsProbability → D.IsProbability → IsNoiseRate η →
-    ∑ t ∈ List.range (m + 1), (priorGibbsRisk h prior D η t - η) ≤
+  ∀ {K} [OrderedField K] [Logarithm K] [Complete K] {N X} [DecidableEq X] {h : Class N X}
+      {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {m : Nat},
+    prior.IsProbability → (∀ w, (D w).IsProbability) → IsNoiseRate η →
+    ∑ t ∈ List.range (m + 1), (dependentGibbsRisk h prior D η t - η) ≤
       sharperBound (entropy prior) η
 
 /-- For every noise rate $0 \le \eta < 1/2$ the Gibbs risk does not increase,

@@ -35,7 +35,10 @@ def appendixSteps : List String :=
 def extras : List Topic := [
   ⟨"beyond/bayes", `SharperBayes, "Half the bound"⟩,
   ⟨"beyond/gibbs", `SharperGibbs, "The same bound for Gibbs"⟩,
+  ⟨"beyond/dependent-inputs", `DependentInputs, "Inputs that depend on the task"⟩,
   ⟨"beyond/prior", `AnyPrior, "Any prior"⟩,
+  ⟨"beyond/log-loss", `LogLoss, "Bayes forecasts best"⟩,
+  ⟨"beyond/any-distribution", `AnyDistribution, "Any law of the inputs"⟩,
   ⟨"beyond/tight-constant", `TightConstant, "The constant is the best"⟩,
   ⟨"beyond/tight-halving", `TightHalving, "The halving bound is attained"⟩,
   ⟨"facts/vs", `VersionSpaces, "Version spaces from the counting theorem"⟩,
@@ -70,7 +73,9 @@ variables and still count as proved; one that assumes any other named claim is c
 def setting : List Lean.Name := [
   `Bayesicl.OrderedField, `Bayesicl.Logarithm, `Bayesicl.Complete,
   `Bayesicl.Dist.IsProbability, `Bayesicl.IsNoiseRate, `Bayesicl.IsLearner,
-  `Bayesicl.Rule.IsLocal, `Bayesicl.LocalContext, `Bayesicl.GrowsSlowly, `Bayesicl.IsNormalForm,
+  `Bayesicl.Rule.IsLocal, `Bayesicl.LocalContext, `Bayesicl.GrowsSlowly,
+  -- Any law of the inputs, and a forecaster whose loss is a number.
+  `Bayesicl.IsExpectation, `Bayesicl.HasFiniteLoss,
   -- The premises of `cor:fromcount`, which a counter by enumeration meets.
   `Bayesicl.IsModelCounter, `Bayesicl.IsNondecreasing,
   -- Counters and samplers of any speed, which enumeration is proved to be.

@@ -72,7 +72,13 @@ def sideConditions : List SideCondition := [
   { kind := .limit
     steps := ["lem:bayesrule/1", "thm:risk/1"]
     text := "In the steps, the input distribution has finite support, so \"almost surely\" reads \
-      \"wherever the condition has positive probability\"." },
+      \"wherever the condition has positive probability\". The results are lifted to any law of \
+      the inputs by `beyond/any-distribution`." },
+  { kind := .limit
+    steps := ["beyond/any-distribution"]
+    text := "A law is a linear, monotone map on the bounded functions of an input. That the \
+      integral of every probability measure extends to one, by the Hahn–Banach theorem, is not \
+      formalised." },
   { kind := .limit
     steps := ["thm:risk/1"]
     text := "The infinite episode is read through its finite beginnings. Each claim about it is \

@@ -1,9 +1,8 @@
 import Bayesicl.Oracle.Prior
 import Bayesicl.Oracle.Spec
-import Bayesicl.Spec.DependentInputs
 
 /-!
-# Inputs that depend on the task, evaluated at the rationals
+# Inputs that depend on the task, and log loss, evaluated at the rationals
 
 A request lists pairs of a description and its law of an input. A description that it leaves out
 has the law of the task file.
@@ -41,5 +40,19 @@ def dependentHandlers : List (String × Handler) := [
     reply (dependentBayesRisk p.h prior D p.η (← argument _ r "m"))),
   ("dependentGibbsRisk", onLaws fun p prior D r => do
     reply (dependentGibbsRisk p.h prior D p.η (← argument _ r "m")))]
+
+/-- The handlers for `Spec/LogLoss.lean`, under the law of an episode of length `"m"`. -/
+def logLossHandlers : List (String × Handler) := [
+  ("HasFiniteLoss", onLaws fun p prior D r => do
+    let law := dependentEpisode p.h prior D p.η (← argument _ r "m")
+    let F ← learner r
+    have : Decidable (HasFiniteLoss law F) := inferInstanceAs (Decidable (_ = _))
+    reply (decide (HasFiniteLoss law F))),
+  ("logLoss", onLaws fun p prior D r => do
+    let law := dependentEpisode p.h prior D p.η (← argument _ r "m")
+    reply (encloseLogLoss (← argument _ r "precision") law (← learner r))),
+  ("bayesLogLoss", onLaws fun p prior D r => do
+    let law := dependentEpisode p.h prior D p.η (← argument _ r "m")
+    reply (encloseLogLoss (← argument _ r "precision") law (dependentPredictive p.h prior D p.η)))]
 
 end Bayesicl.Oracle

@@ -23,6 +23,8 @@ def handlers : List (String × Handler) := List.flatten [
   factHandlers,
   priorHandlers,
   dependentHandlers,
+  logLossHandlers,
+  anyDistributionHandlers,
   logarithmHandlers]
 
 /-- The value that one line asks for. -/

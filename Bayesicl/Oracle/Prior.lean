@@ -28,9 +28,6 @@ def priorHandlers : List (String × Handler) := [
     reply (priorGibbsRisk p.h prior p.D p.η (← argument _ r "m"))),
   ("entropy", onPrior fun _ prior r => do
     reply (encloseEntropy (← argument _ r "precision") prior)),
-  ("informationGain", onPrior fun p prior r => do
-    reply (encloseInformationGain (← argument _ r "precision") p.h prior p.D p.η
-      (← argument _ r "t"))),
   ("sharperBound", onTask fun p r => do
     let some bounds :=
       encloseSharperBound (← argument _ r "precision") (← argument _ r "information") p.η

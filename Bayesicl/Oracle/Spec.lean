@@ -1,4 +1,5 @@
 import Bayesicl.Oracle.Protocol
+import Bayesicl.Spec.AnyDistribution
 import Bayesicl.Spec.Halving
 import Bayesicl.Spec.Online
 
@@ -48,6 +49,15 @@ def episodeHandlers : List (String × Handler) := [
   ("gibbsLearner", onTask fun p r => do reply (gibbsLearner p.h p.η p.S (← argument _ r "x"))),
   ("bayesRisk", onTask fun p r => do reply (bayesRisk p.h p.D p.η (← argument _ r "m"))),
   ("gibbsRisk", onTask fun p r => do reply (gibbsRisk p.h p.D p.η (← argument _ r "m")))]
+
+/-- The handlers for `Spec/AnyDistribution.lean`, at the expectation under the task's $D$. -/
+def anyDistributionHandlers : List (String × Handler) := [
+  ("generalRisk", onTask fun p r => do
+    reply (generalRisk p.h (expect p.D) p.η (← argument _ r "m") (← learner r))),
+  ("generalBayesRisk", onTask fun p r => do
+    reply (generalBayesRisk p.h (expect p.D) p.η (← argument _ r "m"))),
+  ("generalGibbsRisk", onTask fun p r => do
+    reply (generalGibbsRisk p.h (expect p.D) p.η (← argument _ r "m")))]
 
 /-- The infinite sequence that repeats the request's `"inputs"`. -/
 def repeated (request : Lean.Json) : Except String (Nat → String) := do

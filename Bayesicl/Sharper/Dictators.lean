@@ -112,18 +112,14 @@ theorem prob_query_is_new : TightConstant.Step2 := by
   rw [expect_comm, expect_uniform_range_congr (hnew w), hD.expect_const]
 
 /-- Proof. By step 1, $\min\{p, 1-p\}$ is $1/2$ if the query is new and 0 if not. Take its
-expectation, which is the risk by `beyond/bayes/1`, with step 2. -/
+expectation, which is the risk by `lem:bayesrule`, with step 2. -/
 @[step "beyond/tight-constant" 3]
 theorem dictator_bayesRisk : TightConstant.Step3 := by
   intro K _ N hN m
   have hη := isNoiseRate_zero (K := K)
-  have hexcess := bayes_excess_risk_eq (h := dictators N) (t := m) isProbability_uniformPrior
-    (isProbability_uniform_range hN) hη
-  rw [priorBayesRisk_uniformPrior hη, expect_congr_possible
+  rw [(bayes_is_optimal (isProbability_uniform_range hN) hη).2, expect_congr_possible
     (g := fun e => 1 / 2 * if ∀ ex ∈ e.context, ex.1 ≠ e.query then 1 else 0), expect_mul_left,
-    ← prob, prob_query_is_new hN] at hexcess
-  · grind
-  clear hexcess
+    ← prob, prob_query_is_new hN]
   intro e he
   have hfits : e.task ∈ versionSpace (dictators N) e.context :=
     mem_versionSpace.mpr fun ex hex => by
@@ -133,7 +129,7 @@ theorem dictator_bayesRisk : TightConstant.Step3 := by
     obtain ⟨_, hp, -⟩ := he.query
     simp only [uniform, proportional, List.mem_map, List.mem_range] at hp
     grind
-  simp only [priorMean_uniformPrior hη, dictator_posteriorMean hfits hquery, min_def]
+  simp only [predictive, dictator_posteriorMean hfits hquery, min_def]
   grind
 
 /-- Proof. By step 3 this is a geometric series. -/

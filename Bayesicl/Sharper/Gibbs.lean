@@ -7,29 +7,26 @@ import Bayesicl.Sharper.Parabola
 
 The Gibbs predictor errs with probability $2p(1-p)$ where Bayes errs with $\min\{p, 1-p\}$, and the
 gain in entropy pays for that too (steps 1 to 3, in `Parabola.lean`). Steps 4 to 6 hold for any
-prior. The main result is `sharper_gibbs_bound`.
+prior, with inputs that may depend on the task. The main result is `sharper_gibbs_bound`.
 -/
 
 namespace Bayesicl
 open Claims.SharperGibbs
 
-variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {D : Dist K X} {η : K}
-  {prior : Dist K (Description N)} {m t : Nat}
-
 /-- Proof. Given $S$ and $x$, Gibbs's answer and the clean label are independent coins of bias $p$.
 The noise turns a chance $r$ that they differ into $\eta + (1-2\eta) r$. -/
 @[step "beyond/gibbs" 4]
 theorem gibbs_excess_risk_eq : Step4 := by
-  intro K _ N X h D η prior t hprior hD hη
-  rw [priorGibbsRisk, risk_sub_noise hprior hD hη, priorGibbsLearner_eq]
+  intro K _ N X _ h prior D η t hprior hD hη
+  rw [dependentGibbsRisk, risk_sub_noise hprior hD hη, dependentGibbsLearner_eq]
   exact congrArg _ (expect_congr (by grind))
 
 /-- Proof. $p(1-p)$ is the least mean squared error with which a coin of bias $p$ can be estimated.
 The posterior mean after $t$ examples is one estimate of the clean label that is still available
 after $m$, so $\mathbb{E}[p(1-p)]$ cannot rise. Apply step 4. -/
 @[step "beyond/gibbs" 5]
-theorem priorGibbsRisk_antitone : Step5 := by
-  intro K _ N X h D η prior m t hprior hD hη ht
+theorem dependentGibbsRisk_antitone : Step5 := by
+  intro K _ N X _ h prior D η t m hprior hD hη ht
   have hsquared := expect_concave_antitone (h := h) hprior hD hη (fun p => 2 * p * (1 - p))
     (fun q label => if label then 2 * (1 - q) ^ 2 else 2 * q ^ 2)
     (fun q => by rw [expect_bernoulli]; grind)
@@ -39,29 +36,29 @@ theorem priorGibbsRisk_antitone : Step5 := by
   clear hsquared
   grind
 
-variable [Logarithm K] [Complete K]
-
-/-- Proof. By steps 4 and 3, $G_t - \eta \le \frac{(1-2\eta) I_t}{2(1-H(\eta))}$. Add these up with
-`beyond/bayes/4`. -/
+/-- Proof. By steps 4 and 3, $G_t - \eta$ obeys the bound that `beyond/bayes/3` has for
+$R^*_t - \eta$. Add these up with `beyond/log-loss/6`. -/
 @[step "beyond/gibbs" 6]
 theorem gibbs_excess_risks_sum_to_at_most_bound : Step6 := by
-  intro K _ N X h D η prior m _ _ hprior hD hη
+  intro K _ _ _ N X _ h prior D η m hprior hD hη
   simp only [gibbs_excess_risk_eq hprior hD hη]
-  exact sum_le_sharperBound hprior hD hη (fun p => 2 * p * (1 - p)) fun _ hp =>
-    Std.le_trans (Std.le_of_eq (by grind)) (parabola_le_entropy_gain hη hp)
+  exact sum_le_sharperBound (h := h) hprior hD hη fun _ =>
+    le_sharperBound_of_gain hprior hD hη (fun p => 2 * p * (1 - p)) fun _ hp =>
+      Std.le_trans (Std.le_of_eq (by grind)) (parabola_le_entropy_gain hη hp)
 
-/-- Proof. These are steps 5 and 6 for the uniform prior, by `beyond/bayes/6`. The last term of the
+/-- Proof. These are steps 5 and 6 for the uniform prior, by `beyond/bayes/5`. The last term of the
 sum is its smallest, and $H(0) = 0$. -/
 @[step "beyond/gibbs"]
 theorem sharper_gibbs_bound : Result := by
   intro K _ N X h D η _ _ hD hη m
+  have : DecidableEq X := Classical.typeDecidableEq X
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   have bounds (η : K) (hη : IsNoiseRate η) : (∀ t ≤ m, gibbsRisk h D η m ≤ gibbsRisk h D η t) ∧
       ∑ t ∈ List.range (m + 1), (gibbsRisk h D η t - η) ≤ sharperBound (N : K) η := by
-    have ⟨hentropy, _, hrisk⟩ := uniformPrior_is_the_appendix (h := h) (D := D) hη
+    have ⟨hentropy, _, hrisk⟩ := uniformPrior_is_the_appendix (h := h) hD hη
     simp only [← hentropy, ← hrisk]
-    exact ⟨fun _ => priorGibbsRisk_antitone hprior hD hη,
-      gibbs_excess_risks_sum_to_at_most_bound hprior hD hη⟩
+    exact ⟨fun _ => dependentGibbsRisk_antitone hprior (fun _ => hD) hη,
+      gibbs_excess_risks_sum_to_at_most_bound hprior (fun _ => hD) hη⟩
   have ⟨hantitone, hsum⟩ := bounds η hη
   refine ⟨hantitone, hsum, last_excess_le_mean hantitone hsum, ?_⟩
   have hnoiseless := (bounds 0 isNoiseRate_zero).elim last_excess_le_mean

@@ -46,13 +46,6 @@ twice has the sum of its weights as $\Pr[w]$, and one of probability 0 adds noth
 def entropy [Logarithm K] (prior : Dist K (Description N)) : K :=
   𝔼[w ← prior; -log2 Pr[v ← prior; v = w]]
 
-/-- $I_t = \mathbb{E}[H(\hat p) - H(\eta)]$, with $\hat p = \eta + (1 - 2\eta)\, p_S(x)$ after $t$
-examples: how many bits the next label is expected to tell about the task. -/
-def informationGain [Logarithm K] (h : Class N X) (prior : Dist K (Description N)) (D : Dist K X)
-    (η : K) (t : Nat) : K :=
-  𝔼[e ← episode h prior D η t;
-    binaryEntropy (η + (1 - 2 * η) * priorMean h prior η e.context e.query) - binaryEntropy η]
-
 /-- The sharper bound on the sum of the excess risks, $(1 - 2\eta) I / (2 (1 - H(\eta)))$, for a
 task that carries $I$ bits of `information`: $N$, or the entropy of the prior. -/
 def sharperBound [Logarithm K] (information η : K) : K :=

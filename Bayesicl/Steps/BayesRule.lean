@@ -27,8 +27,8 @@ theorem posterior_is_conditional_law : Step1 := by
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   have hZ := totalWeight_pos_of_mixture hη (mixture_pos_of_prob hprior hD hη hseen)
   refine ⟨hZ, fun w => ?_, ?_⟩
-  · rw [prob_task_given_seen hprior hη hseen, priorPosterior_uniformPrior hη, prob_posterior]
-  · rw [prob_target_given_seen hprior hη hseen, mixture_concat_div, priorPosterior_uniformPrior hη,
+  · rw [prob_task_given_seen hseen, priorPosterior_uniformPrior hη, prob_posterior]
+  · rw [prob_target_given_seen hseen, mixture_concat_div, priorPosterior_uniformPrior hη,
       expect_labelProb_true (isProbability_posterior hη hZ), predictive, posteriorMean]
 
 /-- A learner that answers 1 with probability $q$ errs with probability

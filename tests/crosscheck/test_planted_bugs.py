@@ -119,7 +119,32 @@ BUGS = {
         spec.prior_posterior,
         "prior.outcomes[v] * ",
         "",
-        ["priorPosterior", "priorBayesRisk", "beyond/bayes/1", "beyond/bayes/3", "beyond/gibbs/4"],
+        ["priorPosterior", "priorBayesRisk", "beyond/prior/1"],
+    ),
+    "the query is no evidence": (
+        spec.evidence,
+        "chances.get(x, 0) * ",
+        "",
+        ["evidence", "dependentPredictive", "dependentGibbsRisk", "beyond/dependent-inputs/1"]
+        + ["beyond/bayes/1", "beyond/gibbs/4", "beyond/log-loss/2", "beyond/log-loss/3"],
+    ),
+    "the inputs of the context are no evidence": (
+        spec.evidence,
+        "inputs * ",
+        "",
+        ["evidence", "dependentPosterior", "bayesLogLoss", "beyond/dependent-inputs/1"],
+    ),
+    "a loss is finite whatever is ruled out": (
+        spec.has_finite_loss,
+        "<= 0",
+        "< 0",
+        ["HasFiniteLoss", "beyond/log-loss/1"],
+    ),
+    "an iterated expectation forgets the earlier examples": (
+        spec.expect_context,
+        "f((*S, ex))",
+        "f((ex,))",
+        ["generalGibbsRisk", "beyond/any-distribution/1", "beyond/any-distribution/6"],
     ),
     "the entropy of a prior ignores its weights": (
         spec.entropy,
@@ -131,7 +156,7 @@ BUGS = {
         spec.sharper_bound,
         "2 * (1 - binary_entropy(noise))",
         "20 * (1 - binary_entropy(noise))",
-        ["sharperBound", "beyond/bayes", "beyond/bayes/5", "beyond/gibbs", "beyond/gibbs/6"],
+        ["sharperBound", "beyond/bayes", "beyond/bayes/4", "beyond/gibbs", "beyond/gibbs/6"],
     ),
     "every dictator reads bit 0": (
         spec.dictators,

@@ -12,7 +12,8 @@ LEAN = Path(__file__).parents[2] / "Bayesicl"
 # Python has numbers of its own.
 NUMBERS = {"OrderedField", "Complete", "Rational"}
 FILES = [file for file in sorted((LEAN / "Spec").glob("*.lean")) if file.stem not in NUMBERS]
-LIMITS = {"grows_slowly", "counting_theorem"}  # a claim about all N has no value to compute
+# A claim about all large N, or about all functions, has no value to compute.
+LIMITS = {"counting_theorem", "grows_slowly", "is_bounded", "is_expectation"}
 DEFINITION = re.compile(
     r"^(?:@\[.*?\] )?(?:noncomputable |protected )*(def|abbrev|structure|inductive) ([\w.]+)(.*)",
     re.MULTILINE,

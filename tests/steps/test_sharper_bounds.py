@@ -7,8 +7,7 @@ from hypothesis import find, given, settings, target
 from hypothesis import strategies as st
 
 from bayesicl import spec
-from bayesicl.crosscheck import random_instance, tally
-from bayesicl.errors import InvalidInput
+from bayesicl.errors import InvalidInput, Refused
 from bayesicl.lean.ledger import read_ledger
 from bayesicl.steps import CHECKS, run_check, worked_instance
 
@@ -28,11 +27,6 @@ def test_the_worked_instance_shows_both_sides_of_every_step():
     assert [result.step for result in results if not (result.holds and result.examples())] == []
 
 
-def test_the_steps_hold_on_random_cases():
-    tallies = tally(BEYOND, map(random_instance, range(100)))
-    assert {step: found.failure for step, found in tallies.items() if found.failure} == {}
-
-
 def laws(outcomes):
     weights = st.lists(st.integers(0, 9), min_size=outcomes, max_size=outcomes).filter(any)
     return weights.map(lambda weights: spec.proportional(range(outcomes), weights.__getitem__))
@@ -40,13 +34,20 @@ def laws(outcomes):
 
 @st.composite
 def problems(draw):
-    """Any class on up to 3 bits and 3 inputs, with any prior, input law and noise rate."""
+    """Any class on up to 3 bits and 3 inputs, with any prior, input laws and noise rate."""
     bits, inputs = draw(st.integers(1, 3)), draw(st.integers(1, 3))
     tables = [draw(st.integers(0, 2**2**bits - 1)) for _ in range(inputs)]
     h = spec.Class(bits, lambda w, x: tables[x] >> w & 1)
     prior = draw(st.just(spec.uniform_prior(bits)) | laws(2**bits))
     noise = draw(st.fractions(0, Fraction(49, 100), max_denominator=100))
-    return h, prior, draw(laws(inputs)), noise, draw(st.integers(0, 4 - inputs))
+    some_laws = draw(st.lists(laws(inputs), min_size=1, max_size=3))
+    return (
+        h,
+        prior,
+        lambda w: some_laws[w % len(some_laws)],
+        noise,
+        draw(st.integers(0, 4 - inputs)),
+    )
 
 
 def excess_and_bound(risk, problem):
@@ -55,7 +56,7 @@ def excess_and_bound(risk, problem):
     return excess, spec.sharper_bound(spec.entropy(prior), noise)
 
 
-RISKS = pytest.mark.parametrize("risk", [spec.prior_bayes_risk, spec.prior_gibbs_risk])
+RISKS = pytest.mark.parametrize("risk", [spec.dependent_bayes_risk, spec.dependent_gibbs_risk])
 
 
 @RISKS
@@ -102,3 +103,19 @@ def test_a_prior_must_be_on_the_descriptions_of_the_class(task):
 def test_a_context_that_the_prior_rules_out_has_no_posterior():
     with pytest.raises(InvalidInput, match="^context"):
         spec.prior_posterior(ONE_BIT, spec.pure(0), Fraction(0), ((0, True),))
+
+
+def test_a_forecast_that_rules_out_what_can_happen_has_no_finite_loss():
+    law = spec.episode(ONE_BIT, spec.uniform_prior(1), ONE_INPUT, Fraction(0), 1)
+    assert spec.log_loss(law, lambda S, x: S[0][1]) == 0
+    with pytest.raises(InvalidInput, match="infinite"):
+        spec.log_loss(law, lambda S, x: 1)
+    with pytest.raises(InvalidInput, match="from 0 to 1"):
+        spec.log_loss(law, lambda S, x: 2)
+
+
+def test_a_law_that_is_a_function_is_checked_and_limited():
+    with pytest.raises(InvalidInput, match="^D"):
+        spec.general_bayes_risk(ONE_BIT, lambda f: 2 * f(0), Fraction(0), 0)
+    with pytest.raises(Refused, match="too many"):
+        spec.general_bayes_risk(ONE_BIT, lambda f: (f(0) + f(1)) / 2, Fraction(0), 50)

@@ -76,15 +76,6 @@ theorem mixture_mul_expect_priorPosterior (hprior : prior.IsProbability) (hη : 
     rw [show likelihood h η S v = 0 by grind [mixture]]; grind
   · grind
 
-theorem isProbability_priorPosterior (hprior : prior.IsProbability) (hη : IsNoiseRate η)
-    (hpos : 0 < mixture h prior η S) : (priorPosterior h prior η S).IsProbability := by
-  refine .of_expect_one (fun a ha => ?_) ?_
-  · obtain ⟨b, hb, rfl⟩ := List.mem_map.mp ha
-    exact div_nonneg (mul_nonneg (hprior.nonneg b hb) (likelihood_nonneg hη _)) (Std.le_of_lt hpos)
-  · simp only [expect_priorPosterior, Lean.Grind.Semiring.mul_one]
-    show mixture h prior η S / mixture h prior η S = 1
-    grind
-
 /-- The quotient of two successive mixtures is the posterior mean of the next factor. -/
 theorem mixture_concat_div (x : X) (y : Bool) :
     mixture h prior η (S ++ [(x, y)]) / mixture h prior η S =

@@ -17,33 +17,46 @@ theorem binaryEntropy_zero : binaryEntropy (0 : K) = 0 := by
 theorem binaryEntropy_one_sub (p : K) : binaryEntropy (1 - p) = binaryEntropy p := by
   simp only [binaryEntropy, show 1 - (1 - p) = p by grind]; grind
 
+/-- `p` is a probability that rules out no outcome of a coin of bias `q`. Then the divergence is
+finite: a logarithm of 0, or a quotient by 0, stands only in a product with 0. -/
+def Covers (p q : K) : Prop := (0 ≤ p ∧ p ≤ 1) ∧ (p = 0 → q = 0) ∧ (p = 1 → q = 1)
+
 /-- Divergence is cross-entropy less entropy. -/
-theorem binaryKL_eq (hq : 0 ≤ q ∧ q ≤ 1) (hp : 0 < p ∧ p < 1) :
+theorem Covers.binaryKL_eq (hp : Covers p q) (hq : 0 ≤ q ∧ q ≤ 1) :
     binaryKL q p = -(q * log2 p) - (1 - q) * log2 (1 - p) - binaryEntropy q := by
-  have split {a b : K} (ha : 0 ≤ a) (hb : 0 < b) : a * log2 (a / b) = a * (log2 a - log2 b) := by
+  have split {a b : K} (ha : 0 ≤ a) (hb : a ≠ 0 → 0 < b) :
+      a * log2 (a / b) = a * (log2 a - log2 b) := by
     by_cases h : a = 0
     · grind
-    · rw [log2_div (by grind) hb]
-  rw [binaryKL, binaryEntropy, split hq.1 hp.1, split (by grind) (by grind)]
+    · rw [log2_div (by grind) (hb h)]
+  rw [binaryKL, binaryEntropy, split hq.1 (by grind [Covers]), split (by grind) (by grind [Covers])]
   grind
+
+theorem binaryKL_eq (hq : 0 ≤ q ∧ q ≤ 1) (hp : 0 < p ∧ p < 1) :
+    binaryKL q p = -(q * log2 p) - (1 - q) * log2 (1 - p) - binaryEntropy q :=
+  Covers.binaryKL_eq (by grind [Covers]) hq
 
 theorem binaryKL_half (hq : 0 ≤ q ∧ q ≤ 1) : binaryKL q (1 / 2) = 1 - binaryEntropy q := by
   rw [binaryKL_eq hq (by grind), show (1 : K) - 1 / 2 = 1 / 2 by grind, log2_half]; grind
 
-theorem binaryKL_nonneg (hq : 0 ≤ q ∧ q ≤ 1) (hp : 0 < p ∧ p < 1) : 0 ≤ binaryKL q p := by
-  have term {a b : K} (ha : 0 ≤ a) (hb : 0 < b) : a - b ≤ a * ln (a / b) := by
+theorem Covers.binaryKL_nonneg (hp : Covers p q) (hq : 0 ≤ q ∧ q ≤ 1) : 0 ≤ binaryKL q p := by
+  have term {a b : K} (ha : 0 ≤ a) (hb : 0 ≤ b ∧ (b = 0 → a = 0)) : a - b ≤ a * ln (a / b) := by
     by_cases h : a = 0
     · subst h; rw [Lean.Grind.Semiring.zero_mul]; grind
-    · have := mul_le_mul_left ha (ln_sub_ln_le hb (show 0 < a by grind))
+    · have hb : 0 < b := by grind
+      have := mul_le_mul_left ha (ln_sub_ln_le hb (show 0 < a by grind))
       rw [show a * ((b - a) / a) = b - a by grind] at this
       rw [ln_div (by grind) hb]; grind
-  have h1 := term hq.1 hp.1
-  have h0 := term (a := 1 - q) (b := 1 - p) (by grind) (by grind)
+  have h1 := term hq.1 ⟨hp.1.1, hp.2.1⟩
+  have h0 := term (a := 1 - q) (b := 1 - p) (by grind) (by clear h1; grind [Covers])
   rw [show binaryKL q p = (q * ln (q / p) + (1 - q) * ln ((1 - q) / (1 - p))) / ln 2 by
     simp only [binaryKL, log2]; grind]
   refine div_nonneg ?_ (Std.le_of_lt ln_two_pos)
   generalize q * ln (q / p) = a, (1 - q) * ln ((1 - q) / (1 - p)) = b at *
   grind
+
+theorem binaryKL_nonneg (hq : 0 ≤ q ∧ q ≤ 1) (hp : 0 < p ∧ p < 1) : 0 ≤ binaryKL q p :=
+  Covers.binaryKL_nonneg (by grind [Covers]) hq
 
 /-- As a function of its second argument, the divergence lies above its tangent at `p`. -/
 theorem binaryKL_tangent (hq : 0 ≤ q ∧ q ≤ 1) (hp : 0 < p ∧ p < 1) (hp' : 0 < p' ∧ p' < 1) :

@@ -137,4 +137,33 @@ theorem possible_independent {l : List α} (h : ∀ a ∈ l, d.Possible a) :
     rw [List.length_append]
     exact (ih (by grind)).bind ((h a (by simp)).bind (possible_pure _))
 
+theorem Dist.IsProbability.prob_eq_zero_iff (hd : d.IsProbability) {event : α → Prop}
+    [DecidablePred event] : prob d event = 0 ↔ ∀ a, d.Possible a → ¬event a :=
+  ⟨fun hzero _ ha hevent => Std.lt_irrefl (hzero ▸ hd.prob_pos ha hevent),
+    fun hnever => (expect_congr_possible fun a ha => if_neg (hnever a ha)).trans expect_zero⟩
+
+/-! ## The probability of one outcome -/
+
+theorem expect_single [DecidableEq α] (d : Dist K α) (b : α) (f : α → K) :
+    𝔼[a ← d; if a = b then f a else 0] = Pr[a ← d; a = b] * f b := by
+  rw [prob, ← expect_mul_right]
+  exact expect_congr (by grind)
+
+/-- A list of independent draws has the product of their probabilities. -/
+theorem prob_independent [DecidableEq α] (d : Dist K α) (n : Nat) (l : List α) :
+    Pr[drawn ← independent d n; drawn = l] =
+      if l.length = n then ∏ a ∈ l, Pr[b ← d; b = a] else 0 := by
+  induction n generalizing l with
+  | zero => cases l <;> simp [prob, independent, expect_pure]
+  | succ n ih =>
+    rw [prob, expect_independent_succ]
+    cases l using concat_induction with
+    | nil => simp [expect_zero]
+    | concat l a =>
+      rw [expect_congr (g := fun drawn => if drawn = l then Pr[b ← d; b = a] else 0)
+        fun drawn => by by_cases hl : drawn = l <;> simp [hl, prob, expect_zero],
+        expect_single, ih, product_concat]
+      simp only [List.length_append, List.length_singleton, Nat.add_right_cancel_iff]
+      split <;> grind
+
 end Bayesicl

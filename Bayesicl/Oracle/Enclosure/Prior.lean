@@ -1,10 +1,10 @@
 import Bayesicl.Oracle.Enclosure.Logarithm
-import Bayesicl.Spec.Prior
+import Bayesicl.Spec.LogLoss
 
 /-!
-# Rational enclosures of the entropy and the sharper bound
+# Rational enclosures of the entropy, the log loss and the sharper bound
 
-What the oracle computes for the definitions of `Spec/Prior.lean` that have a logarithm. Each is
+What the oracle computes for the definitions beyond the appendix that have a logarithm. Each is
 proved to contain the real value in `Oracle/Enclosure/PriorSound.lean`.
 -/
 
@@ -16,20 +16,14 @@ variable {N : Nat} {X : Type}
 def encloseExpect {α : Type} (d : Dist Rat α) (f : α → Enclosure) : Enclosure :=
   ⟨𝔼[a ← d; (f a).lower], 𝔼[a ← d; (f a).upper]⟩
 
-/-- Encloses the difference of two enclosed numbers. -/
-def Enclosure.sub (a b : Enclosure) : Enclosure := ⟨a.lower - b.upper, a.upper - b.lower⟩
-
 /-- Encloses the entropy of a prior. -/
 def encloseEntropy (precision : Nat) (prior : Dist Rat (Description N)) : Enclosure :=
   encloseExpect prior fun w => encloseLog2 precision (1 / Pr[v ← prior; v = w])
 
-/-- Encloses the information gain $I_t$. -/
-def encloseInformationGain (precision : Nat) (h : Class N X) (prior : Dist Rat (Description N))
-    (D : Dist Rat X) (η : Rat) (t : Nat) : Enclosure :=
-  let noise := encloseBinaryEntropy precision η
-  encloseExpect (episode h prior D η t) fun e =>
-    (encloseBinaryEntropy precision (η + (1 - 2 * η) * priorMean h prior η e.context e.query)).sub
-      noise
+/-- Encloses a log loss, if it is finite. -/
+def encloseLogLoss (precision : Nat) (law : Dist Rat (Episode N X)) (F : Learner Rat X) :
+    Enclosure :=
+  encloseExpect law fun e => encloseLog2 precision (1 / targetForecast F e)
 
 /-- Encloses the sharper bound, unless the precision is too low to tell $H(\eta)$ from 1. -/
 def encloseSharperBound (precision : Nat) (information η : Rat) : Option Enclosure :=

@@ -1,7 +1,7 @@
-import Bayesicl.Lemmas.Episodes.Prediction
-import Bayesicl.Lemmas.Episodes.Transfer
+import Bayesicl.Lemmas.Episodes.TransferSharper
 import Bayesicl.Oracle.Enclosure.LogarithmSound
 import Bayesicl.Oracle.Enclosure.Prior
+import Bayesicl.Sharper.LogLoss
 
 /-!
 # The oracle's enclosures contain the real values
@@ -20,11 +20,6 @@ theorem encloseExpect_contains {d : Dist Rat α} (hd : d.IsProbability) {f : α 
   simp only [Enclosure.Contains, encloseExpect, ofRat_expect]
   exact ⟨hd.ofRat.expect_mono fun a ha => (h a ha).1, hd.ofRat.expect_mono fun a ha => (h a ha).2⟩
 
-theorem Enclosure.Contains.sub {a b : Enclosure} {x y : K} (hx : a.Contains x) (hy : b.Contains y) :
-    (a.sub b).Contains (x - y) := by
-  simp only [Contains, Enclosure.sub, ofRat_sub] at *
-  grind
-
 variable [Logarithm K]
 
 /-- What the oracle answers for $\mathrm{KL}_t$ contains it. -/
@@ -35,31 +30,41 @@ theorem encloseBinaryKL_contains_divergence (h : Class N X) (e : Episode N X) (h
   rw [divergence, ← ofRat_labelProb, ← ofRat_predictive]
   exact encloseBinaryKL_contains precision (by grind [labelProb, IsNoiseRate]) hfinite
 
+theorem encloseLog2_inverse_contains {p : Rat} (hpos : (0 : K) < ofRat p) :
+    (encloseLog2 precision (1 / p)).Contains (-log2 (ofRat p : K)) := by
+  have := encloseLog2_contains (K := K) (x := 1 / p) precision
+    (div_pos (by decide) (ofRat_pos.mp hpos))
+  rwa [ofRat_div, ofRat_ofNat, log2_div (by grind) hpos, log2_one,
+    show ∀ x : K, 0 - x = -x by grind] at this
+
 /-- The enclosure of the entropy of a prior contains it. -/
 theorem encloseEntropy_contains (hprior : prior.IsProbability) :
     (encloseEntropy precision prior).Contains (entropy (prior.ofRat : Dist K _)) := by
   refine encloseExpect_contains hprior fun w hw => ?_
   have hpos := hprior.ofRat.prob_pos (event := (· = w)) hw rfl
-  have := encloseLog2_contains (K := K) (x := 1 / Pr[v ← prior; v = w]) precision
-    (div_pos (by decide) (ofRat_pos.mp (by rwa [ofRat_prob (K := K)])))
-  rwa [ofRat_div, ofRat_ofNat, ofRat_prob, log2_div (by grind) hpos, log2_one,
-    show ∀ x : K, 0 - x = -x by grind] at this
+  rw [← ofRat_prob] at hpos ⊢
+  exact encloseLog2_inverse_contains hpos
 
-/-- The enclosure of the information gain contains it. -/
-theorem encloseInformationGain_contains (h : Class N X) {D : Dist Rat X}
-    (hprior : prior.IsProbability) (hD : D.IsProbability) (hη : IsNoiseRate η) (t : Nat) :
-    (encloseInformationGain precision h prior D η t).Contains
-      (informationGain h prior.ofRat D.ofRat (ofRat η : K) t) := by
-  rw [informationGain, ← ofRat_episode]
-  refine encloseExpect_contains (isProbability_episode hprior hD hη) fun e _ =>
-    .sub ?_ (encloseBinaryEntropy_contains precision (by grind [IsNoiseRate]))
-  have hmargin : 0 ≤ 1 - 2 * η := by grind [IsNoiseRate]
-  have ⟨h0, h1⟩ := priorMean_range (h := h) hprior hη e.context e.query
-  have := mul_nonneg hmargin h0
-  have := mul_le_mul_left hmargin h1
-  simpa only [ofRat_add, ofRat_mul, ofRat_sub, ofRat_ofNat, ofRat_priorMean] using
-    encloseBinaryEntropy_contains (K := K) precision
-      (p := η + (1 - 2 * η) * priorMean h prior η e.context e.query) (by grind [IsNoiseRate])
+/-- The enclosure of a finite log loss contains it. -/
+theorem encloseLogLoss_contains {law : Dist Rat (Episode N X)} {F : Learner Rat X}
+    (hlaw : law.IsProbability) (hfinite : HasFiniteLoss law F) :
+    (encloseLogLoss precision law F).Contains
+      (logLoss law.ofRat fun S x => (ofRat (F S x) : K)) := by
+  refine encloseExpect_contains hlaw fun e he => ?_
+  have hpos := Std.not_le.mp (hlaw.ofRat.prob_eq_zero_iff.mp (hasFiniteLoss_ofRat.mpr hfinite) e he)
+  rw [← ofRat_targetForecast] at hpos ⊢
+  exact encloseLog2_inverse_contains hpos
+
+/-- What the oracle answers for $L^*_m$ contains it. -/
+theorem encloseLogLoss_contains_bayesLogLoss [DecidableEq X] (h : Class N X) {D : InputLaws Rat N X}
+    (hprior : prior.IsProbability) (hD : ∀ w, (D w).IsProbability) (hη : IsNoiseRate η) (m : Nat) :
+    (encloseLogLoss precision (dependentEpisode h prior D η m)
+      (dependentPredictive h prior D η)).Contains
+      (bayesLogLoss h prior.ofRat (fun w => (D w).ofRat) (ofRat η : K) m) := by
+  have hfinite := (finite_loss_iff_certain_only_with_bayes (h := h) (m := m) hprior hD hη
+    (isLearner_dependentPredictive hprior hD hη)).mpr fun _ _ _ => ⟨id, id⟩
+  simpa only [ofRat_dependentEpisode, ofRat_dependentPredictive, bayesLogLoss] using
+    encloseLogLoss_contains (K := K) (isProbability_dependentEpisode hprior hD hη) hfinite
 
 /-- The enclosure of the sharper bound contains it. -/
 theorem encloseSharperBound_contains {information : Rat} {bounds : Enclosure}

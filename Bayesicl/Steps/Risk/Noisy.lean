@@ -31,7 +31,7 @@ theorem mixture_quotient_is_predictive : Step4_1 := by
     (possible_episode (e := e) hη hnoisy (possible_uniform (mem_descriptions 0))
       fun _ hex => possible_uniform (List.mem_map_of_mem hex)) rfl
   refine ⟨expect_uniformPrior _, mixture_pos_of_prob hprior hD hη hseen, ?_⟩
-  rw [← prob_target_given_seen hprior hη hseen, prob,
+  rw [← prob_target_given_seen hseen, prob,
     (hlaw.given hseen).expect_of_bit (·.target) fun target => if target = y then 1 else 0,
     (posterior_is_conditional_law hD hη hseen).2.2, expect_bernoulli]
   grind

@@ -1,6 +1,7 @@
-"""Compares `spec` with Lean on inputs that depend on the task."""
+"""Compares `spec` with Lean on inputs that depend on the task, and on log loss."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from bayesicl import spec
@@ -10,10 +11,17 @@ from bayesicl.errors import InvalidInput
 from bayesicl.steps.dependent import Dependent, dependent
 from bayesicl.steps.instance import Context, Instance
 
+_LOSS_PRECISION = 40
+"""Lean takes the logarithm of a loss anew for each episode."""
+
 
 def _request(d: Dependent, **arguments: object) -> dict[str, Any]:
     laws = [(w, listed(law)) for w, law in d.laws.items()]
     return {"prior": listed(d.prior), "laws": laws, **arguments}
+
+
+def _table(d: Dependent, m: int, A: spec.Learner[str]) -> list[object]:
+    return [(view, Fraction(A(*view))) for view in {e.view(m) for e in d.law(m).outcomes}]
 
 
 @mirror("dependentEpisode")
@@ -25,7 +33,7 @@ def _episode(i: Instance) -> Calls:
 @mirror("dependentRisk")
 def _risk(i: Instance) -> Calls:
     d, m = dependent(i), min(i.length, 1)
-    table = [(view, i.random_learner(*view)) for view in {e.view(m) for e in d.law(m).outcomes}]
+    table = _table(d, m, i.random_learner)
     yield spec.dependent_risk(*d.setting, m, i.random_learner), _request(d, m=m, A=table)
 
 
@@ -77,3 +85,25 @@ def _bayes_risk(i: Instance) -> Calls:
 def _gibbs_risk(i: Instance) -> Calls:
     d, m = dependent(i), min(i.length, 1)
     yield d.gibbs_risk(m), _request(d, m=m)
+
+
+@mirror("HasFiniteLoss")
+def _has_finite_loss(i: Instance) -> Calls:
+    d = dependent(i)
+    table = _table(d, 0, i.random_learner)
+    yield spec.has_finite_loss(d.law(0), i.random_learner), _request(d, m=0, A=table)
+
+
+@mirror("logLoss")
+def _log_loss(i: Instance) -> Calls:
+    d = dependent(i)
+    if spec.has_finite_loss(d.law(0), i.random_learner):
+        table = _table(d, 0, i.random_learner)
+        request = _request(d, m=0, A=table, precision=_LOSS_PRECISION)
+        yield spec.log_loss(d.law(0), i.random_learner), request
+
+
+@mirror("bayesLogLoss")
+def _bayes_log_loss(i: Instance) -> Calls:
+    d, m = dependent(i), min(i.length, 1)
+    yield d.log_loss(m), _request(d, m=m, precision=_LOSS_PRECISION)

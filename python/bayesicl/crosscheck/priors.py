@@ -6,13 +6,10 @@ from fractions import Fraction
 from bayesicl import spec
 from bayesicl.crosscheck.mirrors import PRECISION, Calls, mirror
 from bayesicl.errors import InvalidInput
+from bayesicl.steps.dependent import dependent
 from bayesicl.steps.instance import A, Context, Instance
-from bayesicl.steps.other_prior import other_prior
 
 Prior = spec.Dist[spec.Description]
-
-_GAIN_PRECISION = 40
-"""Lean takes the logarithms of the information gain anew for each episode."""
 
 
 def listed(law: spec.Dist[A]) -> list[tuple[A, Fraction]]:
@@ -22,13 +19,13 @@ def listed(law: spec.Dist[A]) -> list[tuple[A, Fraction]]:
 
 
 def _listed(i: Instance) -> list[tuple[spec.Description, Fraction]]:
-    return [(0, Fraction(0)), *listed(other_prior(i).prior)]
+    return [(0, Fraction(0)), *listed(dependent(i).prior)]
 
 
 @mirror("priorPosterior")
 def _prior_posterior(i: Instance) -> Calls:
     try:
-        posterior = spec.prior_posterior(i.h, other_prior(i).prior, i.noise, i.task.context)
+        posterior = spec.prior_posterior(i.h, dependent(i).prior, i.noise, i.task.context)
     except InvalidInput:
         # Python may refuse only where Lean divides by 0, which leaves every weight 0.
         posterior = spec.Dist([])
@@ -40,7 +37,7 @@ def _on_queries(
 ) -> None:
     @mirror(name)
     def _calls(i: Instance) -> Calls:
-        setting = i.h, other_prior(i).prior, i.noise, i.task.context
+        setting = i.h, dependent(i).prior, i.noise, i.task.context
         if spec.mixture(*setting):
             for x in i.task.queries:
                 yield f(*setting, x), {"prior": _listed(i), "x": x}
@@ -53,24 +50,19 @@ _on_queries("priorGibbsLearner", lambda h, p, η, S, x: spec.prior_gibbs_learner
 
 @mirror("priorBayesRisk")
 def _prior_bayes_risk(i: Instance) -> Calls:
-    yield other_prior(i).bayes_risk(i.length), {"prior": _listed(i), "m": i.length}
+    risk = spec.prior_bayes_risk(i.h, dependent(i).prior, i.distribution, i.noise, i.length)
+    yield risk, {"prior": _listed(i), "m": i.length}
 
 
 @mirror("priorGibbsRisk")
 def _prior_gibbs_risk(i: Instance) -> Calls:
-    yield other_prior(i).gibbs_risk(i.length), {"prior": _listed(i), "m": i.length}
+    risk = spec.prior_gibbs_risk(i.h, dependent(i).prior, i.distribution, i.noise, i.length)
+    yield risk, {"prior": _listed(i), "m": i.length}
 
 
 @mirror("entropy")
 def _entropy(i: Instance) -> Calls:
-    yield spec.entropy(other_prior(i).prior), {"prior": _listed(i)}
-
-
-@mirror("informationGain")
-def _information_gain(i: Instance) -> Calls:
-    t = min(i.length, 1)
-    arguments = {"prior": _listed(i), "t": t, "precision": _GAIN_PRECISION}
-    yield other_prior(i).information_gain(t), arguments
+    yield spec.entropy(dependent(i).prior), {"prior": _listed(i)}
 
 
 @mirror("sharperBound")

@@ -5,6 +5,15 @@ gives a value that means nothing, these functions raise `InvalidInput`. Those th
 `Refused` past the sizes in `bayesicl.spec.limits`.
 """
 
+from bayesicl.spec.any_distribution import (
+    Functional,
+    expect_context,
+    expect_episode,
+    expect_example,
+    general_bayes_risk,
+    general_gibbs_risk,
+    general_risk,
+)
 from bayesicl.spec.counting import recover_split, size_parameter, split_profile, with_positive
 from bayesicl.spec.dependent_inputs import (
     InputLaws,
@@ -62,6 +71,7 @@ from bayesicl.spec.formulas import (
 from bayesicl.spec.halving import mistakes, noiseless_context
 from bayesicl.spec.intervals import Enclosure, interval_of
 from bayesicl.spec.locality import Rule, local_class
+from bayesicl.spec.log_losses import bayes_log_loss, has_finite_loss, log_loss, target_forecast
 from bayesicl.spec.logarithms import binary_entropy, binary_kl, ln, log2
 from bayesicl.spec.logsums import LogNumber, LogQuotient, LogSum
 from bayesicl.spec.machine import Block, Machine, Snapshot, formula_word, low_bits
@@ -93,7 +103,6 @@ from bayesicl.spec.posteriors import (
 from bayesicl.spec.priors import (
     dictators,
     entropy,
-    information_gain,
     prior_bayes_learner,
     prior_bayes_risk,
     prior_gibbs_learner,
@@ -114,6 +123,7 @@ __all__ = [
     "Enclosure",
     "Episode",
     "Formula",
+    "Functional",
     "InputLaws",
     "Learner",
     "LogNumber",
@@ -124,6 +134,7 @@ __all__ = [
     "Snapshot",
     "bayes",
     "bayes_learner",
+    "bayes_log_loss",
     "bayes_risk",
     "bernoulli",
     "binary_entropy",
@@ -149,13 +160,19 @@ __all__ = [
     "evidence",
     "exclude_row",
     "expect",
+    "expect_context",
+    "expect_episode",
+    "expect_example",
     "fair_bits",
     "formula_word",
+    "general_bayes_risk",
+    "general_gibbs_risk",
+    "general_risk",
     "gibbs",
     "gibbs_learner",
     "gibbs_risk",
+    "has_finite_loss",
     "independent",
-    "information_gain",
     "interval_of",
     "is_cnf",
     "is_learner",
@@ -167,6 +184,7 @@ __all__ = [
     "ln",
     "local_class",
     "log2",
+    "log_loss",
     "low_bits",
     "mistakes",
     "mixture",
@@ -200,6 +218,7 @@ __all__ = [
     "split_profile",
     "statistical_distance",
     "sum",
+    "target_forecast",
     "target_prob",
     "total_weight",
     "uniform",

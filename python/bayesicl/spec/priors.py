@@ -5,7 +5,7 @@ from fractions import Fraction
 from bayesicl.arguments import whole
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, proportional
-from bayesicl.spec.episodes import Learner, episode, is_noise_rate, risk
+from bayesicl.spec.episodes import Learner, is_noise_rate, risk
 from bayesicl.spec.logarithms import binary_entropy, log2
 from bayesicl.spec.logsums import LogQuotient, LogSum
 from bayesicl.spec.online import likelihood, mixture
@@ -108,22 +108,6 @@ def entropy(prior: Dist[Description]) -> LogSum:
     """
     _require_probability(prior)
     return LogSum.total(-p * log2(p) for p in prior.outcomes.values())
-
-
-def information_gain(
-    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Fraction, t: int
-) -> LogSum:
-    """I_t: the bits that the label after t examples is expected to tell about the task, exactly.
-
-    >>> prior = Dist([(0, Fraction(1, 2)), (1, Fraction(1, 2))])
-    >>> information_gain(Class(1, lambda w, x: w), prior, Dist([("x", 1)]), Fraction(0), 0) == 1
-    True
-    """
-    _require_probability(prior)
-    seen = episode(h, prior, D, noise, t).map(lambda e: e.view(t))
-    predictive = seen.map(lambda view: noise + (1 - 2 * noise) * prior_mean(h, prior, noise, *view))
-    terms = (weight * binary_entropy(p) for p, weight in predictive.outcomes.items())
-    return LogSum.total(terms) - binary_entropy(noise)
 
 
 def sharper_bound(information: Fraction | int | LogSum, noise: Fraction) -> LogQuotient:

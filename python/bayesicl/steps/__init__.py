@@ -5,10 +5,13 @@ The two sides are computed apart, so a wrong definition makes a check fail. Noth
 
 # Importing a module registers its checks.
 from bayesicl.steps import (  # noqa: F401
+    any_distribution,
     bayes_rule,
     cited_facts,
     counting,
+    dependent_inputs,
     halving,
+    log_loss,
     monotone,
     risk_bounds,
     running_times,

@@ -37,8 +37,9 @@ class Dependent:
         inputs = instance.some(list(instance.task.inputs), _MOST_INPUTS)
         self.laws = {w: _seeded_law(inputs, _MOST_INPUTS, random) for w in self.prior.outcomes}
         self.setting = setting = h, self.prior, self.laws.__getitem__, instance.noise
-        self._shown = at(ρ=self.prior.map(instance.bits_of), η=instance.noise)
-        self._shown |= {f"D_{{{instance.bits_of(w)}}}": law for w, law in self.laws.items()}
+        self.prior_shown = at(ρ=self.prior.map(instance.bits_of), η=instance.noise)
+        self._laws_shown = {f"D_{{{instance.bits_of(w)}}}": law for w, law in self.laws.items()}
+        self._noise_entropy = spec.binary_entropy(instance.noise)
         self.law: Callable[[int], spec.Dist[Episode]] = cache(
             partial(spec.dependent_episode, *setting)
         )
@@ -54,6 +55,17 @@ class Dependent:
         self.gibbs_risk: Callable[[int], Fraction] = cache(
             partial(spec.dependent_gibbs_risk, *setting)
         )
+        self.log_loss: Callable[[int], spec.LogSum] = cache(partial(spec.bayes_log_loss, *setting))
+
+    def excess_loss(self, t: int) -> spec.LogSum:
+        """L*_t − H(η)."""
+        return self.log_loss(t) - self._noise_entropy
+
+    def expect_log(
+        self, t: int, value: Callable[[Episode], A], f: Callable[[A], spec.LogSum]
+    ) -> spec.LogSum:
+        """The expectation of `f(value(e))` after t examples, with one call of f for each value."""
+        return spec.LogSum.total(p * f(a) for a, p in self.law(t).map(value).outcomes.items())
 
     def expect_of_mean(self, t: int, f: Callable[[Fraction], Fraction]) -> Fraction:
         """The expectation of `f(p_S(x))` after t examples."""
@@ -61,7 +73,7 @@ class Dependent:
 
     def at(self, **values: object) -> Point:
         """A comparison's `where`, with the prior, the noise rate and the laws of the inputs."""
-        return at(**values) | self._shown
+        return at(**values) | self.prior_shown | self._laws_shown
 
 
 dependent = lru_cache(maxsize=1)(Dependent)

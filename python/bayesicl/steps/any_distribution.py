@@ -1,0 +1,140 @@
+"""`beyond/any-distribution`: risks as iterated expectations.
+
+Exact arithmetic needs finitely many inputs. So some inputs of the instance are split into two
+copies each, which every task labels alike and a learner can tell apart.
+"""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from random import Random
+
+from bayesicl import spec
+from bayesicl.steps.bayes_rule import least_error
+from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.instance import Context, Instance
+from bayesicl.steps.registry import check
+from bayesicl.steps.risk_curves import RiskCurve
+
+_MOST_INPUTS = 2
+_MOST_EPISODES = 2**9
+
+
+class _Copies:
+    """A law on some inputs, and on their copies. A copy is the input's name followed by 0 or 1."""
+
+    def __init__(self, instance: Instance) -> None:
+        self.h = h = spec.Class[str](instance.h.bits, lambda w, copy: instance.h(w, copy[:-1]))
+        chances = instance.distribution.outcomes
+        inputs = instance.some(list(chances), _MOST_INPUTS)
+        self.original = spec.proportional(inputs, chances.__getitem__)
+        self.finite = self.original.bind(
+            lambda x: spec.Dist([(x + "0", Fraction(1, 3)), (x + "1", Fraction(2, 3))])
+        )
+        self.D: spec.Functional[str] = partial(spec.expect, self.finite)
+        examples = 2 * len(self.finite.outcomes)
+        lengths = range(instance.length + 1)
+        self.m = max(
+            (m for m in lengths if examples ** (m + 1) << h.bits <= _MOST_EPISODES), default=0
+        )
+        self.setting = h, self.D, instance.noise
+        self.shown = at(D=self.finite, η=instance.noise)
+        self.where = at(m=self.m) | self.shown
+        self.bayes_risk: Callable[[int], Fraction] = cache(
+            partial(spec.general_bayes_risk, *self.setting)
+        )
+        self.gibbs_risk: Callable[[int], Fraction] = cache(
+            partial(spec.general_gibbs_risk, *self.setting)
+        )
+        self.rival_risk: Callable[[], Fraction] = cache(
+            partial(spec.general_risk, *self.setting, self.m, instance.random_learner)
+        )
+
+
+_copies = lru_cache(maxsize=1)(_Copies)
+
+
+@check("beyond/any-distribution/1")
+def finite_law_is_an_instance(instance: Instance) -> Iterator[Comparison]:
+    """The iterated expectation, against the sum over the joint law, for an arbitrary learner."""
+    c = _copies(instance)
+    listed = spec.risk(c.h, instance.prior, c.finite, instance.noise, c.m, instance.random_learner)
+    left, right = r"\mathrm{risk}_{\mathrm{iterated}}(A)", r"\mathrm{risk}(A)"
+    yield Comparison(left, c.rival_risk(), "=", right, listed, c.where)
+
+
+@check("beyond/any-distribution/2")
+def episode_has_an_expectation(instance: Instance) -> Iterator[Comparison]:
+    """The laws of an expectation, for an arbitrary function f of the episode."""
+    c = _copies(instance)
+    expect = partial(spec.expect_episode, *c.setting, c.m)
+    f = cache(lambda e: instance.random_learner(e.context, e.query) + e.target)
+    mean, label = expect(f), r"\mathbb{E}[f]"
+    affine = expect(lambda e: 3 * f(e) + 1)
+    yield Comparison(r"\mathbb{E}[3f + 1]", affine, "=", f"3 {label} + 1", 3 * mean + 1, c.where)
+    yield Comparison(
+        r"\mathbb{E}[y]", expect(lambda e: Fraction(e.target)), "<=", label, mean, c.where
+    )
+
+
+@check("beyond/any-distribution/3")
+def bayes_misses_least_at_fixed_inputs(instance: Instance) -> Iterator[Comparison]:
+    """The weight is linear in the learner's coin, so the two constants are its extremes."""
+    h, noise = instance.h, instance.noise
+    e = spec.seeded_episode(h, instance.distribution, noise, instance.length, instance.seed)
+
+    def missed(S: Context, x: str, answer: bool) -> Fraction:
+        return spec.mixture(h, instance.prior, noise, (*S, (x, not answer)))
+
+    S, x = e.context, e.query
+    least = missed(S, x, instance.bayes(S, x))
+    left, right = r"\mathrm{missed}(\mathrm{Bayes})", r"\mathrm{missed}(A)"
+    for answer in (False, True):
+        where = at(S=S, x=x, η=noise, A=f"always {answer:d}")
+        yield Comparison(left, least, "<=", right, missed(S, x, answer), where)
+
+
+@check("beyond/any-distribution/4")
+def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
+    """Bayes, against Gibbs and against a learner that tells the copies apart."""
+    c = _copies(instance)
+    for name, risk in (("a random table", c.rival_risk()), ("Gibbs", c.gibbs_risk(c.m))):
+        where = at(A=name) | c.where
+        yield Comparison("R^*_m", c.bayes_risk(c.m), "<=", r"\mathrm{risk}(A)", risk, where)
+
+
+@check("beyond/any-distribution/5")
+def stand_ins_have_a_finite_law(instance: Instance) -> Iterator[Comparison]:
+    """An input stands in for both of its copies."""
+    c, random = _copies(instance), Random(instance.seed)
+    f = {x: Fraction(random.randint(0, 9)) for x in c.original.outcomes}
+    left, right = c.D(lambda copy: f[copy[:-1]]), spec.expect(c.original, f.__getitem__)
+    where = at(D=c.finite, f=list(f.items())) | {"D'": c.original}
+    yield Comparison(r"D(f \circ r)", left, "=", r"\mathbb{E}_{D'}[f]", right, where)
+
+
+@check("beyond/any-distribution/6")
+def risks_are_those_of_a_finite_law(instance: Instance) -> Iterator[Comparison]:
+    """The risks on the copies, against those on the inputs that they copy."""
+    c = _copies(instance)
+    where = c.where | {"D'": c.original}
+    for label, general, plain in (
+        ("R^*_m", c.bayes_risk, spec.bayes_risk),
+        ("G_m", c.gibbs_risk, spec.gibbs_risk),
+    ):
+        risk = plain(instance.h, c.original, instance.noise, c.m)
+        yield Comparison(label + "(D)", general(c.m), "=", label + "(D')", risk, where)
+
+
+@check("beyond/any-distribution")
+def any_distribution(instance: Instance) -> Iterator[Comparison]:
+    """Optimality, the formula for the Bayes risk, and the sharper bounds on both risks."""
+    yield from bayes_is_optimal_for_any_law(instance)
+    c = _copies(instance)
+    predictive = cache(partial(spec.predictive, c.h, instance.noise))
+    least = spec.expect_episode(*c.setting, c.m, lambda e: least_error(predictive(*e.view(c.m))))
+    label = r"\mathbb{E}\min\{\hat p, 1 - \hat p\}"
+    yield Comparison("R^*_m", c.bayes_risk(c.m), "=", label, least, c.where)
+    short = Instance(instance.task, c.m, instance.seed)
+    yield from RiskCurve(short, "R^*", c.bayes_risk, shown=c.shown).all_claims()
+    yield from RiskCurve(short, "G", c.gibbs_risk, shown=c.shown).all_claims()

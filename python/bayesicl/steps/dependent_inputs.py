@@ -1,0 +1,85 @@
+"""`beyond/dependent-inputs`, and its special case `beyond/prior`."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from bayesicl import spec
+from bayesicl.steps.comparison import Comparison
+from bayesicl.steps.dependent import dependent
+from bayesicl.steps.instance import Instance, conditionals
+from bayesicl.steps.registry import check
+from bayesicl.steps.risk_curves import RiskCurve, dependent_bayes_curve, dependent_gibbs_curve
+
+_MOST_VIEWS = 8
+_RISK = r"\mathrm{risk}(A)"
+
+
+@check("beyond/dependent-inputs/1")
+def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
+    """Conditioning the joint law on what is seen gives the posterior and the forecast."""
+    d, m = dependent(instance), instance.length
+    given = conditionals(d.law(m), lambda e: e.view(m))
+    for S, x in instance.some(list(given), _MOST_VIEWS):
+        seen, where = given[S, x], d.at(S=S, x=x)
+        tasks = seen.map(lambda e: instance.bits_of(e.task))
+        posterior = spec.dependent_posterior(*d.setting, S, x).map(instance.bits_of)
+        yield Comparison(r"\Pr[w \mid S, x]", tasks, "=", r"\pi_{S,x}(w)", posterior, where)
+        chance, forecast = spec.prob(seen, lambda e: e.target), d.predictive(S, x)
+        yield Comparison(r"\Pr[y = 1 \mid S, x]", chance, "=", r"\hat p_S(x)", forecast, where)
+
+
+@check("beyond/dependent-inputs/2")
+def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
+    """Bayes, against an arbitrary learner and the rule that takes no evidence from inputs."""
+    d, m = dependent(instance), instance.length
+    rivals: dict[str, spec.Learner[str]] = {
+        "a random table": instance.random_learner,
+        "Bayes from the labels alone": spec.prior_bayes_learner(
+            instance.h, d.prior, instance.noise
+        ),
+    }
+    for name, rival in rivals.items():
+        risk = spec.dependent_risk(*d.setting, m, rival)
+        yield Comparison("R^*_m", d.bayes_risk(m), "<=", _RISK, risk, d.at(A=name, m=m))
+
+
+@check("beyond/dependent-inputs/3")
+def bayes_risk_is_antitone(instance: Instance) -> Iterator[Comparison]:
+    """The Bayes risk does not increase."""
+    yield from dependent_bayes_curve(instance).does_not_increase()
+
+
+@check("beyond/dependent-inputs")
+def dependent_inputs(instance: Instance) -> Iterator[Comparison]:
+    """Optimality and both bounds."""
+    yield from bayes_is_optimal(instance)
+    yield from dependent_bayes_curve(instance).all_claims()
+    yield from dependent_gibbs_curve(instance).all_claims()
+
+
+@check("beyond/prior/1")
+def one_law_is_a_special_case(instance: Instance) -> Iterator[Comparison]:
+    """The risks for inputs that may depend on the task, where they do not."""
+    d, D, m = dependent(instance), instance.distribution, instance.length
+    where = d.prior_shown | {"m": m}
+    for label, general, plain in (
+        ("R^*_m", spec.dependent_bayes_risk, spec.prior_bayes_risk),
+        ("G_m", spec.dependent_gibbs_risk, spec.prior_gibbs_risk),
+    ):
+        left = general(instance.h, d.prior, lambda w: D, instance.noise, m)
+        right = plain(instance.h, d.prior, D, instance.noise, m)
+        yield Comparison(label + "(D_w = D)", left, "=", label, right, where)
+
+
+@check("beyond/prior")
+def any_prior(instance: Instance) -> Iterator[Comparison]:
+    """Optimality and both bounds, for a prior that is not uniform and one law of the inputs."""
+    d, m = dependent(instance), instance.length
+    setting = instance.h, d.prior, instance.distribution, instance.noise
+    bayes_risk = cache(partial(spec.prior_bayes_risk, *setting))
+    where = d.prior_shown | {"A": "Bayes for the uniform prior", "m": m}
+    risk = spec.risk(*setting, m, instance.bayes)
+    yield Comparison("R^*_m", bayes_risk(m), "<=", _RISK, risk, where)
+    gibbs_risk = cache(partial(spec.prior_gibbs_risk, *setting))
+    for symbol, curve in (("R^*", bayes_risk), ("G", gibbs_risk)):
+        yield from RiskCurve(instance, symbol, curve, d.prior, d.prior_shown).all_claims()

@@ -1,0 +1,105 @@
+"""`beyond/log-loss`: no forecaster beats Bayes, whose excess losses add up to at most H(ρ)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from bayesicl import spec
+from bayesicl.steps.comparison import Comparison
+from bayesicl.steps.dependent import dependent
+from bayesicl.steps.instance import Context, Instance
+from bayesicl.steps.registry import check
+
+_LOSS = r"\mathrm{loss}(F)"
+
+
+def _forecasters(instance: Instance) -> dict[str, spec.Learner[str]]:
+    """The first may rule out a target that occurs. The last says 0 or 1 just where Bayes does."""
+    bayes = dependent(instance).predictive
+
+    def distorted(S: Context, x: str) -> Fraction:
+        return bayes(S, x) ** 2
+
+    return {
+        "a random table": instance.random_learner,
+        "a hedged table": lambda S, x: (1 + 7 * instance.random_learner(S, x)) / 9,
+        "the square of Bayes's forecast": distorted,
+    }
+
+
+@check("beyond/log-loss/1")
+def finite_loss_iff_certain_only_with_bayes(instance: Instance) -> Iterator[Comparison]:
+    """Whether a target is ever ruled out, against where the forecaster is certain."""
+    d, m = dependent(instance), instance.length
+    seen = {e.view(m) for e in d.law(m).outcomes}
+    left, right = _LOSS + r" < \infty", r"F \in \{0, 1\} \Rightarrow F = \hat p"
+    for name, F in _forecasters(instance).items():
+        agrees = all(F(*view) == d.predictive(*view) for view in seen if F(*view) in (0, 1))
+        finite = spec.has_finite_loss(d.law(m), F)
+        yield Comparison(left, finite, "=", right, agrees, d.at(F=name, m=m))
+
+
+@check("beyond/log-loss/2")
+def bayes_loss_is_expected_entropy(instance: Instance) -> Iterator[Comparison]:
+    """Bayes's loss under the joint law, against the entropy of its forecast."""
+    d, m = dependent(instance), instance.length
+    entropy = d.expect_log(m, lambda e: d.predictive(*e.view(m)), spec.binary_entropy)
+    yield Comparison("L^*_m", d.log_loss(m), "=", r"\mathbb{E}[H(\hat p)]", entropy, d.at(m=m))
+
+
+@check("beyond/log-loss/3")
+def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
+    """The loss of other forecasters under the joint law, against Bayes's and the divergence."""
+    d, m = dependent(instance), instance.length
+    label = r"L^*_m + \mathbb{E}[\mathrm{KL}(\hat p \| F)]"
+
+    def divergence(F: spec.Learner[str]) -> spec.LogSum:
+        return d.expect_log(
+            m,
+            lambda e: (d.predictive(*e.view(m)), Fraction(F(*e.view(m)))),
+            lambda forecasts: spec.binary_kl(*forecasts),
+        )
+
+    for name, F in _forecasters(instance).items():
+        if spec.has_finite_loss(d.law(m), F):
+            loss, where = spec.log_loss(d.law(m), F), d.at(F=name, m=m)
+            yield Comparison(_LOSS, loss, "=", label, d.log_loss(m) + divergence(F), where)
+            yield Comparison("L^*_m", d.log_loss(m), "<=", _LOSS, loss, where)
+
+
+@check("beyond/log-loss/4")
+def bayes_log_loss_is_antitone(instance: Instance) -> Iterator[Comparison]:
+    """Each of Bayes's losses is at most the one before."""
+    d = dependent(instance)
+    for t in range(instance.length):
+        yield Comparison("L^*_{t+1}", d.log_loss(t + 1), "<=", "L^*_t", d.log_loss(t), d.at(t=t))
+
+
+@check("beyond/log-loss/5")
+def excess_loss_le_expected_log_ratio(instance: Instance) -> Iterator[Comparison]:
+    """Bayes's excess loss, against the expectation of a term of the telescoping sum."""
+    d, t = dependent(instance), instance.length
+    ratio = partial(spec.likelihood_ratio, instance.h, d.prior, instance.noise)
+    label = r"\mathbb{E}\left[\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}\right]"
+    term = d.expect_log(t, ratio, spec.log2)
+    yield Comparison(r"L^*_t - H(\eta)", d.excess_loss(t), "<=", label, term, d.at(t=t))
+
+
+@check("beyond/log-loss/6")
+def excess_losses_sum_to_at_most_entropy(instance: Instance) -> Iterator[Comparison]:
+    """The labels tell no more about the task than there is to know."""
+    d, m = dependent(instance), instance.length
+    total, label = spec.LogSum.total(map(d.excess_loss, range(m + 1))), r"(L^*_t - H(\eta))"
+    yield Comparison(
+        r"\sum_{t=0}^m " + label, total, "<=", r"H(\rho)", spec.entropy(d.prior), d.at(m=m)
+    )
+
+
+@check("beyond/log-loss")
+def bayes_forecasts_best(instance: Instance) -> Iterator[Comparison]:
+    """Optimality, the excess, and the bounds on the sum and on its last term."""
+    yield from excess_loss_is_divergence(instance)
+    yield from excess_losses_sum_to_at_most_entropy(instance)
+    d, m = dependent(instance), instance.length
+    share, label = spec.entropy(d.prior) / (m + 1), r"\frac{H(\rho)}{m + 1}"
+    yield Comparison(r"L^*_m - H(\eta)", d.excess_loss(m), "<=", label, share, d.at(m=m))
