@@ -72,20 +72,20 @@ theorem algorithms_from_counting_theorem : Algorithms.AlgorithmsFromCountingTheo
 
 @[headline "groundwork/any-speed"]
 theorem any_counter_gives_bayes : AnySpeed.AnyCounterGivesBayes :=
-  fun counts => ⟨_, _, counts.predicts⟩
+  fun _ => ⟨_, _, fun counts => counts.predicts⟩
 
 @[headline "groundwork/any-speed"]
 theorem any_sampler_gives_gibbs : AnySpeed.AnySamplerGivesGibbs :=
-  fun samples => ⟨_, samples.predicts⟩
+  fun _ => ⟨_, fun samples => samples.predicts⟩
 
 @[headline "groundwork/any-speed"]
-theorem any_profiler_gives_bayes : AnySpeed.AnyProfilerGivesBayes := fun profiles =>
-  ⟨_, _, _, fun c x _ _ ha hab =>
+theorem any_profiler_gives_bayes : AnySpeed.AnyProfilerGivesBayes := fun _ =>
+  ⟨_, _, _, fun profiles c x _ _ ha hab =>
     and_assoc.mp ⟨profiles.predicts c x ha hab, profiles.tosses c x ha hab⟩⟩
 
 @[headline "groundwork/any-speed"]
 theorem any_level_sampler_gives_gibbs : AnySpeed.AnyLevelSamplerGivesGibbs :=
-  fun profiles samples => ⟨_, fun c x _ _ => samples.predicts profiles c x⟩
+  fun _ _ => ⟨_, fun profiles samples c x _ _ => samples.predicts profiles c x⟩
 
 /-! ## `cor:fromcount` -/
 
@@ -97,8 +97,8 @@ theorem posteriorMean_from_any_counter : FromCount.PosteriorMeanFromAnyCounter :
 
 @[headline "thm:risk"]
 theorem bayesRisk_does_not_increase : Risk.BayesRiskDoesNotIncrease := by
-  intro K _ _ N X h D η hD hη t m ht
-  exact (risk_theorem hD hη).1 t m ht
+  intro K _ N X h D η hD hη t m ht
+  exact bayesRisk_antitone hD hη ht
 
 @[headline "thm:risk"]
 theorem bayesRisk_bound : Risk.BayesRiskBound := by
@@ -131,8 +131,11 @@ theorem sharper_bayesRisk_bound : SharperBayes.SharperBayesRiskBound := by
 
 @[headline "beyond/gibbs"]
 theorem gibbsRisk_does_not_increase : SharperGibbs.GibbsRiskDoesNotIncrease := by
-  intro K _ _ _ N X h D η hD hη t m ht
-  exact (sharper_gibbs_bound hD hη m).1 t ht
+  intro K _ N X h D η hD hη t m ht
+  have : DecidableEq X := Classical.typeDecidableEq X
+  have hprior := isProbability_uniformPrior (K := K) (N := N)
+  simpa only [dependentGibbsRisk_const hprior hD hη, priorGibbsRisk_uniformPrior hη] using
+    dependentGibbsRisk_antitone (h := h) hprior (fun _ => hD) hη ht
 
 @[headline "beyond/gibbs"]
 theorem sharper_gibbsRisk_bound : SharperGibbs.SharperGibbsRiskBound := by
@@ -153,8 +156,10 @@ theorem priorPosterior_is_conditional_law : AnyPrior.PriorPosteriorIsConditional
 
 @[headline "beyond/prior"]
 theorem priorBayes_is_optimal : AnyPrior.PriorBayesIsOptimal := by
-  intro K _ _ _ N X h D η prior hprior hD hη m A hA
-  exact (any_prior hprior hD hη m).1 A hA
+  intro K _ N X h D η prior hprior hD hη m A hA
+  have : DecidableEq X := Classical.typeDecidableEq X
+  rw [← dependentBayesRisk_const hprior hD hη]
+  exact (dependentBayes_is_optimal hprior (fun _ => hD) hη).2.2 A hA
 
 @[headline "beyond/prior"]
 theorem priorBayesRisk_bound : AnyPrior.PriorBayesRiskBound := by
@@ -170,8 +175,8 @@ theorem priorGibbsRisk_bound : AnyPrior.PriorGibbsRiskBound := by
 
 @[headline "beyond/tight-constant"]
 theorem dictator_bayesRisk : TightConstant.DictatorBayesRisk := by
-  intro K _ _ _ N hN m
-  exact (half_is_the_best_constant hN).1 m
+  intro K _ N hN m
+  exact Bayesicl.dictator_bayesRisk hN m
 
 @[headline "beyond/tight-constant"]
 theorem no_constant_below_half_works : TightConstant.NoConstantBelowHalfWorks := by
@@ -267,8 +272,8 @@ open Programs in
 @[headline "groundwork/enumeration"]
 theorem counters_and_samplers_exist : Enumeration.CountersAndSamplersExist := by
   intro K _
-  exact ⟨isVersionCounter_enumerateVersions, isVersionSampler_sampleVersion, isProfiler_enumerateProfile,
-    isLevelSampler_sampleLevel, isModelCounter_enumerateModels⟩
+  exact ⟨isVersionCounter_enumerateVersions, isVersionSampler_sampleVersion,
+    isProfiler_enumerateProfile, isLevelSampler_sampleLevel, isModelCounter_enumerateModels⟩
 
 /-! ## `groundwork/rationals` -/
 

@@ -17,7 +17,7 @@ def PriorPosteriorIsConditionalLaw : Prop :=
 /-- When the task is drawn from any prior $\rho$, no learner has a smaller risk than the Bayes rule
 for $\rho$. -/
 def PriorBayesIsOptimal : Prop :=
-  ∀ {K} [OrderedField K] [Logarithm K] [Complete K] {N X} (h : Class N X) {D : Dist K X} {η : K}
+  ∀ {K} [OrderedField K] {N X} (h : Class N X) {D : Dist K X} {η : K}
       {prior : Dist K (Description N)},
     prior.IsProbability → D.IsProbability → IsNoiseRate η → ∀ (m : Nat) (A : Learner K X),
     IsLearner A →

@@ -14,9 +14,8 @@ open Programs
 /-- Without noise, and where $Z_S > 0$: if version spaces can be counted in time $T$, then $p_S(x)$
 and Bayes cost two counts and $200 (N+m+2)^3 2^\kappa$ more. -/
 def AnyCounterGivesBayes : Prop :=
-  ∀ {K} [OrderedField K] {counter : Program .context .nat} {T : Time},
-    IsVersionCounter counter T →
-    ∃ (mean : Program .question (.nat ⨯ .nat)) (predict : Program .question .bool),
+  ∀ counter, ∃ (mean : Program .question (.nat ⨯ .nat)) (predict : Program .question .bool),
+    ∀ {K} [OrderedField K] {T : Time}, IsVersionCounter counter T →
       ∀ (c : LocalContext) (x : c.X), 0 < totalWeight c.h (0 : K) c.S →
         let t := noiselessTime T c.κ c.N c.m
         mean.ComputesFraction (c.ask x) (posteriorMean c.h (0 : K) c.S x) t ∧
@@ -25,9 +24,8 @@ def AnyCounterGivesBayes : Prop :=
 /-- If they can be sampled in time $T$, then Gibbs costs one sample and $40 (N+m+2)^3 2^\kappa$
 more. -/
 def AnySamplerGivesGibbs : Prop :=
-  ∀ {K} [OrderedField K] {sampler : Program .context .nat} {T : Time},
-    IsVersionSampler K sampler T →
-    ∃ draw : Program .question .bool,
+  ∀ sampler, ∃ draw : Program .question .bool,
+    ∀ {K} [OrderedField K] {T : Time}, IsVersionSampler K sampler T →
       ∀ (c : LocalContext) (x : c.X), 0 < totalWeight c.h (0 : K) c.S →
         draw.Samples (c.ask x) (gibbs c.h (0 : K) c.S x) (noiselessGibbsTime T c.κ c.N c.m)
 
@@ -35,10 +33,10 @@ def AnySamplerGivesGibbs : Prop :=
 $600 (N + m + \log b + 2)^6 2^\kappa$ more. From $k \ge \log(1/\nu)$ fair bits, a program comes
 within statistical distance $\nu$ of Gibbs at $80 (k + 1)$ times that cost. -/
 def AnyProfilerGivesBayes : Prop :=
-  ∀ {K} [OrderedField K] {profiler : Program .context (.list .nat)} {T : Time},
-    IsProfiler profiler T →
-    ∃ (mean : Program .noisyQuestion (.nat ⨯ .nat)) (predict : Program .noisyQuestion .bool)
-        (toss : Program (.noisyQuestion ⨯ .list .bool) .bool),
+  ∀ profiler, ∃ (mean : Program .noisyQuestion (.nat ⨯ .nat))
+      (predict : Program .noisyQuestion .bool)
+      (toss : Program (.noisyQuestion ⨯ .list .bool) .bool),
+    ∀ {K} [OrderedField K] {T : Time}, IsProfiler profiler T →
       ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
         let η : K := a / b
         let t := noisyTime T b c.κ c.N c.m
@@ -51,10 +49,8 @@ def AnyProfilerGivesBayes : Prop :=
 /-- If also a level can be sampled in time $T'$, then exact Gibbs costs one profile, one sample and
 $500 (N + m + \log b + 2)^7 2^\kappa$ more. -/
 def AnyLevelSamplerGivesGibbs : Prop :=
-  ∀ {K} [OrderedField K] {profiler : Program .context (.list .nat)}
-      {sampler : Program (.context ⨯ .nat) .nat} {T T' : Time},
-    IsProfiler profiler T → IsLevelSampler K sampler T' →
-    ∃ draw : Program .noisyQuestion .bool,
+  ∀ profiler sampler, ∃ draw : Program .noisyQuestion .bool,
+    ∀ {K} [OrderedField K] {T T' : Time}, IsProfiler profiler T → IsLevelSampler K sampler T' →
       ∀ (c : LocalContext) (x : c.X) (a b : Nat), 0 < a → 2 * a < b →
         draw.Samples (c.ask x, a, b) (gibbs c.h ((a : K) / b) c.S x)
           (noisyGibbsTime T T' b c.κ c.N c.m)

@@ -59,7 +59,7 @@ def FairBitsDrawNoiselessPosterior : Prop :=
       (posterior h (0 : K) S) ν
 
 /-- At $\eta = a/b$ with $b < 2^\ell$, two draws of $N + m\ell + t + 2$ fair bits draw from $\pi_S$
-within the distance $\nu \ge 2^{-t}$: one for the level and one for its member. -/
+within the distance $\nu \ge 2^{-t}$, by some rule that turns them into a description. -/
 def FairBitsDrawNoisyPosterior : Prop :=
   ∀ {K} [OrderedField K] {N X} (h : Class N X) {a b ℓ : Nat},
     0 < a → 2 * a < b → b < 2 ^ ℓ → ∀ (S : Context X) {t : Nat} {ν : K}, 1 / 2 ^ t ≤ ν →

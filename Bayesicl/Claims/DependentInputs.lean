@@ -4,8 +4,8 @@ import Bayesicl.Spec.DependentInputs
 /-!
 # `beyond/dependent-inputs`: inputs that depend on the task
 
-The task $w$ is drawn from any prior $\rho$, and each of its inputs from a law $D_w$. The predictors
-know $\rho$ and every $D_w$.
+The task $w$ is drawn from any prior $\rho$, and each of its inputs from a finitely supported law
+$D_w$. The predictors know $\rho$ and every $D_w$.
 -/
 
 namespace Bayesicl.Claims.DependentInputs
@@ -40,10 +40,11 @@ def Step3 : Prop :=
     prior.IsProbability → (∀ w, (D w).IsProbability) → IsNoiseRate η → t ≤ m →
     dependentBayesRisk h prior D η m ≤ dependentBayesRisk h prior D η t
 
-/-- Let the task come from any prior $\rho$, and each input from a law that depends on the task. The
-Bayes rule, which then takes the inputs and the query as evidence too, is optimal. The Bayes and
-Gibbs risks do not increase. For each, the excess over $\eta$ after $0, \dots, m$ examples adds up
-to at most $\frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$, and the last is at most that over $m+1$. -/
+/-- Let the task come from any prior $\rho$, and each input from a finitely supported law that
+depends on the task. The Bayes rule, which then takes the inputs and the query as evidence too, is
+optimal. The Bayes and Gibbs risks do not increase. For each, the excess over $\eta$ after
+$0, \dots, m$ examples adds up to at most $\frac{(1-2\eta) H(\rho)}{2(1-H(\eta))}$, and the last is
+at most that over $m+1$. -/
 def Result : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] [Complete K] {N X} [DecidableEq X]
     {h : Class N X} {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K},

@@ -3,8 +3,9 @@ import Bayesicl.Spec.LogLoss
 /-!
 # `beyond/log-loss`: Bayes forecasts best
 
-For any prior, with inputs that may depend on the task, and for $0 \le \eta < 1/2$. Each claim holds
-for every `Logarithm`, whatever its value at 0, so none can rest on that value.
+For any prior, with finitely supported inputs that may depend on the task, and for
+$0 \le \eta < 1/2$. Each claim holds for every `Logarithm`, whatever its value at 0, so none can
+rest on that value.
 -/
 
 namespace Bayesicl.Claims.LogLoss

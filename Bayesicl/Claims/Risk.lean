@@ -8,7 +8,7 @@ namespace Bayesicl.Claims.Risk
 
 /-- The Bayes risk $R^*_m$ does not increase with $m$. -/
 def BayesRiskDoesNotIncrease : Prop :=
-  ∀ {K} [OrderedField K] [Logarithm K] {N X} (h : Class N X) {D : Dist K X} {η : K},
+  ∀ {K} [OrderedField K] {N X} (h : Class N X) {D : Dist K X} {η : K},
     D.IsProbability → IsNoiseRate η → ∀ {t m : Nat}, t ≤ m → bayesRisk h D η m ≤ bayesRisk h D η t
 
 /-- The Bayes risk approaches the noise rate:

@@ -21,7 +21,8 @@ def SharperBayesRiskBound : Prop :=
 
 /-! ## The steps of the proof
 
-Steps 1 to 4 hold for any prior $\rho$, with inputs that may depend on the task. -/
+Steps 1 to 4 hold for any prior $\rho$, and for finitely supported laws of the inputs that may
+depend on the task. -/
 
 /-- For any prior and laws of the inputs, $R^*_t - \eta = (1-2\eta)\, \mathbb{E}[\min\{p, 1-p\}]$,
 where $p = p_S(x)$ after $t$ examples. -/
@@ -60,13 +61,16 @@ def Step4 : Prop :=
       sharperBound (entropy prior) η
 
 /-- The uniform prior has entropy $N$. With it, and one law of the inputs for all tasks, the Bayes
-and Gibbs risks are those of the appendix. -/
+and Gibbs risks are those of the appendix, and so is $\hat p_S(x)$ wherever $S$ and $x$ can
+occur. -/
 def Step5 : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] {N X} [DecidableEq X] {h : Class N X} {D : Dist K X} {η : K},
     D.IsProbability → IsNoiseRate η →
     entropy (uniformPrior N : Dist K _) = N ∧
     (∀ t, dependentBayesRisk h (uniformPrior N) (fun _ => D) η t = bayesRisk h D η t) ∧
-    ∀ t, dependentGibbsRisk h (uniformPrior N) (fun _ => D) η t = gibbsRisk h D η t
+    (∀ t, dependentGibbsRisk h (uniformPrior N) (fun _ => D) η t = gibbsRisk h D η t) ∧
+    ∀ t S x, 0 < Pr[e ← episode h (uniformPrior N) D η t; (e.context, e.query) = (S, x)] →
+      dependentPredictive h (uniformPrior N) (fun _ => D) η S x = predictive h η S x
 
 /-- For every noise rate $0 \le \eta < 1/2$, the Bayes risk obeys half of the appendix's bound:
 $\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $R^*_m - \eta$ is at most

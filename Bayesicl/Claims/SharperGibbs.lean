@@ -7,7 +7,7 @@ namespace Bayesicl.Claims.SharperGibbs
 
 /-- The Gibbs risk $G_m$ does not increase with $m$, with or without noise. -/
 def GibbsRiskDoesNotIncrease : Prop :=
-  ∀ {K} [OrderedField K] [Logarithm K] [Complete K] {N X} (h : Class N X) {D : Dist K X} {η : K},
+  ∀ {K} [OrderedField K] {N X} (h : Class N X) {D : Dist K X} {η : K},
     D.IsProbability → IsNoiseRate η → ∀ {t m : Nat}, t ≤ m → gibbsRisk h D η m ≤ gibbsRisk h D η t
 
 /-- The Gibbs risk obeys the same bound as the Bayes risk:
@@ -29,7 +29,8 @@ def NoiselessGibbsRiskBound : Prop :=
 
 /-! ## The steps of the proof
 
-Steps 4 to 6 hold for any prior $\rho$, with inputs that may depend on the task. -/
+Steps 4 to 6 hold for any prior $\rho$, and for finitely supported laws of the inputs that may
+depend on the task. -/
 
 /-- The log-odds $L(z) = \log \frac{1+z}{1-z}$ satisfy $L(uz) \le u L(z)$ whenever $0 \le u \le 1$
 and $0 \le z < 1$. -/

@@ -7,7 +7,7 @@ namespace Bayesicl.Claims.TightConstant
 
 /-- Noiseless dictators on $N \ge 1$ equally likely inputs have $R^*_m = \frac12 (1 - 1/N)^m$. -/
 def DictatorBayesRisk : Prop :=
-  ∀ {K} [OrderedField K] [Logarithm K] [Complete K] {N : Nat},
+  ∀ {K} [OrderedField K] {N : Nat},
     1 ≤ N → ∀ (m : Nat),
     bayesRisk (dictators N) (uniform (List.range N)) (0 : K) m = 1 / 2 * (1 - 1 / N) ^ m
 

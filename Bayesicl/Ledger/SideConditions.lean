@@ -72,22 +72,27 @@ def sideConditions : List SideCondition := [
   { kind := .limit
     steps := ["lem:bayesrule/1", "thm:risk/1"]
     text := "In the steps, the input distribution has finite support, so \"almost surely\" reads \
-      \"wherever the condition has positive probability\". The results are lifted to any law of \
-      the inputs by `beyond/any-distribution`." },
+      \"wherever the condition has positive probability\". `beyond/any-distribution` lifts \
+      `lem:bayesrule` and `thm:risk` to any law of the inputs." },
+  { kind := .limit
+    steps := ["beyond/dependent-inputs", "beyond/prior", "beyond/log-loss"]
+    text := "Each law of the inputs has finite support. `beyond/any-distribution` does not lift \
+      these results." },
   { kind := .limit
     steps := ["beyond/any-distribution"]
     text := "A law is a linear, monotone map on the bounded functions of an input. That the \
-      integral of every probability measure extends to one, by the Hahn–Banach theorem, is not \
-      formalised." },
+      integral of every probability measure extends to one (Hahn–Banach), and then gives the usual \
+      risk for a measurable class and learner (Fubini), is not formalised." },
   { kind := .limit
     steps := ["thm:risk/1"]
     text := "The infinite episode is read through its finite beginnings. Each claim about it is \
-      proved for every length $T$ that holds the examples which it mentions." },
+      stated on one that holds the examples which it mentions." },
   { kind := .limit
     steps := ["thm:bayesalg/2", "thm:bayesalg/3", "cor:fromcount/2"]
     text := "Time is cost in a small language of ours, which has no random access. A time on \
       another machine carries over only up to a polynomial, so the $2T$ of the corollary is for a \
-      counter in this language that draws nothing." },
+      counter in this language that draws nothing. That the language runs any stack machine is \
+      proved; that such a machine runs it in turn is not." },
   { kind := .limit
     steps := ["thm:bayesalg/3.5"]
     text := "The exact case draws uniformly below a given integer, which stands for exact samples \

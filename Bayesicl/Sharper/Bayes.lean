@@ -106,7 +106,10 @@ theorem uniformPrior_is_the_appendix : Step5 := by
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   refine ⟨?_,
     fun _ => (dependentBayesRisk_const hprior hD hη).trans (priorBayesRisk_uniformPrior hη),
-    fun _ => (dependentGibbsRisk_const hprior hD hη).trans (priorGibbsRisk_uniformPrior hη)⟩
+    fun _ => (dependentGibbsRisk_const hprior hD hη).trans (priorGibbsRisk_uniformPrior hη),
+    fun _ _ _ hseen => by
+      rw [dependentPredictive, dependentMean, dependentPosterior_const hseen,
+        priorPosterior_uniformPrior hη, predictive, posteriorMean]⟩
   simp only [entropy, prob_uniformPrior, isProbability_uniformPrior.expect_const]
   rw [log2_div (by grind) (pow_pos (by grind) N), log2_one, log2_two_pow]
   grind

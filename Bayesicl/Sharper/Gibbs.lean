@@ -55,7 +55,7 @@ theorem sharper_gibbs_bound : Result := by
   have hprior := isProbability_uniformPrior (K := K) (N := N)
   have bounds (η : K) (hη : IsNoiseRate η) : (∀ t ≤ m, gibbsRisk h D η m ≤ gibbsRisk h D η t) ∧
       ∑ t ∈ List.range (m + 1), (gibbsRisk h D η t - η) ≤ sharperBound (N : K) η := by
-    have ⟨hentropy, _, hrisk⟩ := uniformPrior_is_the_appendix (h := h) hD hη
+    have ⟨hentropy, _, hrisk, _⟩ := uniformPrior_is_the_appendix (h := h) hD hη
     simp only [← hentropy, ← hrisk]
     exact ⟨fun _ => dependentGibbsRisk_antitone hprior (fun _ => hD) hη,
       gibbs_excess_risks_sum_to_at_most_bound hprior (fun _ => hD) hη⟩

@@ -12,7 +12,7 @@ namespace Bayesicl
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type}
 
-/-- The law $D_w$ of an input, for each task $w$. -/
+/-- The finitely supported law $D_w$ of an input, for each task $w$. -/
 abbrev InputLaws (K : Type) (N : Nat) (X : Type) := Description N → Dist K X
 
 /-- The joint law: a task $w$, then $m + 1$ independent examples of it, with inputs from $D_w$. -/

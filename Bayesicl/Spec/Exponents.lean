@@ -10,7 +10,7 @@ namespace Bayesicl
 
 variable (K : Type) [OrderedField K] [Logarithm K]
 
-/-- $g(N) = N \log\log N / \sqrt{\log N}$, read at $\max\{N, 4\}$. It is a *guess*. -/
+/-- $g(N) = N \log\log N / \sqrt{\log N}$, read at $\max\{N, 4\}$. -/
 noncomputable def noiselessExponent (N : Nat) : K :=
   let n : K := (max N 4 : Nat)
   n * log2 (log2 n) / sqrt (log2 n)

@@ -28,7 +28,7 @@ def log2 (x : K) : K := ln x / ln 2
 /-- The binary entropy $H(p)$. A term $0 \log 0$ is 0, being a product with 0. -/
 def binaryEntropy (p : K) : K := -(p * log2 p) - (1 - p) * log2 (1 - p)
 
-/-- The divergence $\mathrm{KL}(\mathrm{Bern}(q) \| \mathrm{Bern}(p))$, for $0 < p < 1$. -/
+/-- The divergence $\mathrm{KL}(\mathrm{Bern}(q) \| \mathrm{Bern}(p))$, for $0 < p < 1$ or $p = q$. -/
 def binaryKL (q p : K) : K := q * log2 (q / p) + (1 - q) * log2 ((1 - q) / (1 - p))
 
 end Bayesicl

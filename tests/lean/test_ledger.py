@@ -9,6 +9,8 @@ from bayesicl.latex.fingerprints import shipped
 from bayesicl.lean.ledger import read_ledger
 from bayesicl.lean.project import Project
 
+COUNTING = ("thm:counting",)
+PROFILE = ("fact:profile",)
 NOISELESS = ("fact:vs",)
 NOISY = ("fact:profile", "fact:expmech")
 CONDITIONAL = {
@@ -17,7 +19,7 @@ CONDITIONAL = {
     "thm:bayesalg/2.3": NOISELESS,
     "thm:bayesalg/2.5": NOISELESS,
     "thm:bayesalg/3": NOISY,
-    "thm:bayesalg/3.4": ("fact:profile",),
+    "thm:bayesalg/3.4": PROFILE,
     "thm:bayesalg/3.5": NOISY,
     "thm:bayesalg/3.7": NOISY,
     "thm:bayesalg/4": NOISELESS + NOISY,
@@ -39,14 +41,25 @@ def test_every_step_is_proved_but_for_the_running_times(ledger):
     }
 
 
-def test_the_five_extras_are_proved(ledger):
-    names = ["bayes", "gibbs", "prior", "tight-constant", "tight-halving"]
-    assert [(e.id, e.status) for e in ledger.extras] == [(f"beyond/{n}", "proved") for n in names]
+def test_the_extras_assume_just_what_they_derive_a_fact_from(ledger):
+    proved = ["bayes", "gibbs", "dependent-inputs", "prior", "log-loss", "any-distribution"]
+    proved += ["tight-constant", "tight-halving"]
+    assert {extra.id: (extra.status, extra.assumes) for extra in ledger.extras} == {
+        **{f"beyond/{name}": ("proved", ()) for name in proved},
+        "facts/vs": ("conditional", COUNTING),
+        "facts/profile-fixed-width": ("conditional", COUNTING),
+        "facts/expmech": ("conditional", PROFILE),
+    }
 
 
-def test_nothing_but_the_cited_facts_is_assumed(ledger):
+def test_all_rests_on_the_counting_theorem_but_the_noisy_time(ledger):
     assumed = {claim for entry in ledger.entries() for claim in entry.assumes}
-    assert assumed == {*NOISELESS, *NOISY}
+    assert assumed == {*NOISELESS, *NOISY, *COUNTING}
+    rests_on = {step.id: set(step.rests_on) for step in ledger.steps if step.rests_on}
+    assert rests_on == {
+        step: {*(COUNTING if "fact:vs" in facts else ()), *(PROFILE if PROFILE[0] in facts else ())}
+        for step, facts in CONDITIONAL.items()
+    }
 
 
 def test_each_entry_shows_the_text_that_stands_in_its_files(library, ledger):

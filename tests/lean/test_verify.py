@@ -13,7 +13,7 @@ from bayesicl.lean.replay import Replay
 @pytest.fixture
 def exported(ledger, monkeypatch):
     """The ledger as it is, with one small module to replay and nothing to compile again."""
-    through, small = Replay.through, ["Bayesicl.Spec.Halving"]
+    through = Replay.through
     monkeypatch.setattr(verification, "export_ledger", lambda *_: ledger)
     monkeypatch.setattr(Replay, "recompile", lambda *_: None)
     monkeypatch.setattr(

@@ -4,7 +4,7 @@ import Bayesicl.Spec.Online
 /-!
 # The steps of `thm:risk`
 
-The appendix's infinite episode appears as an episode of any length `T` that holds the examples
+The appendix's infinite episode appears as an episode of a finite length that holds the examples
 which a step mentions. That episode's own query and target are the extra example $(x, y)$. Rounds
 count from 0, so `e.round t` for `t` in `List.range (m + 1)` are the appendix's rounds 1 to $m + 1$.
 -/

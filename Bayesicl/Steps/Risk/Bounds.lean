@@ -100,6 +100,7 @@ theorem gibbsRisk_bound : Step6 := by
 @[step "thm:risk" 7]
 theorem risk_theorem : Step7 := by
   intro K _ N X h D η _ hD hη
-  exact ⟨fun _ _ => bayesRisk_antitone hD hη, fun _ => bayesRisk_bound hD hη, fun _ => gibbsRisk_bound hD⟩
+  exact ⟨fun _ _ => bayesRisk_antitone hD hη, fun _ => bayesRisk_bound hD hη,
+    fun _ => gibbsRisk_bound hD⟩
 
 end Bayesicl

@@ -5,7 +5,7 @@ from bayesicl.spec.logarithms import ln
 
 
 def noiseless_exponent(bits: int) -> Interval:
-    """An interval that holds g(N) = N·log log N / √(log N), read at max{N, 4}. It is a guess.
+    """An interval that holds g(N) = N·log log N / √(log N), read at max{N, 4}.
 
     >>> 16 in noiseless_exponent(16), 65536 in noiseless_exponent(65536)
     (True, True)

@@ -74,6 +74,11 @@ def uniform_prior_is_the_appendix(instance: Instance) -> Iterator[Comparison]:
         ("G_m", spec.prior_gibbs_risk(*setting), instance.gibbs_risk(m)),
     ):
         yield Comparison(label + r"(\mathrm{uniform})", general, "=", label, plain, at(m=m))
+    h, prior, D, noise, _ = setting
+    for S, x in instance.law(m).map(lambda e: e.view(m)).outcomes:
+        p_hat = spec.dependent_predictive(h, prior, lambda w: D, noise, S, x)
+        left, right = r"\hat p_S(x)(\mathrm{uniform})", r"\hat p_S(x)"
+        yield Comparison(left, p_hat, "=", right, instance.predictive(S, x), at(S=S, x=x))
 
 
 @check("beyond/bayes")
