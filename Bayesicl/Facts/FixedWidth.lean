@@ -37,7 +37,8 @@ theorem counting_theorem_gives_profile : Step3 := by
     refine mul_le_mul_right (Std.le_trans (by grind)
       (noisyExponent_max (K := K) m ▸ one_le_noisyExponent (by omega))) (natCast_le.mpr ?_)
     have := Nat.mul_le_mul_right (2 ^ κ) hκ
-    grind
+    rw [Nat.pow_add, ← Nat.mul_assoc (κ + 4), Nat.add_mul κ, Nat.mul_assoc _ κ]
+    omega
   refine ⟨_, _, profiles T
     (fun κ N m => (N + 7 * m + 8 * m + (expFloor (widthExponent K κ m) + 1) ^ a + 2) ^ c) counts
     fun κ N m N' m' hκ hN hm => Nat.le_trans (hc ⟨0, κ + 4, N', m'⟩) (Nat.pow_le_pow_left ?_ c),

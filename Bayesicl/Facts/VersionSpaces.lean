@@ -68,24 +68,32 @@ any fixed power. -/
 theorem counting_theorem_counts_version_spaces : Step3 := by
   intro K _ _ _ ⟨M, C, fast⟩
   obtain ⟨e, counts⟩ := machine_counts_formulas M C
-  obtain ⟨a, b, around⟩ : ∃ a b, ∀ (c : LocalContext) t,
-      t + countVersions_cost.cost.eval (c.scale 0) ≤ t + a * (c.N + c.m + 2) ^ b * 2 ^ c.κ :=
-    ⟨countVersions_cost.cost.coefficient, countVersions_cost.cost.degree, fun c _ =>
-      c.within 0 (Nat.le_refl _)⟩
+  obtain ⟨a, b, linear⟩ : ∃ a b, countVersions_cost.cost.below ⟨a, b, 1, 0⟩ :=
+    ⟨countVersions_cost.cost.coefficient, countVersions_cost.cost.degree, by decide +kernel⟩
+  have holds := @countVersions_cost.holds
+  generalize countVersions_cost.cost = μ at linear holds
+  have around (c : LocalContext) t :
+      t + μ.eval (c.scale 0) ≤ t + a * (c.N + c.m + 2) ^ b * 2 ^ c.κ :=
+    c.within 0 (Nat.le_refl _) linear
   obtain ⟨d, hd⟩ : Poly (fun B : Nat => B) fun B => (B + B * B + 2) ^ e + a * (B + 2) ^ b * B := by
     poly
   let steps : Time := fun κ N m => min (expFloor (C * ((κ ^ 2 : Nat) * noiselessExponent K N)))
     (expFloor ((C * 4 : Nat) * widthExponent K κ m))
+  have within (a : Nat) (E : Nat → Nat → Nat → K) :
+      Time.Within (fun κ N m => expFloor (a * E κ N m)) E :=
+    Time.Within.expFloor a fun _ _ _ => Std.le_refl _
+  have noiseless : IsNoiselessTime K steps := isNoiselessTime_iff.mpr
+    (Poly.of_le (within C fun κ N _ => (κ ^ 2 : Nat) * noiselessExponent K N)
+      fun _ => Nat.min_le_left ..)
+  have fixedWidth : IsFixedWidthTime K steps := isFixedWidthTime_iff.mpr
+    (Poly.of_le (within (C * 4) fun κ _ m => widthExponent K κ m) fun _ => Nat.min_le_right ..)
   refine ⟨countVersions (countByMachine M C), overhead d steps, fun c => ?_,
-    .overhead (isNoiselessTime_iff.mpr ((Time.Within.expFloor C fun _ _ _ => Std.le_refl _).of_le
-      fun _ => Nat.min_le_left ..)) d,
-    .overhead (isFixedWidthTime_iff.mpr ((Time.Within.expFloor _ fun _ _ _ => Std.le_refl _).of_le
-      fun _ => Nat.min_le_right ..)) d⟩
+    noiseless.overhead d, fixedWidth.overhead d⟩
   have hlocal ex (_ : ex ∈ c.S) := c.isLocal ex.1
   have := Nat.lt_two_pow_self (n := c.κ)
   rw [← modelCount_contextFormula hlocal, overhead]
   generalize hB : c.N + c.m + 2 ^ c.κ + steps c.κ c.N c.m = B
-  refine (countVersions_cost.holds (t := (B + B * B + 2) ^ e) c fun n Δ normal hn hΔ => ?_).mono
+  refine (holds (t := (B + B * B + 2) ^ e) c fun n Δ normal hn hΔ => ?_).mono
     (Nat.le_trans (around c _) (Nat.le_trans (Nat.add_le_add_left (Nat.mul_le_mul
       (Nat.mul_le_mul_left a (Nat.pow_le_pow_left (by omega) b)) (by omega)) _) (hd B)))
   obtain ⟨k, hk, normal, computes⟩ := counts _ n Δ normal

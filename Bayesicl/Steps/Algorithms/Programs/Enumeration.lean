@@ -36,7 +36,7 @@ def allDescriptions_cost : Certified fun μ => ∀ {σ : Scale} {n}, n ≤ σ.sp
   ⟨_, @fun σ n hn => by
     have positions := fits_positions (Nat.le_trans hn σ.bounded.2.2)
     let double : Program ((.list .bool ⨯ .nat) ⨯ .list .nat) _ := program% ((l, _), _) => l ++ l
-    have ⟨loop, length, _⟩ := Run.yields_fold (l := List.range n) (state := [true])
+    have ⟨looped, length, _⟩ := Run.yields_fold (l := List.range n) (state := [true])
       (f := fun l _ => l ++ l) (body := fun l i => double.run ((l, i), List.range n))
       (t := (analyse double ((doublingShape, linear), positionsShape)).cost.eval σ)
       (fun l rest => l.length * 2 ^ rest.length = 2 ^ n ∧ rest ⊆ List.range n)
@@ -52,7 +52,7 @@ def allDescriptions_cost : Certified fun μ => ∀ {σ : Scale} {n}, n ≤ σ.sp
     have doubled : doublings.Computes (List.range n) _ _ :=
       Run.Yields.seq (Computes.var (v := .here) positions.size_le)
         (.seq (positions.computes (program% _ => [true]))
-          (loop.mono (Monomial.mul_le positions.1 (Nat.le_refl _))))
+          (looped.mono (Monomial.mul_le positions.1 (Nat.le_refl _))))
     refine Computes.mono (.call (.call (.var positions.size_le) doubled) numbers) ?_
     simp only [double]; total⟩
 
@@ -122,8 +122,9 @@ def sampleLevel_cost : Certified fun μ => ∀ {K : Type} [OrderedField K] (c : 
           Fits (c.scale 0) .nat i (resultShape (.length (α := .nat)) candidatesShape) :=
         Nat.le_trans (Nat.le_of_lt hi) (fits.apply .length)
       ((fits.pair fitsIndex).computes entryAt).samples (K := K)
-    refine (Computes.callSampler
-      (.call (.var ((c.fits 0).pair (fits_errors c hj)).size_le) (listLevel_cost.holds c hj))
+    have listed := Computes.call (.var (v := .here) ((c.fits 0).pair (fits_errors c hj)).size_le)
+      (listLevel_cost.holds c hj)
+    refine (listed.callSampler
       ((Computes.var (v := .here) fits.size_le).callWith draw
         fun i hi => entry i (List.mem_range.mp hi.of_uniform))).congr
       (fun f => by simp only [expect_bind, expect_pure]; exact expect_getD _ 0 f) ?_
