@@ -75,7 +75,7 @@ def setting : List Lean.Name := [
   `Bayesicl.Dist.IsProbability, `Bayesicl.IsNoiseRate, `Bayesicl.IsLearner,
   `Bayesicl.Rule.IsLocal, `Bayesicl.LocalContext, `Bayesicl.GrowsSlowly,
   -- Any law of the inputs, and a forecaster whose loss is a number.
-  `Bayesicl.IsExpectation, `Bayesicl.HasFiniteLoss,
+  `Bayesicl.IsExpectation, `Bayesicl.IsBounded, `Bayesicl.HasFiniteLoss,
   -- The premises of `cor:fromcount`, which a counter by enumeration meets.
   `Bayesicl.IsModelCounter, `Bayesicl.IsNondecreasing,
   -- Counters and samplers of any speed, which enumeration is proved to be.
