@@ -217,7 +217,7 @@ def pyagrum_field_posterior(bits: int, examples: Examples) -> float:
 
 
 def pyagrum_network_posterior(bits: int, examples: Examples) -> float:
-    """In floats, by lazy propagation in a Bayesian network with an observed child for each table."""
+    """In floats, by lazy propagation in a Bayesian network: each table is an observed child."""
     import pyagrum
 
     pyagrum.setNumberOfThreads(1)

@@ -10,6 +10,7 @@ from bayesicl.errors import InvalidInput, Refused
 from bayesicl.spec import Rule
 
 MAX_TOTAL_WEIGHT = 2**20
+MAX_RANGE = 10**7
 
 _FEW_READS = 64
 
@@ -30,8 +31,8 @@ class SumRule:
     table: Sequence[int]
 
     def __post_init__(self) -> None:
-        reads = arguments.integers("reads", self.reads)
-        weights = arguments.integers("weights", self.weights)
+        reads = _integers("reads", self.reads)
+        weights = _integers("weights", self.weights)
         table = arguments.labels("table", self.table)
         if len(weights) != len(reads):
             raise InvalidInput(f"weights: {len(weights)} given for {len(reads)} reads")
@@ -69,7 +70,7 @@ def parity(reads: Iterable[int]) -> SumRule:
     (True, (0, 2))
     """
     if not isinstance(reads, Mask):
-        reads = arguments.integers("reads", reads)
+        reads = _integers("reads", reads)
         if len(reads) > _FEW_READS and min(reads) >= 0 and max(reads) < _FEW_READS * len(reads):
             # A bit that is read twice stays in sight, for the error that it will cause.
             reads = mask if len(mask := Mask.of(reads)) == len(reads) else reads
@@ -89,7 +90,7 @@ def threshold(reads: Iterable[int], weights: Iterable[int], at_least: float) -> 
     >>> majority.label(0b101), majority.label(0b100)
     (True, False)
     """
-    reads, weights = arguments.integers("reads", reads), arguments.integers("weights", weights)
+    reads, weights = _integers("reads", reads), _integers("weights", weights)
     if len(weights) != len(reads):
         raise InvalidInput(f"weights: {len(weights)} given for {len(reads)} reads")
     size = sum(map(abs, weights))
@@ -98,6 +99,13 @@ def threshold(reads: Iterable[int], weights: Iterable[int], at_least: float) -> 
     needed = at_least if type(at_least) is int else -(-arguments.number("at_least", at_least) // 1)
     short = min(max(needed - (sum(weights) - size) // 2, 0), size + 1)
     return _checked(reads, weights, (False,) * short + (True,) * (size + 1 - short))
+
+
+def _integers(name: str, values: Iterable[int]) -> tuple[int, ...]:
+    # A range costs its caller nothing, however much memory its members would take.
+    if isinstance(values, range) and values[MAX_RANGE:]:
+        raise Refused(f"{name}: a range may have at most {MAX_RANGE:,} members")
+    return arguments.integers(name, values)
 
 
 def _checked(reads: Sequence[int], weights: Sequence[int], table: Sequence[int]) -> SumRule:

@@ -52,7 +52,7 @@ def kernel(function: Callable[..., Any]) -> Any:
 
     Numba keeps the code beside the source or, if that is read-only, in the user's cache folder.
     """
-    compiled = _njit(nogil=True, error_model="numpy")(function)
+    compiled = _njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     # If no folder can be written, each process compiles for itself.
     with suppress(RuntimeError):
         compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]

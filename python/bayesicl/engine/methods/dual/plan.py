@@ -13,14 +13,14 @@ from bayesicl.engine.methods.dual import kernel
 from bayesicl.engine.methods.linear import plan as linear
 from bayesicl.engine.plans import Room, estimate_only, while_they_fit
 
-_MAX_BITS = 48
+_MAX_BITS, _MAX_BITS_IF_FORCED = 48, 200
 _SLOWEST_RANK = 30
 
 
 def plan(job: Job, room: Room) -> Sums | None:
     """The plan, if everything is a parity and the examples are few more than their rank."""
     # Left to itself, the planner takes this way only to a job of fewer bits.
-    most = _MAX_BITS if room.method else min(job.bits - 1, _MAX_BITS)
+    most = _MAX_BITS_IF_FORCED if room.method else min(job.bits - 1, _MAX_BITS)
     if len(job.errors) - job.bits > most or not all(map(is_parity, job.factors)):
         return None
     seconds, memory = linear.cost(job, job.bits + len(job.errors))

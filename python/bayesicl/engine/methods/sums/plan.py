@@ -13,14 +13,14 @@ from bayesicl.engine.methods.sums import kernel
 from bayesicl.engine.plans import Plan, Room, power_of_two, while_they_fit
 from bayesicl.limits import Meter
 
-_MOST_EXAMPLES = 64
+_FEW_EXAMPLES = 64
 _FLINT = frozenset({"flint"})
 
 
 @by_profiles_if_shorter
 def plan(job: Job, room: Room) -> Sums | None:
     """The plan that takes the queries one at a time, since each one splits the kinds of bits."""
-    if len(job.errors) > _MOST_EXAMPLES and room.method is None:
+    if len(job.errors) > _FEW_EXAMPLES and room.method is None and not _promising(job, room):
         return None
     if len(job.queries) <= 1:
         return _plan_alone(job, room)
@@ -28,6 +28,16 @@ def plan(job: Job, room: Room) -> Sums | None:
     return while_they_fit(planners, room).then(
         lambda answers, _: [answers[0][0], *chain.from_iterable(a[1:] for a in answers)]
     )
+
+
+def _promising(job: Job, room: Room) -> bool:
+    """Whether to sort the bits by many examples, which takes a digit for each example and bit."""
+    reads = sum([len(factor.reads) for factor in job.errors])
+    if job.bits * len(job.errors) > _FEW_EXAMPLES * reads:
+        return False
+    if reads * len(job.errors) * costs.SUM_BIT * log2(job.bits + 2) > costs.LONGEST_SEARCH:
+        return False
+    return _plan_alone(job.between(_FEW_EXAMPLES, _FEW_EXAMPLES), room).fits(room)
 
 
 def _plan_alone(job: Job, room: Room) -> Sums:
