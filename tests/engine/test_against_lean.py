@@ -15,6 +15,7 @@ def as_parity(rule):
     return Rule(rule.reads, tuple(row.bit_count() % 2 == 1 for row in range(len(rule.table))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", [None, *engine.METHODS])
 def test_method_gives_leans_values(method):
     options = engine.Options(method=method)

@@ -87,8 +87,9 @@ def test_random_contexts(make_rule, methods, cases):
         check(bits, noise, context, queries, methods)
 
 
-def test_one_constant_example_many_times():
-    check(1, NOISES[1], [(engine.parity([]), False)] * 33, [], engine.METHODS)
+@pytest.mark.parametrize("length", [33, 65])
+def test_one_constant_example_many_times(length):
+    check(1, NOISES[1], [(engine.parity([]), False)] * length, [], engine.METHODS)
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)
@@ -99,6 +100,27 @@ def test_every_method_on_degenerate_contexts(data):
     reads = st.lists(st.sampled_from(range(bits)), unique=True) if bits else st.just([])
     rules = data.draw(st.lists(reads.map(engine.parity), min_size=1, max_size=3))
     kinds = data.draw(st.lists(st.tuples(st.sampled_from(rules), st.booleans()), min_size=1))
-    length = data.draw(st.integers(33, 48))
+    length = data.draw(st.integers(33, 70))
     context = [kinds[t * len(kinds) // length] for t in range(length)]
     check(bits, data.draw(st.sampled_from(NOISES)), context, rules, [None, *engine.METHODS])
+
+
+@pytest.mark.slow
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.data())
+def test_general_methods_on_degenerate_rules(data):
+    """Rules that ignore what they read, in more examples than a machine word has digits."""
+    bits = data.draw(st.integers(1, 7))
+    reads = tuple(data.draw(st.lists(st.sampled_from(range(bits)), unique=True)))
+    width = len(reads)
+    rules = [
+        spec.Rule(reads, (True,) * 2**width),
+        spec.Rule(reads, tuple(row % 2 == 1 for row in range(2**width))),
+        engine.threshold(reads, [0] * width, 0),
+        engine.threshold(reads, [-1] * width, 1),
+        engine.threshold(reads, [1] * width, width),
+    ]
+    kinds = data.draw(st.lists(st.tuples(st.sampled_from(rules), st.booleans()), min_size=1))
+    length = data.draw(st.sampled_from([33, 63, 64, 65]))
+    context = [kinds[t % len(kinds)] for t in range(length)]
+    check(bits, data.draw(st.sampled_from(NOISES[:3])), context, rules, GENERAL)

@@ -59,6 +59,7 @@ def test_closed_bits_of_every_degree(length, reads):
     assert found == engine.profile(19, examples, Options(method="bitsets"))
 
 
+@pytest.mark.slow
 def test_more_examples_than_sixteen_bit_counters_hold():
     examples = [(Rule((0, 1), (True, True, True, False)), False)] * 33000
     counts = engine.profile(2, examples, Options(method="enumeration"))
@@ -74,6 +75,7 @@ def test_threads_and_little_memory_change_nothing(method):
         assert engine.posterior_means(24, TENTH, examples, asked, options) == expected
 
 
+@pytest.mark.slow
 def test_queries_that_no_single_order_covers():
     examples, asked = planted(70, 70, TENTH, 6), rules(planted(70, 150, TENTH, 7))
     asked += rules(examples[:5])
@@ -82,6 +84,7 @@ def test_queries_that_no_single_order_covers():
         assert engine.posterior_means(70, TENTH, examples, [asked[i]]) == [together[i]]
 
 
+@pytest.mark.slow
 @needs_ganak
 def test_banded_posterior_against_ganak():
     examples = planted(70, 71, TENTH, 8, window=5)
@@ -91,6 +94,7 @@ def test_banded_posterior_against_ganak():
         assert engine.posterior_means(70, TENTH, context, query, options) == expected
 
 
+@pytest.mark.slow
 @needs_ganak
 def test_profile_and_noisy_episode_against_ganak():
     examples = planted(22, 24, TENTH, 9)
@@ -99,6 +103,7 @@ def test_profile_and_noisy_episode_against_ganak():
 
 
 @pytest.mark.parametrize(("bits", "length"), [(100, 30), (80, 90), (150, 70)])
+@pytest.mark.slow
 @needs_ganak
 def test_noiseless_against_ganak(bits, length):
     examples = planted(bits, length, NONE, 10)
@@ -181,6 +186,7 @@ def test_a_majority_of_all_the_bits(bits, method):
     assert found == [agree * (1 - TENTH) + (1 - agree) * TENTH]
 
 
+@pytest.mark.slow
 @needs_ganak
 def test_dense_disjunctions_against_ganak():
     from pyganak import Counter
@@ -205,6 +211,12 @@ def test_one_threshold_on_very_many_bits(bits, method):
     assert count([1] * bits, 1) == 2**bits - 1
     assert count([-1] * bits, -2) == 1 + bits + comb(bits, 2)
     assert count([2, 1] * (bits // 2), 3) == 2**bits - 1 - bits - comb(bits // 2, 2)
+
+
+def test_many_thresholds_of_one_sum():
+    context = [(threshold(range(700), [1] * 700, k), True) for k in range(1, 80)]
+    assert engine.profile(700, context)[1:] == [comb(700, j) for j in reversed(range(79))]
+    assert engine.count(700, context) == sum(comb(700, j) for j in range(79, 701))
 
 
 def test_a_few_disjunctions_on_very_many_bits():

@@ -63,6 +63,14 @@ def test_an_endless_context_is_refused_as_it_comes():
         engine.count(500, endless, Options(memory=10**7))
 
 
+@pytest.mark.parametrize("length", [10**7 + 1, 10**30])
+def test_a_huge_range_is_refused_before_it_is_listed(length):
+    with pytest.raises(Refused, match="^reads: .* at most 10,000,000"):
+        parity(range(length))
+    with pytest.raises(Refused, match="^weights: .* at most 10,000,000"):
+        threshold([0], range(length), 1)
+
+
 def test_calls_that_share_a_budget_add_up_their_time_and_give_back_their_memory():
     examples = planted(16, 30, TENTH, 0)
     engine.profile(16, examples, probe := Budget.of(Options(method="tables")))

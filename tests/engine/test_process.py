@@ -1,4 +1,4 @@
-"""What only a new process shows: memory, what gets loaded, Ctrl-C, and a hostile machine."""
+"""What only a new process shows: memory, what gets loaded, Ctrl-C, and a machine with faults."""
 
 import os
 import subprocess
@@ -18,6 +18,7 @@ from bayesicl.limits import Budget
 from benchmarks.instances import planted
 TENTH = Fraction(1, 10)
 """
+pytestmark = pytest.mark.slow
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or Linux's limits")
 
 
