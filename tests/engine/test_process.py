@@ -142,7 +142,7 @@ except Refused as refusal:
 
 
 @linux_only
-def test_a_kernels_cache_may_be_damaged_or_out_of_reach(tmp_path, monkeypatch):
+def test_a_kernels_cache_may_be_damaged_stale_or_out_of_reach(tmp_path, monkeypatch):
     from numba.core import config
 
     from bayesicl.engine.native.compiler import kernel
@@ -163,6 +163,8 @@ def test_a_kernels_cache_may_be_damaged_or_out_of_reach(tmp_path, monkeypatch):
         (cached,) = tmp_path.rglob(pattern)
         cached.write_bytes(cached.read_bytes()[:40])
         assert [hits(), hits()] == [0, 1]
+    (tmp_path / "helpers.py").write_text("CHANGED = True\n")
+    assert [hits(), hits()] == [0, 1]
     # A file in a folder's place stops even a user who may write anywhere.
     blocked = tmp_path / "__pycache__"
     blocked.rename(tmp_path / "moved")

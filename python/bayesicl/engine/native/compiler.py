@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
+from inspect import getfile
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -19,6 +22,16 @@ intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 
 class _Cache(caching.FunctionCache):
     """Numba's cache of compiled code, in which a damaged file or a full disk only costs time."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        # Numba would notice a change only to the kernel's own file, and not to those it calls.
+        folders = Path(getfile(function)).parent, Path(__file__).parent
+        sources = [path.read_bytes() for folder in folders for path in sorted(folder.glob("*.py"))]
+        self._sources = sha256(b"".join(sources)).digest()
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        return super()._index_key(sig, codegen), self._sources  # type: ignore[no-untyped-call]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -54,8 +67,8 @@ def kernel(function: Callable[..., Any]) -> Any:
     """
     compiled = _njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     # If no folder can be written, each process compiles for itself.
-    with suppress(RuntimeError):
-        compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
+    with suppress(RuntimeError, OSError):
+        compiled._cache = _Cache(function)
     return compiled
 
 
