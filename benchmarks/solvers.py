@@ -70,4 +70,7 @@ def warm_up(job: str, solver: str) -> None:
             engine.profile(
                 bits, planted(bits, 3 * bits, TENTH, 0, 4), engine.Options(method=method)
             )
+        engine.episode_means(
+            12, 0, planted(12, 8, Fraction(0), 0), engine.Options(method="enumeration")
+        )
     SOLVERS[job][solver](14, examples_for(job, solver, 14, 14, None, 0))
