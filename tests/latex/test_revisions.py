@@ -202,6 +202,12 @@ def test_a_proof_that_is_not_found_is_an_error_that_names_the_cause(author, old,
         author.audit()
 
 
+@pytest.mark.parametrize("hook", [r"\AtEndDocument", r"\AddToHook{enddocument}[mine]"])
+def test_the_appendix_may_be_read_by_a_hook(author, hook):
+    author.edit("main.tex", r"\input{appendix}", "", "% PREAMBLE", hook + r"{\input{appendix}}")
+    assert author.audit().passed
+
+
 def standings(author):
     text = Manuscript(author.audit(), {})
     texts = [*text.steps.values(), *text.new_steps]
@@ -242,6 +248,7 @@ def test_a_record_of_format_1_still_holds_and_what_it_lacks_is_no_drift(author):
     revision = author.audit()
     assert revision.passed
     assert {"thm:risk", "fact:vs", "def:episode"} <= set(revision.unrecorded())
+    assert r"definition of \ent" not in revision.unrecorded()
     insert(author)
     author.edit("notation.tex", r"{\ent}{H}", r"{\ent}{G}")
     author.edit("appendix.tex", "Claim thm:risk/2.1", "No")
@@ -264,6 +271,7 @@ def test_format_1_took_the_last_definition_and_that_is_no_drift(author, definiti
     author.accepted = written_by_version_0_1("sample")
     author.edit("notation.tex", r"\newcommand{\ent}{H}", definitions)
     assert list(author.changes()) == changed
+    assert r"definition of \ent" in author.audit().unrecorded()
 
 
 @pytest.mark.slow

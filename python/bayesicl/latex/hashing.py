@@ -129,6 +129,10 @@ class Hasher:
             for last in [candidate for candidate in candidates if candidate.is_read][-1:]
         )
 
+    def has_rivals(self, macro: str) -> bool:
+        """Whether more defines `macro` than the one definition of which format 1 has a hash."""
+        return len(self._candidates.of(macro)) > 1
+
     def _name(self, step: str, ids: Mapping[str, str]) -> str:
         """The ledger's id, or for a new step a name that no renumbering changes."""
         return ids.get(step) or f"new/{self.unnumbered(self._paper.steps[step])[0]}"

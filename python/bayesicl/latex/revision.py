@@ -1,7 +1,7 @@
 """A paper beside its record: what is missing, new, renumbered and changed."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import Literal
 
@@ -83,7 +83,8 @@ class Revision:
             if (then := recorded.get(item)) and then.extent not in (now.extent, "paper"):
                 names = [name for name in now.context if name.startswith(DEFINITION)]
                 names += [DEFINITION + name for name in now.macros]
-                known = [*then.context, *(DEFINITION + name for name in then.macros)]
+                whole = filterfalse(self.hasher.has_rivals, then.macros)
+                known = [*then.context, *(DEFINITION + name for name in whole)]
                 lacking += [name for name in names if name not in known]
                 if LEAD_IN in now.context.keys() - known:
                     lacking.append(f"{LEAD_IN} of {result_of(item)}")

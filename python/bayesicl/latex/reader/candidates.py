@@ -96,5 +96,6 @@ class Candidates:
             whole
             for name in gapped
             for word in words.union(ascii_letters if len(name) > 2 else "")
-            if self.of(whole := name.replace(GAP, word))
+            if self._by_name.get(whole := name.replace(GAP, word))
+            or (word in words and self.of(whole))
         }

@@ -172,6 +172,10 @@ class _Reader:
             stream.end_after(token.line)
         elif name in _HOOKS and not scope.in_doubt and not token.source.is_style:
             self._hooks[name] += stream.argument()
+        elif name == r"\AddToHook" and source_of(stream.upcoming(3)) == "{enddocument}":
+            stream.argument()
+            stream.option()
+            stream.push([token._replace(text=r"\AtEndDocument")])
         elif name in (r"\begingroup", r"\bgroup"):
             scope.open(token, Group("\\"))
             return False
