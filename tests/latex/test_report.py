@@ -27,13 +27,14 @@ def test_each_step_has_a_row_with_its_status_and_theorem(ledger):
 
 def test_the_paragraph_says_what_is_assumed(ledger):
     paragraph = markdown(ledger).split("\n\n")[1]
-    counting = "the published subexponential-time counting theorem for $k$-SAT"
+    counting = "the counting theorem"
     for words in (
         "all 41 steps",
         "no axiom but `Classical.choice`, `Quot.sound` and `propext`",
         "32 are proved outright. The other 9, in the proof of Theorem `thm:bayesalg`, are cond",
         f"Fact `fact:vs` from {counting} and Fact `fact:expmech` from Fact `fact:profile`",
-        f"do not prove in Lean, is {counting} and Fact `fact:profile`.",
+        f"we assume only {counting} and Fact `fact:profile`, which we do not prove in Lean.",
+        "we restate it, and have not checked its proof",
         r"Fact `fact:profile` is needed only for a $\kappa$ that grows",
         "We prove Fact `fact:vscnf` outright",
     ):
@@ -78,6 +79,11 @@ def test_the_report_has_the_numbers_labels_and_lines_of_the_paper(ledger, real_a
     assert "| `thm:fast/3.6` | not formalised | none |" in text
     assert "| `thm:risk/2.2` | proved, for an earlier text |" in text
     assert "thm:bayesalg" not in text
+
+
+def test_a_result_in_a_side_condition_is_cited_as_the_paper_would(ledger):
+    text = Report(ledger, Latex()).text()
+    assert r"lifts Lemma~\ref{lem:bayesrule} and Theorem~\ref{thm:risk} to" in text
 
 
 @pytest.mark.parametrize("layout", ["", "[twocolumn]"])
@@ -126,6 +132,4 @@ def test_a_bad_request_writes_nothing(cli, author, monkeypatch, options, message
 
 
 def test_prose_stays_text_in_latex():
-    assert Latex().prose('5% of "a_b" & $a_b$ in `a_b`') == (
-        r"5\% of ``a\_b'' \& $a_b$ in \texttt{a\_\allowbreak b}"
-    )
+    assert Latex().prose('5% of "a_b" & $a_b$') == r"5\% of ``a\_b'' \& $a_b$"

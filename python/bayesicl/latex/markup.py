@@ -20,7 +20,7 @@ class Markup(Protocol):
     """Each method but `prose`, `code` and `label` takes text that is marked up already."""
 
     def prose(self, text: str) -> str:
-        """The ledger's text, in which $…$ is a formula and `…` a name."""
+        """The ledger's text, in which $…$ is a formula."""
 
     def code(self, name: str) -> str:
         """A name in Lean."""
@@ -51,12 +51,8 @@ class Latex:
     """Markup for pdfTeX, in one column or two."""
 
     def prose(self, text: str) -> str:
-        pieces = re.split(r"(\$[^$]+\$|`[^`]+`)", text)
-        for index, piece in enumerate(pieces):
-            if index % 2 == 0:
-                pieces[index] = '"'.join(map(_escaped, piece.split('"')))
-            elif piece.startswith("`"):
-                pieces[index] = self.code(piece.strip("`"))
+        pieces = re.split(r"(\$[^$]+\$)", text)
+        pieces[::2] = ['"'.join(map(_escaped, piece.split('"'))) for piece in pieces[::2]]
         return re.sub(r'"([^"]*)"', lambda quote: self.quoted(quote[1]), "".join(pieces))
 
     def code(self, name: str) -> str:

@@ -3,6 +3,7 @@
 It is in the author's voice, and names no person, project or file, so that it suits a blind review.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from bayesicl.latex.markup import Markup, Row
@@ -15,7 +16,7 @@ from bayesicl.lean.toolchain import FLAWED_VERSION
 _ROOT = "Bayesicl."
 _NOUNS = {"lem": "Lemma", "thm": "Theorem", "cor": "Corollary", "fact": "Fact"}
 # What the ledger assumes and the paper has no label for.
-_IN_WORDS = {"thm:counting": "the published subexponential-time counting theorem for $k$-SAT"}
+_COUNTING = "thm:counting"
 # The result that takes the place of this fact wherever the locality is fixed.
 _FIXED_WIDTH, _PROFILE = "facts/profile-fixed-width", "fact:profile"
 
@@ -85,7 +86,12 @@ class Report:
         if derivations:
             yield f"In Lean we derive {_listed(derivations)}."
         if unproved:
-            yield (f"So what we assume, and do not prove in Lean, is {self._names(unproved)}.")
+            yield f"So we assume only {self._names(unproved)}, which we do not prove in Lean."
+        if _COUNTING in unproved:
+            yield (
+                "The counting theorem is the published result that the solutions of a $k$-CNF can "
+                "be counted in subexponential time; we restate it, and have not checked its proof."
+            )
         for extra in self._ledger.extras:
             if extra.id == _FIXED_WIDTH and _PROFILE in set(unproved) - set(extra.rests_on):
                 yield (
@@ -146,12 +152,11 @@ class Report:
             f"{self._name(result)}, step{'s' * (len(steps) > 1)} {_listed(steps)}"
             for result, steps in numbers.items()
         ]
-        # A result beyond the appendix has no number in the paper, so its theorem names it.
-        text = condition.text
-        for extra in self._ledger.extras:
-            text = text.replace(f"`{extra.id}`", f"`{extra.declaration.removeprefix(_ROOT)}`")
-            places += [self._lean(extra.declaration)] * (extra.id in condition.steps)
-        sentences = [f"{'; '.join(places)}.", markup.prose(text)]
+        if beyond := [extra.id for extra in self._ledger.extras if extra.id in condition.steps]:
+            places.append(f"{self._names(beyond)}, which we prove beyond the paper")
+        pieces = re.split(r"`([^`]+)`", condition.text)
+        text = "".join((self._name if n % 2 else markup.prose)(p) for n, p in enumerate(pieces))
+        sentences = [f"{'; '.join(places)}.", text]
         if condition.witness:
             sentences.append(f"Witness in Lean: {self._lean(condition.witness)}.")
         if condition.wording:
@@ -163,7 +168,11 @@ class Report:
         if label in FACTS or label in (result.id for result in self._ledger.results):
             theirs = self._paper.labels.theirs(label) if self._paper else label
             return self._markup.label(_NOUNS[label.partition(":")[0]], theirs)
-        return _IN_WORDS.get(label) or self._lean(label)
+        # A result beyond the appendix has no number in the paper, so its theorem names it.
+        theorems = {extra.id: extra.declaration for extra in self._ledger.extras}
+        return (
+            "the counting theorem" if label == _COUNTING else self._lean(theorems.get(label, label))
+        )
 
     def _names(self, labels: Iterable[str]) -> str:
         return _listed(map(self._name, labels))
