@@ -57,7 +57,7 @@ def test_the_notation_names_what_exists_and_marks_the_guesses(page, ledger):
     assert {r"\kappa", "s", r"T_\kappa(N)"} <= {s.latex for s in symbols if s.is_guess}
 
 
-def test_a_new_claim_appears_with_what_it_finally_rests_on(ledger):
+def test_a_new_claim_appears_with_what_it_finally_rests_on(ledger, monkeypatch):
     """A result with no steps, headline or check derives a fact from one that has no label."""
     ground = ("Bayesicl.GrowsSlowly",)
     names = {"id": "facts/new", "claim": "Bayesicl.New", "declaration": "Bayesicl.new"}
@@ -75,6 +75,7 @@ def test_a_new_claim_appears_with_what_it_finally_rests_on(ledger):
             for step in ledger.steps
         ],
     }
+    monkeypatch.setattr(steps, "CHECKS", {})
     page = Page(site.make_book(ledger.model_copy(update=changes)).html)
     assert "It is new." in page.part("results/facts/new", "conditions")
     assert "no numeric check" in page.step("facts/new/qed")

@@ -113,7 +113,8 @@ class Outline:
         anchor = self.anchors.get(name, name)
         stating = self._claims.get(anchor) or self.definitions.get(name)
         doc = (stating.doc or "" if stating else "").removeprefix(f"`{label}`").lstrip(":. ")
-        users = [entry.id for entry in self.entries.values() if label in entry.assumes]
+        assuming = (e.id for c in self.chapters for e in c.claims() if label in e.assumes)
+        users = list(dict.fromkeys(assuming))
         return Fact(label, anchor, doc[:1].upper() + doc[1:], derived_by, rests_on, users)
 
     def used_by(self, step: str) -> list[str]:

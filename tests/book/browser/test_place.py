@@ -134,6 +134,10 @@ def test_a_reload_keeps_the_pictures_the_folds_and_the_place(reader):
     assert reader.js(shown) == {"family": "parities", "noise": "1/5"}
     assert reader.js("$('noise=1/5').checked && $('thm:risk/4.4').open")
     assert top(reader, "pictures") == near(-40)
+    assert reader.js("location.hash") == "#pictures/parities/1/5"
+    reader.type_address("#pictures/disjunctions/0/risks/values")
+    assert is_in_sight(reader, '[id="pictures/disjunctions/0/risks/values"] .code')
+    assert reader.js("$('family=disjunctions').checked")
 
 
 def test_an_address_is_understood_or_called_unknown(reader):

@@ -74,18 +74,23 @@ function setUpGraphs() {
   }
 }
 
-function showPictures() {
-  const form = byId("picture-choice");
-  for (const set of all(".picture-set")) {
-    set.hidden = set.dataset.family !== form.family.value || set.dataset.noise !== form.noise.value;
-  }
+function showPictures(chosen) {
+  for (const set of all(".picture-set")) set.hidden = set !== chosen;
+  for (const [name, value] of Object.entries(chosen.dataset)) byId("picture-choice")[name].value = value;
+}
+
+function setUpPictures() {
+  byId("picture-choice").onchange = ({ currentTarget: { family, noise } }) => {
+    const chosen = byId(`pictures/${family.value}/${noise.value}`);
+    showPictures(chosen);
+    setAddress(chosen);
+  };
 }
 
 document.documentElement.classList.add("scripted");
-byId("picture-choice").onchange = showPictures;
-showPictures();
 setUpPlace();
 setUpKeys();
 setUpSearch();
 setUpPreviews();
 setUpGraphs();
+setUpPictures();

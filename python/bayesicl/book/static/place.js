@@ -56,14 +56,13 @@ function view() {
 }
 
 function record() {
-  const ids = (selector) => all(selector).map((item) => item.id);
-  return { ...view(), open: ids("details[open]"), chosen: ids("input:checked"), focus: pathOf(reading) };
+  const open = all("details[open], .picture-set:not([hidden])").map((item) => item.id);
+  return { ...view(), open, focus: pathOf(reading) };
 }
 
-function restore({ landmark, top, open, chosen, focus }) {
+function restore({ landmark, top, open, focus }) {
   for (const fold of all("details")) fold.open = open.includes(fold.id);
-  for (const input of all("[type=radio]")) input.checked = chosen.includes(input.id);
-  showPictures();
+  for (const set of all(".picture-set")) if (open.includes(set.id)) showPictures(set);
   reading = atPath(focus);
   if (reading) focusOn(reading);
   else document.activeElement.blur();
@@ -77,7 +76,12 @@ let lastView = null;
 const addressOf = (id) => `#${encodeURI(id)}`;
 
 function remember(changes) {
-  if (entry) records[entry] = JSON.stringify({ ...record(), ...changes });
+  const place = JSON.stringify({ ...record(), ...changes });
+  try {
+    records[entry] = place;
+  } catch {
+    records = { ...records, [entry]: place }; // The storage is full.
+  }
 }
 
 function addressed() {
@@ -102,6 +106,7 @@ function setAddress(target) {
 function reveal(target) {
   for (let fold = target; fold; fold = fold.parentElement) {
     if (fold.matches("details")) fold.open = true;
+    if (fold.matches(".picture-set")) showPictures(fold);
   }
   const graph = target.closest(".graph");
   graph?.scrollIntoView();
