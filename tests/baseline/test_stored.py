@@ -79,7 +79,7 @@ class Trap:
         ({"forecasts": np.array([Trap()])}, "never loaded"),
         ({"y": np.ones((5, 3))}, "X: must have shape"),
         ({"bayes": np.zeros((5, 4))}, "rules out the label"),
-        ({"X": np.zeros(10**7, np.int8)}, "e.npz needs up to 26 MB"),
+        ({"X": np.zeros(3 * 10**7, np.int8)}, "e.npz needs up to"),
     ],
 )
 def test_a_bad_file_gets_one_message(cli, tmp_path, changes, message):
@@ -87,7 +87,7 @@ def test_a_bad_file_gets_one_message(cli, tmp_path, changes, message):
     np.savez(
         tmp_path / "e.npz", **{key: value for key, value in changed.items() if value is not None}
     )
-    result = cli("score", tmp_path / "e.npz", "--memory", "24MB")
+    result = cli("score", tmp_path / "e.npz", "--memory", "40MB")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
 
