@@ -8,6 +8,9 @@ import pytest
 from bayesicl.task import load_task
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.json"))
+COPRIME_WEIGHTS = {
+    f"x{i}": {"reads": [0], "table": "01", "weight": f"1/{10**90 + i}"} for i in range(100)
+}
 
 
 @pytest.mark.slow
@@ -34,6 +37,10 @@ def test_each_example_passes(cli, example):
     [
         ({"bits": 5000}, "bits: 5000 is too many to cross-check; the limit is 12"),
         ({"bits": 12, "context": [["toss", 1]] * 300}, "the limit is 256"),
+        ({"noise": "1e-10000"}, "run past 20,000 digits"),
+        ({"context": [["toss", 1]] * 40_000}, "run past 20,000 digits"),
+        ({"bits": 12, "noise": "1e-3000"}, "run past 8,192 digits"),
+        ({"inputs": COPRIME_WEIGHTS, "context": [], "queries": []}, "run past 20,000 digits"),
     ],
 )
 def test_a_task_that_is_too_large_is_refused(cli, tmp_path, changes, message):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
+from math import lcm, log10
 from random import Random
 
 from bayesicl.errors import Refused
@@ -15,6 +16,10 @@ MAX_EPISODES = 2**17
 MAX_LABELS = 2**20
 """The largest product of 2^N, the length of the context and the number of queries."""
 
+MAX_DIGITS = 20_000
+MAX_DIGITS_IN_ALL = 2**25
+"""The most digits of one probability, and of one for each description and input."""
+
 _LONGEST_EPISODE = 3
 _EPISODES_OF_A_TASK = 2**12
 _EPISODES_OF_A_RANDOM_CASE = 2**6
@@ -25,6 +30,20 @@ def _longest_episode(task: Task, episodes: int) -> int:
     examples = 2 * len(task.inputs)
     lengths = range(_LONGEST_EPISODE + 1)
     return max((m for m in lengths if examples ** (m + 1) << task.bits <= episodes), default=0)
+
+
+def _require_short_numbers(task: Task) -> None:
+    """A probability has a factor of the noise for each label, and of the weights for each input."""
+    most = min(MAX_DIGITS, (MAX_DIGITS_IN_ALL >> task.bits) // len(task.inputs))
+    draws, scale, largest = _LONGEST_EPISODE + 1, 1, 1
+    of_noise = (len(task.context) + draws) * log10(task.noise.denominator)
+    for x in task.inputs.values():
+        scale, largest = lcm(scale, x.weight.denominator), max(largest, x.weight.numerator)
+        if of_noise + draws * log10(scale * largest) > most:
+            raise Refused(
+                f"this task's probabilities run past {most:,} digits, too long to cross-check; "
+                "use fewer examples, or a noise rate and weights with fewer digits"
+            )
 
 
 def instance_of(task: Task, seed: int = 0) -> Instance:
@@ -42,6 +61,7 @@ def instance_of(task: Task, seed: int = 0) -> Instance:
             f"context: {len(task.context):,} examples are too many to cross-check; with "
             f"{task.bits} bits and {len(task.queries):,} queries the limit is {longest:,}"
         )
+    _require_short_numbers(task)
     return Instance(task, _longest_episode(task, _EPISODES_OF_A_TASK), seed)
 
 
