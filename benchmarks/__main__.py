@@ -130,7 +130,7 @@ def threads_table(seeds: int, limit: float) -> None:
 def growth_table(seeds: int, limit: float) -> None:
     """How the banded posterior grows."""
     table("Growth", "Posterior", "Engine", "Peak")
-    for bits in (500, 2000, 5000):
+    for bits in (500, 2000):
         runs = _engine(case := Case("posterior", bits, 2 * bits, 8), seeds)
         row(case, _time(runs), _peak(runs))
 

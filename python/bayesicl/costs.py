@@ -1,7 +1,7 @@
-"""What each kind of work costs, in seconds on one core of the benchmark machine.
+"""What each kind of work costs, in seconds on one core of a server processor.
 
 Estimates are made from these and from sizes, never from a clock. `python -m benchmarks.costs`
-measures them again.
+measures them on your machine.
 """
 
 from math import log2
@@ -21,6 +21,10 @@ LONGEST_SEARCH = 1.0
 """For an order of the bits."""
 SAMPLING_DIAGRAM = 30.0
 LOADING_KERNELS = 1.0
+CACHE_BYTES = 1 << 20
+"""Elimination tries to keep its tables within this."""
+CACHE_MISSES = 0.12
+"""The share of more time that it accepts, for each halving of tables that are larger."""
 
 # The engine: taking in a job, and FLINT's long numbers.
 FACTOR_BYTE = 5e-9
@@ -43,8 +47,6 @@ KERNEL_CALL = 2e-4
 """Laying a small job out, and reading its results."""
 PROGRAM_FACTOR = 2e-6
 SEARCHED_BIT = 1e-7
-CACHE_BYTES = 1 << 20
-CACHE_MISSES = 0.12
 RESIDUE_PRODUCT = 2e-9
 """Modulo eight numbers at once."""
 RECOVERED_RESIDUE = 1e-6

@@ -45,6 +45,7 @@ def test_random_tasks_agree_with_spec(seed):
 
 
 @pytest.mark.parametrize("seed", range(100, 160))
+@pytest.mark.slow
 def test_random_tasks_agree_with_lean(seed):
     task = random_task(seed)
     found = exact_risk(task, 3)
