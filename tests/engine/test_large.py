@@ -9,8 +9,12 @@ import pytest
 
 from bayesicl import engine
 from bayesicl.engine import Mask, Options, parity, threshold
+from bayesicl.engine.door import factors_of
+from bayesicl.engine.jobs import NOISELESS, Job
+from bayesicl.engine.methods.diagram.plan import plan_small
+from bayesicl.engine.plans import Room
 from bayesicl.errors import InvalidInput
-from bayesicl.limits import LIBRARY_BYTES, Budget
+from bayesicl.limits import LIBRARY_BYTES, Budget, silent
 from bayesicl.spec import Rule
 from benchmarks import peers
 from benchmarks.instances import planted
@@ -256,3 +260,10 @@ def test_parities_as_masks_and_as_lists(noise, monkeypatch):
     as_lists = found()
     monkeypatch.setattr("bayesicl.engine.door._WORTH_UNPACKING", 0)
     assert found() == as_lists and as_lists[1] == 2**19
+
+
+def test_an_episode_fits_a_small_diagram_once_its_garbage_is_collected():
+    examples, budget = planted(100, 200, NONE, 1), Budget.of(None)
+    job = Job(100, factors_of(100, examples, (), budget)[0], NOISELESS, 0)
+    totals = plan_small(job, Room.of(budget)).run(silent)
+    assert totals[::100] == [engine.count(100, examples[:t]) for t in (0, 100, 200)]
