@@ -4,6 +4,7 @@ import re
 from itertools import combinations
 
 import pytest
+from markupsafe import escape
 
 from bayesicl import steps
 from bayesicl.book import graph, notation, site
@@ -32,22 +33,26 @@ def test_every_step_has_one_element_and_no_link_is_dead(page, ledger):
     assert not page.dead_links()
 
 
-def test_a_step_shows_what_the_ledger_and_its_check_say(page, ledger):
+def test_a_claim_shows_what_the_ledger_and_its_check_say(page, ledger):
     checks = run_checks(steps.worked_instance())
-    for entry in ledger.steps:
-        html = page.step(entry.id)
+    outline = Outline(ledger)
+    places = [(c.anchor(entry), entry) for c in outline.chapters for entry in c.claims()]
+    assert {entry.declaration for _, entry in places} == {e.declaration for e in ledger.entries()}
+    for anchor, entry in places:
+        html = page.step(anchor)
         assert f'<span class="badge {entry.status}">' in html
         kinds = re.findall('"callout (correction|convention|limit)"', html)
         assert kinds == [condition.kind for condition in entry.side_conditions]
         assert all(f'href="#{used}"' in html for used in entry.uses)
-        assert all(f">{fact}</a>" in html for fact in entry.assumes)
-        if entry.id in checks:
+        assumed = html.partition("<b>Assumes</b>")[2].partition("</p>")[0]
+        assert set(re.findall('href="#(.*?)"', assumed)) == {*entry.assumes, *entry.rests_on}
+        if outline.entries.get(entry.id) is entry and entry.id in checks:
             examples = checks[entry.id].examples
             assert examples, f"{entry.id} does not apply to the worked instance"
             assert all(c.left_text in html and c.right_text in html for c in examples)
             values = [v for c in examples for _, v in c.inputs if not isinstance(v, Latex)]
             assert values, f"{entry.id} names no input"
-            assert all(f'<span class="value">{value}</span>' in html for value in values)
+            assert all(f'<span class="value">{escape(value)}</span>' in html for value in values)
 
 
 def test_the_notation_names_what_exists_and_marks_the_guesses(page, ledger):
@@ -142,8 +147,16 @@ def test_the_front_states_every_result_and_every_assumption(page, ledger):
         rows = page.part(f"conditions/{condition.kind}", "trust").partition("</tbody>")[0]
         assert plain(words.inline(condition.text)) in plain(rows)
         assert all(f'href="#{step}"' in rows for step in condition.steps)
-    table = page.part("conditions", "trust")
-    assert all(f'href="#{e.id}"' in table for e in outline.entries.values() if e.assumes)
+    for fact in ledger.facts:
+        row = page.part(fact.label, "trust").partition("</tr>")[0]
+        needing = [e.id for e in outline.entries.values() if fact.label in e.assumes + e.rests_on]
+        assert all(f'href="#{step}"' in row for step in needing)
+
+
+def test_the_font_comes_with_its_notice_and_its_whole_licence(page):
+    footer = plain(page.part("font", "lost"))
+    assert "The STIX Fonts Project Authors" in footer
+    assert all(part in footer for part in ("PREAMBLE", "PERMISSION", "TERMINATION", "DISCLAIMER"))
 
 
 def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
@@ -158,6 +171,7 @@ def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
             assert a.y != b.y or abs(a.x - b.x) > (a.width + b.width) / 2
 
 
+@pytest.mark.slow
 def test_it_replaces_its_own_page_and_leaves_other_files(cli, book, tmp_path):
     (tmp_path / "index.html").write_bytes(book.page.read_bytes()[:2000])
     (tmp_path / "notes.txt").write_text("mine")

@@ -19,6 +19,7 @@ def pieces(latex, display=False):
         ("f(a+b+c)=g(a+b+c)", ["f(a+b+c)=", "g(a+b+c)"]),
         ("f(a+b+c)/g(a+b+c)", ["f(a+b+c)/", "g(a+b+c)"]),
         (r"\Pr[abcdefgh = 1 \mid abcdefgh]", ["Pr[abcdefgh=", "1∣", "abcdefgh]"]),
+        ("a^{bcdefghijk}(1-a)^{bcdefghijk}", ["abcdefghijk", "(1−a)bcdefghijk"]),
         ("(abcdef+g)^2(abcdef+g)^2", ["(abcdef+g)2", "(abcdef+g)2"]),
         (r"\left(abcdefghij+abcdefghij\right)", ["(abcdefghij+", "abcdefghij)"]),
         (r"\left(abcdefghij+abcdefghij\right)^2", ["(abcdefghij+", "abcdefghij)2"]),

@@ -1,6 +1,7 @@
 """The mathematics font that the page carries, so that a formula is as wide on every machine.
 
-It is STIX Two Math, from the package ziamath, cut down to the glyphs of one page.
+It is STIX Two Math, from the package ziamath, cut down to the glyphs of one page. Its licence asks
+that each copy carry the copyright notice and the licence, and that a changed one take a new name.
 """
 
 import base64
@@ -17,14 +18,16 @@ from fontTools.ttLib import TTFont
 # Browsers draw these unasked: a lone letter in its italic form, and the sign of a root.
 _IMPLIED = {*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), *map(ord, "ℎ𝚤𝚥√")}
 _COPYRIGHT, _LICENCE = 0, 13
+_NAMES = {1: "Book Math", 3: "BookMath", 4: "Book Math", 6: "BookMath"}
 
 
 @dataclass(frozen=True)
 class Font:
-    """A font as a data address, and the notice that its licence asks us to pass on."""
+    """A font as a data address, with its copyright notice and the text of its licence."""
 
     address: str
     notice: str
+    licence: str
 
 
 def font_for(html: str) -> Font:
@@ -43,7 +46,17 @@ def _subset(characters: frozenset[int]) -> Font:
     cutter.subset(font)
     # Browsers apply this to a single letter too, and would hang the index of a p or a y too low.
     font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
+    for record in font["name"].names:
+        record.string = _NAMES.get(record.nameID, record.string)
     font.flavor, data = "woff", io.BytesIO()
     font.save(data)
     notice = ". ".join(font["name"].getDebugName(field) for field in (_COPYRIGHT, _LICENCE))
-    return Font("data:font/woff;base64," + base64.b64encode(data.getvalue()).decode(), notice)
+    address = "data:font/woff;base64," + base64.b64encode(data.getvalue()).decode()
+    return Font(address, notice, _licence())
+
+
+def _licence() -> str:
+    """The font only names its licence. Matplotlib ships the text, with an older STIX."""
+    file = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_STIX")
+    text = file.read_text(encoding="utf-8")
+    return text[text.index("SIL OPEN FONT LICENSE Version 1.1") :]

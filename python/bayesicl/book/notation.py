@@ -37,6 +37,11 @@ SYMBOLS = [
     ("G_m", "The chance that Gibbs does.", "gibbsRisk"),
     ("H", "The binary entropy. It is in bits, as are all logarithms here.", "binaryEntropy"),
     (r"\mathrm{KL}", "The divergence between two coins.", "binaryKL"),
+    (
+        r"\mathrm{KL}_t",
+        r"That of $\hat p$ from the true chance of a 1, in round $t$.",
+        "divergence",
+    ),
     ("P_w", "The probability of the labels seen, if the task is $w$.", "likelihood"),
     ("Q", "The average of $P_v$ over all descriptions $v$.", "mixture"),
     ("S^+", "The context $S$, followed by the example $(x, 1)$.", "withPositive"),
@@ -47,6 +52,14 @@ SYMBOLS = [
     ("s", r"The size $\max\{4\kappa(m+1), m+2, \kappa^2\}$.", "sizeParameter"),
     ("g(N)", r"The exponent $N \log\log N / \sqrt{\log N}$.", "noiselessExponent"),
     (r"T_\kappa(N)", r"The time factor $2^{O(\kappa^2 g(N))}$.", "IsNoiselessTime"),
+    (
+        r"\nu",
+        "A statistical distance: the most that two laws differ on an event.",
+        "WithinDistance",
+    ),
+    (r"H(\rho)", r"The entropy of a prior $\rho$. For the uniform one it is $N$.", "entropy"),
+    ("D_w", "The law of the inputs, where it depends on the task $w$.", "InputLaws"),
+    ("L^*_m", r"The expected log loss of $\hat p$ after $m$ examples.", "bayesLogLoss"),
 ]
 
 

@@ -74,7 +74,10 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Fact:
-    """Something that is cited or assumed. `anchor` is where Lean states it, and `doc` says how."""
+    """Something that is cited or assumed. `anchor` is where Lean states it, and `doc` says how.
+
+    It `underlies` the claims that do not assume it, but assume a fact that is derived from it.
+    """
 
     label: str
     anchor: str
@@ -82,6 +85,7 @@ class Fact:
     derived_by: str | None
     rests_on: tuple[str, ...]
     assumed_by: list[str]
+    underlies: list[str]
 
 
 class Outline:
@@ -113,9 +117,9 @@ class Outline:
         anchor = self.anchors.get(name, name)
         stating = self._claims.get(anchor) or self.definitions.get(name)
         doc = (stating.doc or "" if stating else "").removeprefix(f"`{label}`").lstrip(":. ")
-        assuming = (e.id for c in self.chapters for e in c.claims() if label in e.assumes)
-        users = list(dict.fromkeys(assuming))
-        return Fact(label, anchor, doc[:1].upper() + doc[1:], derived_by, rests_on, users)
+        users = [e.id for e in self.entries.values() if label in e.assumes]
+        below = [e.id for e in self.entries.values() if label in e.rests_on and e.id not in users]
+        return Fact(label, anchor, doc[:1].upper() + doc[1:], derived_by, rests_on, users, below)
 
     def used_by(self, step: str) -> list[str]:
         """The steps whose Lean proofs use `step`."""

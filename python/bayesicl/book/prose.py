@@ -14,7 +14,7 @@ _FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
 _NUMBER = r"\d+(?:\.\d+)*"
 _MENTION = re.compile(
     rf"(?P<steps>\b[Ss]teps?\s+{_NUMBER}(?:(?:,|,?\s+(?:and|or|to))\s+{_NUMBER})*)(?P<of>\s+of\s+$)?"
-    rf"|\b[a-z]+[:/][a-z-]+(?:/{_NUMBER})?"
+    rf"|\b[a-z]+[:/][a-z-]+(?:/{_NUMBER})?|(?P<counting>counting\s+theorem)"
 )
 _GUESS = '<a class="badge guess" href="#trust">guess</a>'
 
@@ -83,7 +83,7 @@ class Prose:
 
         def linked(mention: re.Match[str]) -> str:
             if not mention["steps"]:
-                return self._link(mention[0], mention[0])
+                return self._link("thm:counting" if mention["counting"] else mention[0], mention[0])
             result = following if mention["of"] else within
             return re.sub(_NUMBER, lambda n: self._link(f"{result}/{n[0]}", n[0]), mention[0])
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from bayesicl import spec, steps
 from bayesicl.errors import CheckFailed
+from bayesicl.steps.comparison import cnf_latex
 
 _TASK, _CONTEXT, _QUERY = 0b010, (("a", True), ("b", False)), "b"
 
@@ -40,11 +41,7 @@ def rule_formula(rule: spec.Rule) -> str:
     >>> print(rule_formula(spec.Rule((0, 2), (False, True, True, False))))
     (w_{0} \lor w_{2}) \land (\lnot w_{0} \lor \lnot w_{2})
     """
-    clauses = [
-        r" \lor ".join(("" if wanted else r"\lnot ") + f"w_{{{bit}}}" for bit, wanted in clause)
-        for clause in spec.context_formula(lambda _: rule, ((None, True),))
-    ]
-    return clauses[0] if len(clauses) == 1 else r" \land ".join(f"({c})" for c in clauses)
+    return cnf_latex(spec.context_formula(lambda _: rule, ((None, True),)))
 
 
 @dataclass(frozen=True)

@@ -123,7 +123,8 @@ def _cost(before: Element, after: Element) -> int | None:
     if before.text in _SUMS:
         return 1
     ends_a_word = before.tag == "mspace" or (before.text or "").endswith(_NO_BREAK_SPACE)
-    return 2 if ends_a_word or _sign(before) in _PRODUCTS | _CLOSING | {"/"} else _LAST_RESORT
+    ends_a_factor = before.tag == "msup" or _sign(before) in _PRODUCTS | _CLOSING | {"/"}
+    return 2 if ends_a_word or ends_a_factor else _LAST_RESORT
 
 
 def _html(piece: list[Element], style: dict[str, str]) -> str:

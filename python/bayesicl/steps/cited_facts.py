@@ -10,7 +10,7 @@ from random import Random
 from bayesicl import algorithms, spec
 from bayesicl.algorithms.machines import COUNT_DOWN, COUNT_SOLUTIONS
 from bayesicl.lean.oracle import ask
-from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.comparison import Comparison, at, cnf_latex
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.interpreter import run
 from bayesicl.steps.registry import check
@@ -54,7 +54,8 @@ def simulator_runs_a_machine(instance: Instance) -> Iterator[Comparison]:
     word = spec.low_bits(5, number)
     output = ask("simulate", machine=COUNT_DOWN, word=word, rounds=12)
     left, right = r"\text{result of simulate}", r"\text{the number in unary}"
-    yield Comparison(left, output, "=", right, (True,) * number, at(word=word, r=12))
+    where = at(machine="binary to unary", number=number, word=word, r=12)
+    yield Comparison(left, output, "=", right, (True,) * number, where)
 
 
 @check("facts/vs/2")
@@ -62,7 +63,7 @@ def machine_counts_formula(instance: Instance) -> Iterator[Comparison]:
     """A machine that counts from the word gives the number of solutions."""
     for formula in small_formulas(instance):
         count = ask("countByMachine", machine=COUNT_SOLUTIONS, C=CONSTANT, N=4, formula=formula)
-        left, where = r"\text{result of countByMachine}", at(n=4) | {r"\Gamma": formula}
+        left, where = r"\text{result of countByMachine}", at(n=4) | {r"\Gamma": cnf_latex(formula)}
         yield Comparison(left, count, "=", r"\#\Gamma", spec.model_count(4, formula), where)
 
 
@@ -83,9 +84,8 @@ def unranking_samples_version_space(instance: Instance) -> Iterator[Comparison]:
     for task in small_tasks(instance):
         if fits := spec.version_space(task.h, task.context):
             drawn, right = run("versionSampler", task), r"\mathrm{Uniform}(\mathrm{VS}(S))"
-            yield Comparison(
-                drawn.label, drawn.law, "=", right, spec.uniform(fits), at(S=task.context)
-            )
+            law, wanted = drawn.law.map(instance.bits_of), spec.uniform(fits).map(instance.bits_of)
+            yield Comparison(drawn.label, law, "=", right, wanted, at(S=task.context))
 
 
 @check("facts/vs")
@@ -130,7 +130,8 @@ def unranking_samples_level(instance: Instance) -> Iterator[Comparison]:
         h, S, j = task.h, task.context, some_level(task, instance.seed)
         level = spec.uniform(w for w in spec.descriptions(task.bits) if spec.errors(h, S, w) == j)
         drawn, right = run("levelSampler", task, j=j), r"\mathrm{Uniform}\{w : e_S(w) = j\}"
-        yield Comparison(drawn.label, drawn.law, "=", right, level, at(S=S, j=j))
+        law, wanted = drawn.law.map(instance.bits_of), level.map(instance.bits_of)
+        yield Comparison(drawn.label, law, "=", right, wanted, at(S=S, j=j))
 
 
 @check("facts/profile-fixed-width")

@@ -32,6 +32,19 @@ class Latex(str):
     """A value in a `Point` that is a formula."""
 
 
+def cnf_latex(formula: spec.Formula) -> Latex:
+    r"""A CNF in the bits of w.
+
+    >>> print(cnf_latex((((0, True), (2, False)), ((1, True),))))
+    (w_{0} \lor \lnot w_{2}) \land (w_{1})
+    """
+    clauses = [
+        r" \lor ".join(("" if wanted else r"\lnot ") + f"w_{{{bit}}}" for bit, wanted in clause)
+        for clause in formula
+    ]
+    return Latex(clauses[0] if len(clauses) == 1 else r" \land ".join(f"({c})" for c in clauses))
+
+
 @dataclass(frozen=True)
 class Comparison:
     r"""A claim at one point. The labels are LaTeX.

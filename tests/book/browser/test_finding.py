@@ -2,9 +2,12 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from bayesicl.book.outline import Outline
+
+pytestmark = pytest.mark.slow
 
 FIRST_HITS = {
     "thm:risk/4.4": [
@@ -13,7 +16,11 @@ FIRST_HITS = {
         "mistake costs divergence",
     ],
     "thm:bayesalg/3.2": ["bayesalg 3.2", "step 3.2 of thm:bayesalg"],
-    "thm:risk/4.6": ["risk <2>6"],
+    "thm:risk/4.6": ["risk <2>6", "Theorem risk, step 4.6"],
+    "facts/vs/3": ["facts/vs 3"],
+    "beyond/any-distribution": ["any distribution"],
+    "notation/Rule/IsLocal": ["κ", "kappa"],
+    "fact:profile": ["assumed"],
     "thm:risk": ["thm:risk"],
     "fact:vs": ["fact:vs"],
     "Bayesicl.bayesRisk": ["Bayes risk", "bayes_risk"],

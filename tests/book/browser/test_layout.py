@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 # 210 mm less two margins of 15 mm, at 96 pixels to the inch.
 A4_TEXT = 680
 UNFOLD = """void document.querySelectorAll("details, .picture-set")
@@ -47,8 +49,9 @@ def test_no_formula_is_cut_but_one_that_cannot_fit_which_scrolls(chromium, edite
     assert endless.evaluate("(box) => (box.scrollLeft = 50, box.scrollLeft)") == 50
 
 
-def test_no_formula_of_the_real_appendix_is_cut(chromium, real_book):
-    assert not any(cut_formulas(chromium, real_book).values())
+@pytest.mark.parametrize("made", ["book", "real_book"])
+def test_no_formula_is_cut_with_or_without_the_real_appendix(chromium, request, made):
+    assert not any(cut_formulas(chromium, request.getfixturevalue(made)).values())
 
 
 def test_every_glyph_of_a_formula_comes_from_the_font_in_the_page(chromium):
@@ -64,8 +67,7 @@ def test_every_glyph_of_a_formula_comes_from_the_font_in_the_page(chromium):
     answers = [tools.send("CSS.getPlatformFontsForNode", {"nodeId": node}) for node in nodes]
     tools.detach()
     fonts = {(font["familyName"], font["isCustomFont"]) for a in answers for font in a["fonts"]}
-    assert fonts == {("STIX Two Math", True)}
-    assert "SIL Open Font License" in chromium.js("$('font').textContent")
+    assert fonts == {("Book Math", True)}
 
 
 def test_print_is_light_and_unfolded_and_names_each_steps_result(chromium):

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def row(step):
     return f'[id="{step}"] > summary'
@@ -31,6 +33,13 @@ def scroll_to(reader, step, offset):
     reader.settle()
 
 
+def reach(reader, selector, step):
+    """Scroll until a link can be clicked, as the driver would, and say where the step then is."""
+    reader.js(f"void document.querySelector({selector!r}).scrollIntoView({{block: 'nearest'}})")
+    reader.settle()
+    return top(reader, step)
+
+
 def near(pixels):
     return pytest.approx(pixels, abs=2)
 
@@ -38,8 +47,8 @@ def near(pixels):
 def test_back_and_forward_return_to_each_screen_however_much_has_unfolded(reader):
     step = "thm:risk/4.1"
     reader.open(f"#{step}")
-    start = top(reader, step)
     for target in ("Bayesicl.mixture", "lem:bayesrule/1"):
+        start = reach(reader, link(step, target), step)
         reader.click(link(step, target))
         assert is_in_sight(reader, f'[id="{target}"]')
         reader.travel(-1)
@@ -70,9 +79,10 @@ def test_a_step_opened_by_hand_is_the_address_and_is_returned_to(reader):
     reader.click(row("thm:risk/6"))
     assert reader.js("location.hash") == "#thm:risk/6"
     scroll_to(reader, "thm:risk/6", 100)
+    start = reach(reader, link("thm:risk/6", "lem:bayesrule/3"), "thm:risk/6")
     reader.click(link("thm:risk/6", "lem:bayesrule/3"))
     reader.travel(-1)
-    assert top(reader, "thm:risk/6") == near(100)
+    assert top(reader, "thm:risk/6") == near(start)
     reader.click(row("thm:risk/6"))
     assert reader.js("location.hash") == "#thm:risk"
 

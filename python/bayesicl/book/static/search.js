@@ -18,7 +18,7 @@ function tidy(query) {
   for (const [, level, number] of query.matchAll(LAMPORT)) path[level - 1] = number;
   const isWhole = path.length && !path.includes(undefined);
   return (isWhole ? `${query.replace(LAMPORT, " ")} ${path.join(".")}` : query.replace(LAMPORT, " <$1>$2 "))
-    .replace(/^\S*#|`|\b(step|of|under|in|the)\s(?=.*\d)/gi, " ")
+    .replace(/^\S*#|`|\b(step|of|under|in|the|theorem|lemma|corollary)\s(?=.*\d)/gi, " ")
     .replace(/[\s.,;:/)]+$|^[\s(]+/g, "");
 }
 
@@ -31,7 +31,7 @@ function searchIndex() {
     return {
       item,
       names: [item.id, ...names.split(" ")],
-      tags: lower(`${names} ${tags} ${item.id.replace(/[:/]/g, " ")} ${item.id.replace(/\/[\d.]+$/, "")}`).split(" "),
+      tags: lower(`${names} ${tags} ${item.id.replace(/[:/-]/g, " ")} ${item.id.replace(/\/[\d.]+$/, "")}`).split(" "),
       claim,
       text: lower([claim, doc, ...rest.map((part) => part.textContent)].join(" ")),
     };
@@ -47,7 +47,7 @@ function nameRank({ names }, query) {
 
 // Without a name, every word must match. A tag counts most, and the claim more than the rest.
 function score(entry, query) {
-  const words = lower(query).split(/\s+/);
+  const words = lower(query).split(/,?\s+/);
   const scores = words.map((word) =>
     entry.tags.includes(word) ? 9 : entry.claim.includes(word) ? 3 : +entry.text.includes(word),
   );
