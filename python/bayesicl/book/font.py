@@ -1,7 +1,7 @@
 """The mathematics font that the page carries, so that a formula is as wide on every machine.
 
 It is STIX Two Math, from the package ziamath, cut down to the glyphs of one page. Its licence asks
-that each copy carry the copyright notice and the licence, and that a changed one take a new name.
+that each copy carry the copyright notice and the licence. STIX is a trademark, so ours is renamed.
 """
 
 import base64

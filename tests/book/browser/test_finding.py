@@ -18,7 +18,6 @@ FIRST_HITS = {
     "thm:bayesalg/3.2": ["bayesalg 3.2", "step 3.2 of thm:bayesalg"],
     "thm:risk/4.6": ["risk <2>6", "Theorem risk, step 4.6"],
     "facts/vs/3": ["facts/vs 3"],
-    "beyond/any-distribution": ["any distribution"],
     "notation/Rule/IsLocal": ["κ", "kappa"],
     "fact:profile": ["assumed"],
     "thm:risk": ["thm:risk"],

@@ -7,8 +7,8 @@ pytestmark = pytest.mark.slow
 
 # 210 mm less two margins of 15 mm, at 96 pixels to the inch.
 A4_TEXT = 680
-UNFOLD = """void document.querySelectorAll("details, .picture-set")
-    .forEach((part) => Object.assign(part, {open: true, hidden: false}))"""
+# All else is as in the book without the paper, and takes long to lay out.
+THEIRS = "details:has(.theirs)"
 # The formulas, numbers and tables that reach out of some box around them.
 STICKING_OUT = """((rooms) => {
     function roomIn(box) {
@@ -29,9 +29,14 @@ STICKING_OUT = """((rooms) => {
 ENDLESS = "thm:risk/1: a+a+a+a+a+a+"
 
 
-def cut_formulas(chromium, made):
+def unfold(chromium, parts):
+    chromium.js(f"""void document.querySelectorAll({parts!r})
+        .forEach((part) => Object.assign(part, {{open: true, hidden: false}}))""")
+
+
+def cut_formulas(chromium, made, parts):
     chromium.open(made=made)
-    chromium.js(UNFOLD)
+    unfold(chromium, parts)
     found = {}
     for width in (320, 375, 667, 960, 1280, A4_TEXT):
         chromium.page.emulate_media(media="print" if width == A4_TEXT else "screen")
@@ -42,21 +47,24 @@ def cut_formulas(chromium, made):
 
 
 def test_no_formula_is_cut_but_one_that_cannot_fit_which_scrolls(chromium, edited_book):
-    found = cut_formulas(chromium, edited_book)
+    found = cut_formulas(chromium, edited_book, THEIRS)
     assert found == {width: [] if width == A4_TEXT else [ENDLESS] for width in found}
     chromium.page.emulate_media(media="screen")
     endless = chromium.page.locator('[id="thm:risk/1"] .wide').first
     assert endless.evaluate("(box) => (box.scrollLeft = 50, box.scrollLeft)") == 50
 
 
-@pytest.mark.parametrize("made", ["book", "real_book"])
-def test_no_formula_is_cut_with_or_without_the_real_appendix(chromium, request, made):
-    assert not any(cut_formulas(chromium, request.getfixturevalue(made)).values())
+def test_no_formula_of_ours_is_cut(chromium, book):
+    assert not any(cut_formulas(chromium, book, "details, .picture-set").values())
+
+
+def test_no_formula_of_the_real_appendix_is_cut(chromium, real_book):
+    assert not any(cut_formulas(chromium, real_book, THEIRS).values())
 
 
 def test_every_glyph_of_a_formula_comes_from_the_font_in_the_page(chromium):
     chromium.open()
-    chromium.js(UNFOLD)
+    unfold(chromium, "details:has(math)")
     # One of each kind is enough, and asking the browser is slow.
     chromium.js("""void [...new Map([...document.querySelectorAll("mi, mo, mn, mtext")]
         .map((token) => [token.outerHTML, token])).values()].forEach((t) => t.id = "ask")""")
