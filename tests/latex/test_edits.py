@@ -64,6 +64,21 @@ def test_a_statement_may_be_written_in_any_way(author):
     assert sorted(author.changes()) == ["def:a", "fact:vs", "lem:bayesrule", "thm:bayesalg"]
 
 
+@pytest.mark.parametrize(
+    ("declaration", "statement"),
+    [
+        (r"\newtcbtheorem{boxed}{Fact}{}{fact}", r"\begin{boxed}{Title}{vs} WORD\end{boxed}"),
+        (r"\declaretheorem[name=Definition]{boxed}", r"\begin{boxed} WORD\end{boxed}"),
+    ],
+)
+def test_a_statement_of_a_theorem_package_is_watched(author, declaration, statement):
+    author.edit("main.tex", "% PREAMBLE", declaration)
+    author.edit("body.tex", r"\label{fact:vs}", "", "Some prose.", statement)
+    author.record()
+    author.edit("body.tex", "WORD", "OTHER")
+    assert list(author.changes().values()) == [["statement"]]
+
+
 def test_text_that_sets_the_scene_for_a_proof_is_watched(author):
     author.record()
     title = r"\begin{proof}[Proof of \cref{thm:risk}]"

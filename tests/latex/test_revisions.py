@@ -45,6 +45,13 @@ def test_an_inserted_step_has_no_proof_before_or_after_recording(author, text):
         author.record()
 
 
+def test_a_copy_of_a_step_is_new_and_the_first_keeps_its_theorem(author):
+    copy = FOURTH.replace("{2}{4}", "{2}{5}")
+    later = (FIFTH + QED).replace("{2}{6}", "{2}{7}").replace("{2}{5}", "{2}{6}")
+    author.edit("appendix.tex", FIFTH + QED, copy + later)
+    assert outcome(author) == ([], ["thm:risk/4.5"], {})
+
+
 def test_a_reference_that_was_not_renumbered_is_a_change(author):
     insert(author)
     author.edit("appendix.tex", r"By \sref{2}{5}, \sref{2}{6}", r"By \sref{2}{4}, \sref{2}{5}")

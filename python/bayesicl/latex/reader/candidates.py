@@ -20,6 +20,7 @@ _MAY_DEFINE = re.compile(r"def|\\(let|(re)?new|provide|declare|set|cs)|true|fals
 _LIST = re.compile(
     r"(?:\bin|:=|list|list\s*\\\w+|[a-z]\}|:n\w*)\s*\{?([\w\s\\/]*,[\w\s\\/,]*\w)\s*\}"
 )
+_MAX_GAPS = 100
 
 
 class Candidates:
@@ -76,26 +77,26 @@ class Candidates:
 
     def behind(self, names: Iterable[str]) -> dict[str, list[Candidate]]:
         """The candidates of `names`, and of all that those rest on."""
-        reached = set(names)
+        reached = self._closure(set(names))
+        # Once only: in a large style, each round would bring more gaps and more words.
+        reached = self._closure(reached | self._put_together(reached))
+        found = {name: [c for c in self.of(name) if c.spelling] for name in sorted(reached)}
+        return {name: candidates for name, candidates in found.items() if candidates}
+
+    def _closure(self, reached: set[str]) -> set[str]:
         pending = list(reached)
         while pending:
             for candidate in self.of(pending.pop()):
                 pending += candidate.rests_on - reached
                 reached |= candidate.rests_on
-            if not pending:
-                pending += self._put_together(reached) - reached
-                reached.update(pending)
-        found = {name: [c for c in self.of(name) if c.spelling] for name in sorted(reached)}
-        return {name: candidates for name, candidates in found.items() if candidates}
+        return reached
 
     def _put_together(self, names: set[str]) -> set[str]:
         """The defined commands that a name with a gap becomes when a word or letter fills it."""
-        gapped = [name for name in names if name.startswith("\\") and GAP in name]
+        gapped = sorted(name for name in names if name.startswith("\\") and GAP in name)
         words = {name for name in names if name.isalnum()}
-        return {
-            whole
-            for name in gapped
+        return self._by_name.keys() & {
+            name.replace(GAP, word)
+            for name in gapped[:_MAX_GAPS]
             for word in words.union(ascii_letters if len(name) > 2 else "")
-            if self._by_name.get(whole := name.replace(GAP, word))
-            or (word in words and self.of(whole))
         }
