@@ -21,8 +21,9 @@ STICKING_OUT = """((rooms) => {
         return rooms.get(box);
     }
     return [...document.querySelectorAll("main :is(math, .value, table)")].filter((item) => {
+        if (!item.checkVisibility()) return false;
         const [own, [left, right]] = [item.getBoundingClientRect(), roomIn(item.parentElement)];
-        return own.width && (own.left < left - 1 || own.right > right + 1);
+        return own.left < left - 1 || own.right > right + 1;
     }).map((item) => `${item.closest("[id]").id}: ${item.textContent.slice(0, 12)}`);
 })(new Map())"""
 # This one of the edited book is too long for any screen, and can break nowhere.
