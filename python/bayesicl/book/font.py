@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from html import unescape
 from importlib.metadata import distribution
+from pathlib import Path
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
@@ -58,5 +59,5 @@ def _subset(characters: frozenset[int]) -> Font:
 def _licence() -> str:
     """The font only names its licence. Matplotlib ships the text, with an older STIX."""
     file = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_STIX")
-    text = file.read_text(encoding="utf-8")
+    text = Path(str(file)).read_text(encoding="utf-8")
     return text[text.index("SIL OPEN FONT LICENSE Version 1.1") :]
