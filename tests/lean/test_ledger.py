@@ -1,5 +1,6 @@
 """The ledger of the real library, and its cache."""
 
+import re
 import shutil
 
 import pytest
@@ -72,7 +73,7 @@ def test_each_entry_shows_the_text_that_stands_in_its_files(library, ledger):
         assert entry.claim_file in ledger.reading
         stated = text_from(entry.claim_file, entry.claim_line)
         assert stated.startswith(f"/-- {words} -/\n{entry.source}")
-        assert entry.source.startswith(f"def {name} : Prop :=")
+        assert re.match(rf"def (\w+\.)?{name} : Prop :=", entry.source)
         assert entry.proof and entry.proof in text_from(entry.file, entry.line)
         assert "⋯" not in entry.statement
         assert set(entry.mentions) <= defined
