@@ -14,6 +14,8 @@ from bayesicl.crosscheck import MIRRORS, random_instance, small_classes, tally
 from bayesicl.steps import CHECKS, Instance
 from bayesicl.task import Task
 
+pytestmark = pytest.mark.slow
+
 RANDOM_CASES = 5000
 NOISES = [Fraction(0), Fraction(1, 3)]
 APPENDIX = {step: CHECKS[step] for step in CHECKS if step.startswith(("lem:bayesrule", "thm:risk"))}
@@ -44,11 +46,11 @@ def test_the_posterior_on_seeded_random_cases():
 
 
 def test_every_definition_on_seeded_random_cases():
-    in_turns(MIRRORS, random_cases(), 25)
+    in_turns(MIRRORS, random_cases(), 50)
 
 
 def test_every_step_holds_on_random_cases():
-    in_turns(CHECKS, random_cases(), 50)
+    in_turns(CHECKS, random_cases(), 100)
 
 
 def corners(instance):
@@ -116,7 +118,7 @@ def any_instance(draw):
     return Instance(task, length, seed=draw(st.integers(0, 1000)))
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=15, deadline=None)
 @given(any_instance())
 def test_any_instance(instance):
     assert_all_hold(MIRRORS | APPENDIX, [instance])

@@ -4,6 +4,8 @@ import pytest
 
 from bayesicl.errors import CheckFailed
 
+pytestmark = pytest.mark.slow
+
 REJECTED_BY_LEAN = {
     "declaration uses `sorry`": "/-- So. -/ theorem unfinished : 1 = 2 := sorry",
     "`unused`": "/-- So. -/ def warned (unused : Nat) := 1",

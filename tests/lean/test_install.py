@@ -12,6 +12,8 @@ import pytest
 from bayesicl.lean import project
 from bayesicl.lean.project import Project
 
+pytestmark = pytest.mark.slow
+
 TASK = {
     "bits": 3,
     "noise": "1/10",

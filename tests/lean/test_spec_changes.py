@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # The file of Spec, the text and its replacement, and a step that must no longer be proved.
 CHANGES = {
     "Bayes answers the opposite": (

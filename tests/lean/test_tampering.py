@@ -6,6 +6,8 @@ from bayesicl.errors import CheckFailed
 from bayesicl.lean.ledger import read_ledger
 from bayesicl.lean.replay import Replay
 
+pytestmark = pytest.mark.slow
+
 BOUNDS = "Bayesicl/Steps/Risk/Bounds.lean"
 
 # In force wherever it is imported, it gives every statement about a learner the hypothesis False.

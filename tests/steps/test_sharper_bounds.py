@@ -17,8 +17,9 @@ ONE_INPUT = spec.uniform([0])
 
 
 def test_every_step_in_the_ledger_has_a_check_and_no_other_does():
-    extras = read_ledger().extras
-    assert {entry.id for extra in extras for entry in (extra, *extra.steps)} == set(BEYOND)
+    ledger = read_ledger()
+    extras = [entry for extra in ledger.extras for entry in (extra, *extra.steps)]
+    assert {entry.id for entry in (*ledger.steps, *extras)} == set(CHECKS)
 
 
 def test_the_worked_instance_shows_both_sides_of_every_step():
