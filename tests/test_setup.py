@@ -1,7 +1,8 @@
-"""The package imports only what pyproject.toml declares."""
+"""What a new machine needs: a recent Python, and the libraries that pyproject.toml declares."""
 
 import ast
 import re
+import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -29,3 +30,14 @@ def test_every_imported_library_is_declared():
     providers = packages_distributions()
     used = {providers[library][0].lower().replace("_", "-") for library in libraries}
     assert "llvmlite" in used and used - declared == set()
+
+
+def test_make_refuses_an_old_python_before_it_creates_anything(tmp_path):
+    old = tmp_path / "python3.9"
+    pretend = "import sys; sys.version_info = (3, 9); exec(sys.argv[2])"
+    old.write_text(f'#!/bin/sh\nexec "{sys.executable}" -c "{pretend}" "$@"\n')
+    old.chmod(0o755)
+    command = ["make", "-C", ROOT, "setup", f"PYTHON={old}", f"VENV={tmp_path / 'venv'}"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2 and "needs Python 3.11 or later" in done.stdout
+    assert not (tmp_path / "venv").exists()
