@@ -22,6 +22,13 @@ TASK = {
     "queries": ["b"],
 }
 LOCATE = "from bayesicl.lean.project import Project; print(Project.locate().root)"
+# `make test` replays the same sources in full. Here each stage takes its first item.
+VERIFY_IN_PART = """
+from bayesicl.cli.app import app
+from bayesicl.lean.replay import Replay
+Replay._each = lambda self, stage, check, items: check(items[0])
+app(["verify", "--json"])
+"""
 
 
 def run(*command, **options):
@@ -74,7 +81,7 @@ def test_an_installed_package_verifies_and_predicts(
     assert root == home / "cache/bayesicl" / f"library-{library.fingerprint()[:16]}"
     if origin == "wheel":  # The other has the same sources, since it has the same fingerprint.
         copy_build(root)  # Lake checks it against the wheel's sources, and need not compile again.
-        verified = json.loads(run(command, "verify", "--json", cwd=home, env=with_lean))
+        verified = json.loads(run(python, "-c", VERIFY_IN_PART, cwd=home, env=with_lean))
         assert verified == ledger.model_dump(mode="json") | {"replayed_by": ["leanchecker"]}
 
 

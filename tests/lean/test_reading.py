@@ -8,9 +8,9 @@ import pytest
 FLOORS = [
     {"Spec"},
     {"Claims", "Ledger", "Lemmas"},
-    {"Steps", "Certificate", "Oracle"},
+    {"Steps", "Certificate"},
     {"Sharper", "Facts"},
-    {"Witnesses"},
+    {"Witnesses", "Oracle"},
     {"Theorems"},
 ]
 

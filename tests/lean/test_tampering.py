@@ -21,8 +21,8 @@ instance (priority := high) {K : Type} [OrderedField K] : Min K := ⟨fun _ _ =>
 UNCHECKED_PROOF = """import Lean
 open Lean in
 set_option debug.skipKernelTC true in
-run_meta addDecl <| .thmDecl
-  { name := `unchecked, levelParams := [], type := mkConst ``False, value := mkConst ``True.intro }
+run_meta addDecl (.thmDecl
+  { name := `unchecked, levelParams := [], type := mkConst ``False, value := mkConst ``True.intro })
 """
 
 SILENCED_AUDIT = """

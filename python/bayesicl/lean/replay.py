@@ -29,8 +29,8 @@ _SETUP = {
 class Replay:
     """Runs Lean's tools on a built project.
 
-    Each module gets a process, because two imports in one process cannot both map Lean's library
-    from disk. One run over everything takes over twice the memory, and reports no progress.
+    Each process has one thread, because two imports at once in one process cannot both map Lean's
+    library from disk, and take over twice the memory.
     """
 
     def __init__(self, project: Project, progress: Progress | None = None) -> None:
@@ -60,8 +60,8 @@ class Replay:
     def through(self, checker: str, modules: Collection[str]) -> None:
         """Has `checker` check each declaration again. Raises CheckFailed if it rejects one."""
         self._forget_deleted_modules(modules)
-        # A checker takes a name to mean every module under it too.
-        targets = [m for m in modules if not any(m.startswith(f"{other}.") for other in modules)]
+        # A checker takes a name to mean every module under it too, and is slow to start.
+        targets = list(dict.fromkeys(".".join(module.split(".")[:2]) for module in modules))
         stage = f"Replaying the library through {checker}"
         self._each(stage, lambda target: self._run(checker, target), targets)
 
