@@ -29,10 +29,6 @@ theorem le_length_of_profile_pos {j : Nat} (hpos : 0 < profile h S j) : j ≤ S.
 theorem range_two_pow (N : Nat) : List.range (2 ^ N) = (descriptions N).map BitVec.toNat := by
   apply List.ext_getElem <;> simp +contextual [descriptions, Nat.mod_eq_of_lt]
 
-theorem splitProfile_le_profile (x : X) (y : Bool) (j : Nat) :
-    splitProfile h S x y j ≤ profile h S j :=
-  List.countP_mono_left (by grind)
-
 theorem sum_by_level (f : Nat → Description N → K) :
     ∑ w ∈ descriptions N, f (errors h S w) w =
       ∑ j ∈ List.range (S.length + 1), sum (level h S j) (f j) := by

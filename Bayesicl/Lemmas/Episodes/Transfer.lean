@@ -19,9 +19,6 @@ variable {K : Type} [OrderedField K] {N : Nat} {X : Type} (h : Class N X)
 theorem half_le_ofRat (p : Rat) : (1 / 2 : K) ≤ ofRat p ↔ 1 / 2 ≤ p := by
   simp only [← ofRat_le (K := K), ofRat_div, ofRat_ofNat]
 
-theorem isNoiseRate_ofRat : IsNoiseRate (ofRat η : K) ↔ IsNoiseRate η := by
-  simp only [IsNoiseRate, ofRat_nonneg, ← Std.not_le, half_le_ofRat]
-
 /-! ## The posterior and the two predictors -/
 
 theorem ofRat_noiseOdds : (ofRat (noiseOdds η) : K) = noiseOdds (ofRat η) := by

@@ -76,13 +76,6 @@ theorem exp2_add (x y : K) : exp2 (x + y) = exp2 x * exp2 y := by
 theorem exp2_natCast (n : Nat) : exp2 (n : K) = 2 ^ n := by
   rw [← log2_two_pow, exp2_log2 (pow_pos (by grind) n)]
 
-/-- $\log N \to \infty$. -/
-theorem eventually_le_log2 (c : K) : ∃ N₀ : Nat, ∀ N ≥ N₀, c ≤ log2 (N : K) := by
-  obtain ⟨n, hn⟩ := exists_nat_gt (exp2 c)
-  refine ⟨n, fun N hN => ?_⟩
-  rw [← log2_exp2 c]
-  exact log2_le_log2 (exp2_pos c) (Std.le_trans (Std.le_of_lt hn) (natCast_le.mpr hN))
-
 /-- $\log N = o(N)$: the logarithm lies below a tangent of half the given slope. -/
 theorem eventually_log2_le {ε : K} (hε : 0 < ε) : ∃ N₀ : Nat, ∀ N ≥ N₀, log2 (N : K) ≤ ε * N := by
   obtain ⟨slope, hslope, hhalf⟩ : ∃ slope, 0 < slope ∧ ε * ln 2 = 2 * slope :=

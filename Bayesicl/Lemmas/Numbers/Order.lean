@@ -82,9 +82,6 @@ theorem div_le_div_left (ha : 0 ≤ a) (hb : 0 < b) (hbc : b ≤ c) : a / c ≤ 
 theorem div_lt_iff (hc : 0 < c) : a / c < b ↔ a < b * c := by
   rw [← Std.not_le, ← Std.not_le, le_div_iff hc]
 
-theorem lt_div_iff (hc : 0 < c) : a < b / c ↔ a * c < b := by
-  rw [← Std.not_le, ← Std.not_le, div_le_iff hc]
-
 theorem pow_nonneg (ha : 0 ≤ a) : ∀ n : Nat, 0 ≤ a ^ n
   | 0 => by grind
   | n + 1 => by rw [Semiring.pow_succ]; exact mul_nonneg (pow_nonneg ha n) ha

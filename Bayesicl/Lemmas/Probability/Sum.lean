@@ -110,9 +110,4 @@ theorem product_nonneg (h : ∀ a, 0 ≤ f a) : 0 ≤ product l f := by
   | nil => rw [product_nil]; grind
   | cons a l ih => exact mul_nonneg (h a) ih
 
-theorem product_pos (h : ∀ a, 0 < f a) : 0 < product l f := by
-  induction l with
-  | nil => rw [product_nil]; grind
-  | cons a l ih => exact mul_pos (h a) ih
-
 end Bayesicl

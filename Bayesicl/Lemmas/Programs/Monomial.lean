@@ -39,9 +39,6 @@ theorem Scale.unit_mono (σ : Scale) {d e f d' e' f' : Nat} (h : d ≤ d' ∧ e 
     (Nat.pow_le_pow_right (Nat.two_pow_pos _) h.2.1))
     (Nat.pow_le_pow_right (Nat.two_pow_pos _) h.2.2)
 
-theorem Scale.unit_pos (σ : Scale) (d e f : Nat) : 0 < σ.unit d e f :=
-  σ.unit_mono (d := 0) (e := 0) (f := 0) (by omega)
-
 namespace Monomial
 
 /-- The value of a monomial. -/

@@ -49,9 +49,6 @@ theorem Random.Always.imp {r : Random A} {P Q : A → Prop} (h : r.Always P)
     (himp : ∀ a, P a → Q a) : r.Always Q := by
   induction r <;> grind [Always]
 
-theorem Random.always_true (r : Random A) : r.Always fun _ => True := by
-  induction r <;> grind [Always]
-
 theorem Run.always_seq {first : Run A} {second : A → Run B} {P : A × Nat → Prop}
     {Q : B × Nat → Prop} (h : first.Always P)
     (hsecond : ∀ a s, P (a, s) → (second a).Always fun (b, t) => Q (b, s + t)) :

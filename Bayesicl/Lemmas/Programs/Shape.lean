@@ -64,8 +64,6 @@ end Shape
 
 variable {σ : Scale} {α β : Ty} {a : α.Value} {s t : Shape α}
 
-theorem fits_nat {n : Nat} {bits : Monomial} : Fits σ .nat n bits ↔ n ≤ 2 ^ bits.eval σ := Iff.rfl
-
 theorem fits_list {l : List α.Value} {length : Monomial} :
     Fits σ (.list α) l (length, s) ↔ l.length ≤ length.eval σ ∧ ∀ a ∈ l, Fits σ α a s := Iff.rfl
 

@@ -160,15 +160,6 @@ theorem uniform_lt_is_gibbs (hη : IsNoiseRate η) (hZ : 0 < totalWeight h η S)
   simp only [expect_bind, expect_pure]
   rw [expect_lt hpos hle, ← hmean, bernoulli_posteriorMean_is_gibbs hη hZ]
 
-/-- If the denominator is at most $2^{\mathrm{size}}$, then $\mathrm{size} + t$ fair bits give the
-Gibbs answer within the distance $\nu \ge 2^{-t}$. -/
-theorem fairBits_sample_gibbs (hη : IsNoiseRate η) (hZ : 0 < totalWeight h η S) {x : X}
-    {top bottom size : Nat} (hpos : 0 < bottom) (hsize : bottom ≤ 2 ^ size)
-    (hmean : posteriorMean h η S x = (top : K) / bottom) (hν : 1 / 2 ^ t ≤ ν) :
-    WithinDistance (do pure (decide ((← fairBits (size + t)) % bottom < top))) (gibbs h η S x) ν :=
-  withinDistance_fairBits_mod (pick := fun r => decide (r < top)) hpos hsize hν
-    (uniform_lt_is_gibbs hη hZ hpos hmean)
-
 /-- `fairBits_sample_posterior`, without the rule that turns the bits into a description. -/
 theorem exists_pick_of_fairBits (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ ℓ)
     (hν : 1 / 2 ^ t ≤ ν) :
