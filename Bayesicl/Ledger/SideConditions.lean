@@ -97,6 +97,6 @@ def sideConditions : List SideCondition := [
     steps := ["thm:bayesalg/3.5"]
     text := "The exact case draws uniformly below a given integer, which stands for exact samples \
       from a given distribution. The approximate case tosses one coin of bias $p_S(x)$ from $k$ \
-      fair bits, draws no description, and takes $k + 1$ times as long." }]
+      fair bits, draws no description, and takes $O(k + 1)$ times as long." }]
 
 end Bayesicl.Ledger

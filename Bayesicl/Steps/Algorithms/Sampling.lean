@@ -150,16 +150,6 @@ theorem bernoulli_posteriorMean_is_gibbs (hη : IsNoiseRate η) (hZ : 0 < totalW
   simp only [gibbs, expect_bind, expect_pure]
   exact ((isProbability_posterior hη hZ).expect_of_bit (h · x) f).symm
 
-/-- Given $p_S(x)$ as a quotient of integers, that draw is one comparison of a uniform number. -/
-theorem uniform_lt_is_gibbs (hη : IsNoiseRate η) (hZ : 0 < totalWeight h η S) {x : X}
-    {top bottom : Nat} (hpos : 0 < bottom) (hmean : posteriorMean h η S x = (top : K) / bottom) :
-    SameLaw (do pure (decide ((← uniform (List.range bottom)) < top))) (gibbs h η S x) := by
-  intro f
-  have hle := (posteriorMean_range (h := h) (S := S) hη x).2
-  rw [hmean, div_le_iff (natCast_pos.mpr hpos), Semiring.one_mul, natCast_le] at hle
-  simp only [expect_bind, expect_pure]
-  rw [expect_lt hpos hle, ← hmean, bernoulli_posteriorMean_is_gibbs hη hZ]
-
 /-- `fairBits_sample_posterior`, without the rule that turns the bits into a description. -/
 theorem exists_pick_of_fairBits (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ ℓ)
     (hν : 1 / 2 ^ t ≤ ν) :
