@@ -45,19 +45,19 @@ def IsNoisyTimeAt (κ : Nat) (T : (b : Nat) → Time) : Prop :=
 def IsFixedWidthTime (T : Time) : Prop :=
   ∃ c : Nat, ∀ κ N m, (T κ N m : K) ≤ ((N + m + 2) ^ c : Nat) * exp2 (c * widthExponent K κ m)
 
-/-- `fact:vs`: these programs count and sample version spaces in time
+/-- `fact:vs`: one program counts version spaces, and another samples them, in time
 $\mathrm{poly}(N, m) \cdot 2^\kappa \cdot T_\kappa(N)$. -/
 def FactVS (counter sampler : Program .context .nat) (T : Time) : Prop :=
   IsVersionCounter counter T ∧ IsVersionSampler K sampler T ∧ IsNoiselessTime K T
 
-/-- `fact:profile`: this program computes $E_S$ in time
-$\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+/-- `fact:profile`: a program computes $E_S$ in time
+$\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. This form is a *guess*. -/
 def FactProfile (profiler : Program .context (.list .nat)) (T : Time) : Prop :=
   IsProfiler profiler T ∧ IsProfileTime K T
 
 /-- `fact:expmech`. Our *guess* is that the mechanism draws a number of errors $j$ with weight
 $c_j \mu^j$, and then a uniform description with $j$ errors. We program the first draw. The fact is
-that this program makes the second in time $\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+that a program makes the second in time $\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
 def FactExpMech (sampler : Program (.context ⨯ .nat) .nat) (T : Time) : Prop :=
   IsLevelSampler K sampler T ∧ IsProfileTime K T
 
