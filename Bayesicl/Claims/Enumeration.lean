@@ -6,8 +6,8 @@ import Bayesicl.Spec.Programs.Times
 namespace Bayesicl.Claims.Enumeration
 open Programs
 
-/-- Each kind of counter and sampler exists, at an exponential cost. So `cor:fromcount` has an
-instance, and of the cited facts only the times are assumed. -/
+/-- The programs that try every description are correct, at an exponential cost. So `cor:fromcount`
+has an instance, and of the cited facts only the times are assumed. -/
 def CountersAndSamplersExist : Prop :=
   ∀ {K} [OrderedField K],
     IsVersionCounter enumerateVersions enumerationTime ∧

@@ -33,7 +33,7 @@ def Step2 : Prop :=
     bayesLogLoss h prior D η m = 𝔼[e ← law; binaryEntropy (bayes e.context e.query)]
 
 /-- The loss of a forecaster $F$, if finite, is $L^*_m + \mathbb{E}[\mathrm{KL}(\hat p \| F)]$, and
-at least $L^*_m$. Where $F$ says 0 or 1, so does $\hat p$, and the divergence is 0. -/
+at least $L^*_m$. By step 1, the divergence is finite wherever a context and query can occur. -/
 def Step3 : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] {N X} [DecidableEq X] {h : Class N X}
     {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {m : Nat} {F : Learner K X},

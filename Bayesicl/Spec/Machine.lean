@@ -4,9 +4,9 @@ import Bayesicl.Spec.Formula
 /-!
 # Stack machines, and the counting theorem
 
-The cited facts are derived from one published theorem, about counting the solutions of a formula
-on a deterministic machine with stacks. It is stated here and used as a hypothesis. We have not
-built its proof. `docs/algorithms.md` sets this statement beside the published one.
+`fact:vs`, and the profile at each fixed locality, are derived from one published theorem, about
+counting the solutions of a formula on a deterministic machine with stacks. It is stated here and
+used as a hypothesis. We have not built its proof. `docs/algorithms.md` compares the two statements.
 -/
 
 namespace Bayesicl

@@ -94,6 +94,34 @@ CURVE_STEP = 2e-7
 """One move of a chain, or one row of a table."""
 CURVE_INPUT = 4e-5
 
+# Sources, and batches of episodes.
+EPISODE = 3e-5
+EXAMPLE = 1e-5
+ARRAY_STEP = 2e-5
+"""A few calls of NumPy on short arrays."""
+ARRAY_ENTRY = 2e-8
+EXACT_ENTRY = 5e-8
+"""One entry of an array of Python's integers."""
+DRAWN_EXAMPLE = 3e-6
+TOSS = 6e-7
+TOSS_BIT = 4e-10
+"""For each bit of the denominator of a coin's bias."""
+RULE = 5e-6
+RULE_FEATURE = 3e-8
+RULE_ENTRY = 2e-7
+LISTED_RULE = 1e-6
+GIVEN_WEIGHT = 3e-7
+DISTINCT_WEIGHT = 1e-5
+WEIGHT_BIT_PAIR = 5e-13
+LEVEL_BITS = 3e-11
+"""Weighing the tasks with one number of errors, times the result's bits to the power 1.6."""
+USER_CALL = 3e-6
+"""What a call of the user's function is taken to cost."""
+LEARNER_CALL = 5e-6
+LEARNER_ENTRY = 5e-10
+SCORED_LABEL = 3e-7
+SCORED_POSITION = 2e-4
+
 # The published tasks (sources/suite). `python -m benchmarks.suite reach` sets times beside these.
 SUITE_EXAMPLE = 3e-6
 SUITE_POSITION = 3e-5

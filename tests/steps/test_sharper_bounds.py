@@ -16,10 +16,11 @@ ONE_BIT = spec.dictators(1)
 ONE_INPUT = spec.uniform([0])
 
 
-def test_every_step_in_the_ledger_has_a_check_and_no_other_does():
+def test_every_step_that_speaks_of_numbers_has_a_check_and_no_other_does():
     ledger = read_ledger()
     extras = [entry for extra in ledger.extras for entry in (extra, *extra.steps)]
-    assert {entry.id for entry in (*ledger.steps, *extras)} == set(CHECKS)
+    about_limits = {"thm:bayesalg/2.4"}
+    assert {entry.id for entry in (*ledger.steps, *extras)} - about_limits == set(CHECKS)
 
 
 def test_the_worked_instance_shows_both_sides_of_every_step():

@@ -6,8 +6,8 @@ import Bayesicl.Spec.Programs.Unranking
 /-!
 # The steps that derive the cited facts
 
-A *polynomial overhead* on a time $T$ is $(N + m + 2^\kappa + T + 2)^d$, where $d$ depends only on
-the program.
+A *polynomial overhead* on a time $T$ is $(N + m + 2^\kappa + T + 2)^d$, where $d$ is chosen before
+$T$, $\kappa$, $N$ and $m$.
 -/
 
 namespace Bayesicl.Claims
@@ -23,9 +23,9 @@ def Step1 : Prop :=
     M.Outputs word answer t → t < 2 ^ rounds.length →
     (simulate M).Computes (word, rounds) answer ((word.length + rounds.length + t + 2) ^ d)
 
-/-- A $\kappa$-CNF in normal form, with $M$ clauses, is one for some $k \le \kappa$ with this
-property. If a machine counts the solutions from the word for $k$ within $t \le 2^{CkM}$ steps, then
-so does a program, at a cost that is polynomial in $\kappa$, $n$, $M$ and $t$. -/
+/-- A $\kappa$-CNF in normal form, with $M$ clauses, has a width $k \le \kappa$ for which the
+following holds. If a machine counts the solutions from the word for $k$ within $t \le 2^{CkM}$
+steps, then so does a program, at a cost that is polynomial in $\kappa$, $n$, $M$ and $t$. -/
 def Step2 : Prop :=
   ∀ (machine : Machine) (C : Nat), ∃ d, ∀ κ n Γ, IsNormalForm κ n Γ →
     ∃ k ≤ κ, IsNormalForm k n Γ ∧ ∀ t ≤ 2 ^ (C * (k * Γ.length)),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
+from bayesicl import costs
 from bayesicl.baseline.progress import meter_of
 from bayesicl.baseline.workers import pool_of, spread
 from bayesicl.errors import BayesiclError, Impossible, InvalidInput, Refused
@@ -18,7 +19,6 @@ Result = TypeVar("Result")
 MAX_EPISODES = 10_000_000
 
 _FREE = Cost(0, 0)
-_SECONDS_EACH = 3e-5
 _PROCESS_BYTES = 120 * 10**6
 # Room for Numba and its kernels, without which a worker would be slower than none.
 _LEAST_SHARE = 400 * 10**6
@@ -46,7 +46,7 @@ class Batch:
         """What each episode takes, with `more`. Refuses the job if all of them are past a limit."""
         seconds, memory = source.cost(length, self.budget)
         each = Cost(seconds + more.seconds, memory + more.memory)
-        total = count * (each.seconds + _SECONDS_EACH)
+        total = count * (each.seconds + costs.EPISODE)
         self._advice = partial(_advice, source, length, count, more, self.budget)
         if not self.budget.allows(total, each.memory):
             self.budget.require(total, each.memory, what=_job(count), advice=self._advice())
@@ -82,7 +82,7 @@ class Batch:
             for done, (result, seconds) in enumerate(outcomes, start=1):
                 if isinstance(result, BayesiclError):
                     raise result
-                spent += max(seconds, each.seconds) + _SECONDS_EACH
+                spent += max(seconds, each.seconds) + costs.EPISODE
                 projected = spent + (count - done) * spent / (done + _DOUBT)
                 if not budget.allows(projected):
                     budget.require(spent * count / done, what=_job(count), advice=self._advice())
@@ -123,7 +123,7 @@ class _Attempt(Generic[Item, Result]):
 def _advice(source: Source, length: int, count: int, more: Cost, budget: Budget) -> str:
     """The source's, for what the rest of the job leaves of the budget."""
     rest = budget.fork()
-    rest.spent += count * (more.seconds + _SECONDS_EACH)
+    rest.spent += count * (more.seconds + costs.EPISODE)
     rest.held += more.memory
     return source.advice(length, count, rest)
 

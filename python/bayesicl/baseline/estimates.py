@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from bayesicl import costs
 from bayesicl.arguments import quote, whole
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.baseline.episodes import drawn, widened
@@ -135,7 +136,8 @@ class _Scorer:
         entries = self.length * (1 + sum(self.source.input_shape))
         calls = len(self.learners) * self.length
         return Cost(
-            self.source.draw_seconds(self.length) + calls * (5e-6 + 5e-10 * entries),
+            self.source.draw_seconds(self.length)
+            + calls * (costs.LEARNER_CALL + costs.LEARNER_ENTRY * entries),
             entries * (20 if self.learners else 4) + 100 * (self.length + calls),
         )
 

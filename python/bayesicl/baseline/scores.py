@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bayesicl import costs
 from bayesicl.baseline import intervals
 from bayesicl.baseline.batches import Batch
 from bayesicl.baseline.intervals import Estimate, Floats
@@ -99,9 +100,8 @@ def score(
     if not labels.size:
         raise InvalidInput("y: there must be at least one label to score")
     memory = 250 * min(labels.size, _BLOCK) + 1500 * labels.shape[-1] + 4 * labels.size
-    batch.budget.charge(
-        3e-7 * labels.size + 2e-4 * labels.shape[-1], memory, what="scoring", advice=FEWER
-    )
+    seconds = costs.SCORED_LABEL * labels.size + costs.SCORED_POSITION * labels.shape[-1]
+    batch.budget.charge(seconds, memory, what="scoring", advice=FEWER)
     given = _forecasts("forecasts", forecasts, labels.shape, logits)
     require_same_rows("forecasts", forecasts, y)
     if bayes is None:

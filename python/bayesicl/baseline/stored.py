@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bayesicl import costs
 from bayesicl.arguments import noise_rate, quote, whole
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.baseline.episodes import draw_batch
@@ -151,7 +152,7 @@ def _arrays(path: Path, names: Iterable[str], budget: Budget) -> dict[str, Array
                 found = {}
                 for name in members.keys() & (members if len(members) == 1 else names):
                     size = members[name].file_size
-                    budget.charge(1e-8 * size, size, what=what)
+                    budget.charge(costs.READ_BYTE * size, size, what=what)
                     with archive.open(members[name]) as member:
                         found[name] = np.lib.format.read_array(member, allow_pickle=False)
                 return found

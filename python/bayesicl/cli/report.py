@@ -16,7 +16,6 @@ def report(
         Path | None,
         typer.Option(
             "--appendix",
-            "--paper",
             metavar="FILE.tex",
             help="Use this paper's numbers, labels and lines, and say where it has been revised.",
         ),

@@ -12,7 +12,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar
 
-from bayesicl import engine, spec
+from bayesicl import costs, engine, spec
 from bayesicl.arguments import labels, noise_rate, number, quote, whole
 from bayesicl.engine import curves
 from bayesicl.errors import InvalidInput
@@ -122,10 +122,8 @@ class Family(RuleSource):
 
     def rules_cost(self, inputs: int) -> Cost:
         entries = self._usual_reads + self._table_length
-        return Cost(
-            inputs * (5e-6 + 3e-8 * self.width + 2e-7 * entries),
-            inputs * (500 + 2 * self.width + 26 * entries),
-        )
+        each = costs.RULE + costs.RULE_FEATURE * self.width + costs.RULE_ENTRY * entries
+        return Cost(inputs * each, inputs * (500 + 2 * self.width + 26 * entries))
 
     def cost(self, length: int, budget: Budget) -> Cost:
         # The engine charges for its own copies of the rules, but only once it has been given them.
@@ -134,8 +132,8 @@ class Family(RuleSource):
 
     def draw_seconds(self, length: int) -> float:
         tosses = self.reads or (0 if self.density == _HALF else self.bits)
-        each = 6e-7 + 4e-10 * (self.density or _HALF).denominator.bit_length()
-        return 2e-5 + length * (3e-6 + 1e-8 * self.width + each * tosses)
+        each = costs.TOSS + costs.TOSS_BIT * (self.density or _HALF).denominator.bit_length()
+        return super().draw_seconds(length) + length * each * tosses
 
     def names(self, X: Array) -> list[str]:
         return [row.tobytes().decode() for row in X + ord("0")]

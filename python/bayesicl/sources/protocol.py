@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from bayesicl import costs
 from bayesicl.errors import Impossible, Refused
 from bayesicl.exact import format_fraction
 from bayesicl.limits import Budget
@@ -96,7 +97,7 @@ class Source(ABC):
 
         An episode counts for this time or for what it charges to its budget, whichever is more.
         """
-        return Cost(1e-5 * length, 64 * length * self.width)
+        return Cost(costs.EXAMPLE * length, 64 * length * self.width)
 
     def prepare_draws(self, budget: Budget) -> None:  # noqa: B027
         """Called once before a job's first `draw`, for set-up that is long enough to charge."""
@@ -107,7 +108,7 @@ class Source(ABC):
 
     def draw_seconds(self, length: int) -> float:
         """An estimate of the time that `draw` takes."""
-        return 2e-5 + length * (2e-6 + 2e-8 * self.width)
+        return costs.ARRAY_STEP + length * (costs.DRAWN_EXAMPLE + costs.ARRAY_ENTRY * self.width)
 
     def entropy(self) -> Fraction | float:
         """The prior's entropy in bits, or more. The proved bounds on risk are in terms of it."""

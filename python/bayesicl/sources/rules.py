@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
-from bayesicl import engine
+from bayesicl import costs, engine
 from bayesicl.arguments import quote
 from bayesicl.engine import curves
 from bayesicl.errors import Impossible, InvalidInput
@@ -103,7 +103,7 @@ class RuleSource(Source):
     def cost(self, length: int, budget: Budget) -> Cost:
         # The engine plans each episode, and charges for the counting itself.
         seconds, memory = self.rules_cost(length)
-        return Cost(seconds + 1e-5 * length, memory)
+        return Cost(seconds + costs.EXAMPLE * length, memory)
 
     @property
     def title(self) -> str:
@@ -152,7 +152,7 @@ class TaskSource(RuleSource):
         return curves.WeightedRules(self.bits, rules, self.width, self.task.locality)
 
     def rules_cost(self, inputs: int) -> Cost:
-        return Cost(1e-6 * inputs, 200 * inputs)
+        return Cost(costs.LISTED_RULE * inputs, 200 * inputs)
 
     def names(self, X: Array) -> list[str]:
         return list(X)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bayesicl import costs
 from bayesicl.limits import Budget
 from bayesicl.sources.protocol import Array, Cost
 
@@ -48,11 +49,11 @@ class Weights:
         """So many steps of the exact posterior, and one mean, in a context of this length."""
         count, (start, each) = len(self.prior), self._bits
         base, noise = start + (length + 1) * each, length * (self.right.bit_length() - 1)
-        updates = steps * count * (1e-7 + 5e-13 * base * (each + 60)) if each else 0
-        levels = min(count, length + 1) * (2e-6 + 3e-11 * (base + noise) ** 1.6)
-        return Cost(
-            2e-5 + updates + count * (5e-8 + 1e-10 * base) + levels, count * (120 + base / 2)
-        )
+        update = 2 * costs.EXACT_ENTRY + costs.WEIGHT_BIT_PAIR * base * (each + 60) if each else 0
+        total = costs.EXACT_ENTRY + costs.SUM_BIT * base
+        level = costs.FRACTION + costs.LEVEL_BITS * (base + noise) ** 1.6
+        seconds = count * (steps * update + total) + min(count, length + 1) * level
+        return Cost(costs.ARRAY_STEP + seconds, count * (120 + base / 2))
 
 
 class Posterior:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from bayesicl import costs
 from bayesicl.arguments import noise_rate
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Limits
@@ -99,7 +100,9 @@ class FiniteClass(Source):
                     f"queries: no task that fits the examples can give query {number} as an input"
                 ) from None
             ones, total = asked.exact_mean(labels)
-            budget.charge(2e-12 * total.bit_length() ** 2, what="reducing the fractions")
+            budget.charge(
+                costs.LONG_BIT_PAIR * total.bit_length() ** 2, what="reducing the fractions"
+            )
             means.append(Fraction(ones, total))
         return means
 
@@ -128,13 +131,13 @@ class FiniteClass(Source):
         count, computed = len(self.tasks), self._labels.function is not None
         # The labels of a small class are computed once, and then looked up.
         known = self._inputs.size * (count + self.width + 200) < tables.CACHE_BYTES
-        each = 2e-8 + (tables.CALL_SECONDS if computed and not known else 0)
+        each = costs.ARRAY_ENTRY + (costs.USER_CALL if computed and not known else 0)
         memory = 100 * count + 20 * length * self.width + computed * tables.CACHE_BYTES
-        return Cost(length * (2e-5 + count * each), memory)
+        return Cost(length * (costs.ARRAY_STEP + count * each), memory)
 
     def draw_seconds(self, length: int) -> float:
-        listing = 0 if self._law is None else 5e-8 * self._inputs.size
-        return 2e-5 + listing + length * (1e-5 + 2e-8 * self.width)
+        listing = 0 if self._law is None else costs.EXACT_ENTRY * self._inputs.size
+        return super().draw_seconds(length) + listing + costs.EXAMPLE * length
 
     def entropy(self) -> float:
         weights = self._weights.prior[self._weights.possible].tolist()

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from bayesicl import costs
 from bayesicl.arguments import items, number, quote, whole
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.limits import Budget
@@ -15,8 +16,6 @@ from bayesicl.weights import whole_weights
 
 MAX_WIDTH = 10_000
 MAX_TASKS = 10_000_000
-CALL_SECONDS = 3e-6
-"""What a call of the user's function is taken to cost."""
 CACHE_BYTES = 2**25
 
 
@@ -137,7 +136,7 @@ def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget
     if given.shape not in shapes:
         wanted = " or ".join(str(tuple(map(quote, shape))).replace("'", "") for shape in shapes)
         raise InvalidInput(f"{name}: must have shape {wanted}, not {given.shape}")
-    budget.charge(3e-7 * given.size, 100 * given.size, what=f"reading the {name}")
+    budget.charge(costs.GIVEN_WEIGHT * given.size, 100 * given.size, what=f"reading the {name}")
     if given.dtype.kind in "biuf":
         distinct, codes = np.unique(given + 0, return_inverse=True)
     else:
@@ -147,7 +146,9 @@ def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget
         except TypeError:
             raise InvalidInput(f"{name}: must hold numbers") from None
         distinct = np.fromiter(places, object)
-    budget.charge(1e-5 * len(distinct), 200 * len(distinct), what=f"reading the {name}")
+    budget.charge(
+        costs.DISTINCT_WEIGHT * len(distinct), 200 * len(distinct), what=f"reading the {name}"
+    )
     exact = [number(name, int(entry) if isinstance(entry, bool) else entry) for entry in distinct]
     if (least := min(exact)) < 0:
         raise InvalidInput(f"{name}: a weight must be 0 or more, not {quote(least)}")
@@ -163,7 +164,7 @@ def read_law(law: Any, labels: Labels, inputs: Inputs, budget: Budget) -> Array:
     if callable(law):
         calls = len(labels.tasks) * min(inputs.size, 2**200)
         budget.charge(
-            CALL_SECONDS * calls,
+            costs.USER_CALL * calls,
             (50 + 8 * inputs.width / len(labels.tasks)) * calls,
             what="listing the law of every input for every task",
             advice="Use fewer inputs, or write a Source of your own",
