@@ -41,6 +41,53 @@ def test_an_edit_to_the_main_text(author, old, new, changes):
     assert author.changes() == changes
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("2 3-CNFs", "23-CNFs"),
+        (r"\lstinline{5%} and", r"\lstinline{5%} or"),
+        (r"\mintinline[a]{c}|5%2|", r"\mintinline[a]{c}|5%3|"),
+    ],
+)
+def test_neither_a_space_nor_a_percent_sign_hides_an_edit(author, old, new):
+    author.edit("body.tex", "It can be counted.", f"{old}\n")
+    author.record()
+    author.edit("body.tex", old, new)
+    assert list(author.changes()) == ["fact:vs"]
+
+
+@pytest.mark.parametrize(
+    ("declaration", "statement"),
+    [
+        ("", r"\begin{framed}\label{def:x} WORD\end{framed}"),
+        (r"\newtheorem{given}{\word}", r"\begin{given} WORD\end{given}"),
+        (r"\declaretheorem[name=\word]{given}", r"\begin{given} WORD\end{given}"),
+        ("", r"\term WORD\endterm"),
+        (r"\newenvironment{given}{\definition}{\enddefinition}", r"\begin{given} WORD\end{given}"),
+    ],
+)
+def test_a_definition_is_watched_however_it_shows_itself(author, declaration, statement):
+    author.edit("main.tex", "% PREAMBLE", declaration)
+    author.edit("body.tex", "Some prose.", statement)
+    author.record()
+    author.edit("body.tex", "WORD", "OTHER")
+    assert list(author.changes().values()) == [["statement"]]
+
+
+def test_what_the_frame_of_a_proof_prints_is_watched(author):
+    author.record()
+    top, inner = "thm:risk}]\n\\begin{steps}", "Claim thm:risk/4.\n\\begin{steps}"
+    author.edit("appendix.tex", top, top + "[nosep,leftmargin=*]")
+    assert author.changes() == {}
+    author.edit("appendix.tex", "nosep", "before=Let $N=1$.", inner, inner + "[If $m=0$]")
+    assert author.changes() == dict.fromkeys(
+        ["thm:risk/1", "thm:risk/4"], ["words before the proof"]
+    )
+    author.record()
+    author.edit("main.tex", "% PREAMBLE", r"\AtBeginEnvironment{proof}{Let $N=1$.}")
+    assert list(author.changes().values()) == 4 * [["definition of proof"]]
+
+
 def test_a_statement_may_be_written_in_any_way(author):
     author.edit(
         "body.tex",

@@ -133,6 +133,10 @@ TOGETHER = {
         r"\ifpd HIDDEN\fi",
         *style("pd", r"\usepackage{NAME}", r"\ExecuteOptions{short}\ProcessOptions"),
     ),
+    "class": Case(
+        r"\ifart SHOWN\else HIDDEN\fi\ifSubfilesClassLoaded{HIDDEN}{SHOWN}",
+        r"\newif\ifart\makeatletter\@ifclassloaded{article}{\arttrue}{\artfalse}\makeatother",
+    ),
     "toggle": Case(
         r"\iftoggle{t}{SHOWN}{HIDDEN}\nottoggle{t}{HIDDEN}{}\ifbool{b}{HIDDEN}{SHOWN}",
         r"\newtoggle{t}\toggletrue{t}\newbool{b}",
@@ -292,6 +296,10 @@ PROOFS = {
         r"\NewDocumentEnvironment{px}{o}"
         r"{\IfNoValueTF{#1}{\begin{proof}}{\begin{proof}[Proof of \cref{#1}]}}{\end{proof}}",
     ),
+    "xparse with angle brackets": (
+        r"\begin{pa}<@> TREE \end{pa}",
+        r"\NewDocumentEnvironment{pa}{d<>}{\begin{proof}[Proof of \cref{#1}]}{\end{proof}}",
+    ),
     "collected": (
         r"\begin{pb}{@} TREE \end{pb}",
         r"\NewDocumentEnvironment{pb}{m +b}{\begin{proof}[Proof of \cref{#1}]#2\end{proof}}{}",
@@ -319,6 +327,7 @@ def paper_of_proofs(write, names):
             between
             + PROOFS[name][part]
             .replace("@}", labels[name] + "}")
+            .replace("<@>", f"<{labels[name]}>")
             .replace("[@]", f"[{labels[name]}]")
             for name in names
         )

@@ -103,6 +103,13 @@ MACROS = {
     "test of a package": r"«|\usepackage{bm}»\@ifpackageloaded{bm}{\def\ent{G}}{\def\ent{H}}",
     "test of the layout": r"\documentclass[«a4paper|twocolumn»]{article}"
     r"\if@twocolumn\def\ent{G}\else\def\ent{H}\fi",
+    "style in a hidden folder": {"main.tex": "", ".tex/latex/house.sty": r"\def\ent{«H|G»}"},
+    "copied at another time": r"\def\a{\alpha}«\edef\ent{\a}|»\def\a{\beta}«|\edef\ent{\a}»",
+    "copied around a file": {
+        "main.tex": r"\def\a{\alpha}«\edef\ent{\a}|»\input{a}«|\edef\ent{\a}»",
+        "a.tex": r"\def\a{\beta}",
+    },
+    "option of an outside package": r"\usepackage[«long|short»]{optional}\def\ent{\opt{long}{2}H}",
     "caught from a file": {"main.tex": r"\CatchFileDef{\ent}{h.tex}{}", "h.tex": "«H|G»"},
 }
 NO_EDITS = {
@@ -116,6 +123,8 @@ NO_EDITS = {
         "main.tex": r"\def\ent{H}",
         "talk.tex": r"\documentclass{beamer}\def\ent{«H|G»}\begin{document}\end{document}",
     },
+    "an editor's backup": {"main.tex": r"\def\ent{H}", ".old/a.tex": r"\def\ent{«H|G»}"},
+    "the order of plain definitions": r"«\def\a{H}|»\def\ent{\a}«|\def\a{H}»",
     "another package": r"\def\ent{H}«|\usepackage{bm}»",
     "the front matter": r"\def\ent{\textbf{H}}\author{\small\textbf{«Anonymous|A. Name»}}",
     "the numbering": r"\def\ent{H}«|\numberwithin{theorem}{section}\crefname{term}{Def.}{Defs.}»",
@@ -175,6 +184,14 @@ def test_a_switch_that_alters_a_step_is_noticed(author, text, old, new):
     author.record()
     author.edit("main.tex", old, new)
     assert list(author.changes()) == [STEP]
+
+
+def test_a_patch_that_moves_past_a_step_changes_it(author):
+    patch, appendix = "\\appto\\ent{2}\n", r"\input{appendix}"
+    author.edit("main.tex", appendix, appendix + patch)
+    author.record()
+    author.edit("main.tex", appendix + patch, patch + appendix)
+    assert author.changes()[STEP] == ["text with its macros expanded"]
 
 
 def test_the_appendix_alone_keeps_what_was_recorded_of_the_whole_paper(author):

@@ -52,13 +52,17 @@ class Blocks:
         # For each command that restates a theorem, that theorem.
         self.restated: dict[str, Block] = {}
         self._open: Block | None = None
-        has_endproof = any(token.text == r"\endproof" for token in self._tokens)
+        # \proof … \endproof is an environment too, and so is \definition … \enddefinition.
+        ends = {token.text[4:] for token in self._tokens if token.text.startswith(r"\end")}
+        openers = {f"\\{name}": name for name in ends if self._roles.of(name)} | {
+            r"\[": "displaymath"
+        }
+        closers = {rf"\end{name}": name for name in openers.values()} | {r"\]": "displaymath"}
+        bare = openers | closers
         last_ended = ""
         for index, token in enumerate(self._tokens):
-            if token.text in (r"\proof", r"\endproof"):
-                name, after = "proof" if has_endproof else "", index + 1
-            elif token.text in (r"\[", r"\]"):
-                name, after = "displaymath", index + 1
+            if token.text in bare:
+                name, after = bare[token.text], index + 1
             elif token.text in (r"\begin", r"\end"):
                 name, after = self.name_at(index + 1)
             elif token.text in _LABELS:
@@ -70,7 +74,7 @@ class Blocks:
                 continue
             if token.text in _LABELS:
                 self._label(name)
-            elif token.text in (r"\begin", r"\proof", r"\["):
+            elif token.text == r"\begin" or token.text in openers:
                 if name not in ("", "steps"):
                     self._begin(name, index, after)
             else:

@@ -9,6 +9,7 @@ from bayesicl.latex.paper import Paper
 from bayesicl.latex.passages import Passage, Statement, Step
 from bayesicl.latex.reader.candidates import Candidates
 from bayesicl.latex.reader.names import UNREAD, names_in
+from bayesicl.latex.reader.scan import Candidate
 from bayesicl.latex.reader.tokens import Token, source_of, spelling_of
 
 DEFINITION = "definition of "
@@ -53,6 +54,7 @@ class Hasher:
         self.extent: Extent = "paper" if paper.document.has_preamble else "part"
         # What each hash was taken of, as a person would read it.
         self.texts: dict[str, str] = {}
+        self._read_at = paper.document.transcript.commands()
         self._literal: dict[Step, tuple[str, str]] = {}
         self._unnumbered: dict[Step, tuple[str, str]] = {}
 
@@ -94,7 +96,9 @@ class Hasher:
     def step(self, step: Step, ids: Mapping[str, str]) -> Fingerprint:
         """The whole fingerprint of a step, but for its place."""
         claim, proof = self.text(step, ids)
-        macros, context = self._meaning(step.opener, [step.claim, step.proof], step.lead_in)
+        # What a hook on the environment prints sets the scene, as the lead-in does.
+        frame = ("proof", r"\proof") if step.path == (1,) else ()
+        macros, context = self._meaning(step.opener, [step.claim, step.proof], step.lead_in, frame)
         return Fingerprint(
             claim=claim,
             proof=proof,
@@ -150,7 +154,12 @@ class Hasher:
         return digest(r"\qedstep " * step.is_qed, claim), digest("", proof)
 
     def _meaning(
-        self, opener: Token, passages: list[Passage], lead_in: list[Token], without: str = ""
+        self,
+        opener: Token,
+        passages: list[Passage],
+        lead_in: list[Token],
+        frame: Iterable[str] = (),
+        without: str = "",
     ) -> tuple[dict[str, str], dict[str, str]]:
         """The macros in force, and the context."""
         document = self._document
@@ -169,8 +178,8 @@ class Hasher:
         names = names_in(f"{source_of(written)} {source_of(lead_in)} {doubts} {around}")
         if not document.unfollowed_at.isdisjoint(positions):
             names.add(UNREAD)
-        context = {}
-        for name, candidates in self._candidates.behind(names | set(calls)).items():
+        context, behind = {}, self._candidates.behind(names.union(calls, frame))
+        for name, candidates in behind.items():
             context[_described(name)] = self._digest(
                 "\n".join(candidate.spelling for candidate in candidates),
                 " ".join(candidate.text for candidate in candidates),
@@ -185,9 +194,28 @@ class Hasher:
             context[CONDITIONS] = self._digest(doubts.replace(" ", ""), doubts)
         expanded = [token for passage in passages for token in passage.tokens]
         spelling = _NUMBERS.sub("", _in_words(expanded)).replace(without, "")
-        context[EXPANSION] = self._digest(spelling, source_of(expanded))
+        order = self._order(behind, opener.position, max(positions, default=opener.position))
+        context[EXPANSION] = self._digest(spelling + order, source_of(expanded))
         macros = {n: self._digest(m.spelling, source_of(m.body)) for n, m in calls.items()}
         return macros, context
+
+    def _order(self, behind: Mapping[str, list[Candidate]], start: int, end: int) -> str:
+        """The order in which a text and its definitions are read, wherever that may matter.
+
+        It may for a name with several definitions, for one that may copy such a name as \\edef
+        does, and for a definition that comes after the text has begun.
+        """
+        defined = {name: found for name, found in behind.items() if _described(name) != name}
+        rivals = {name for name, candidates in defined.items() if len(candidates) > 1}
+        events = [
+            (position, name)
+            for name, candidates in defined.items()
+            for candidate in candidates
+            if candidate.place and (position := self._read_at.get(candidate.place)) is not None
+            if name in rivals or rivals & candidate.rests_on or position > start
+        ]
+        text = [(start, "begins"), (end, "ends")] if events else []
+        return "".join(f"\n{name}" for _, name in sorted(events + text))
 
     def _digest(self, spelling: str, text: str) -> str:
         digest = _hash(self._labels.translate(spelling))
@@ -200,12 +228,13 @@ def _hash(spelling: str) -> str:
 
 
 def _in_words(tokens: list[Token]) -> str:
-    """The spelling, with the spaces that tell "a symmetric" from "asymmetric"."""
+    """The spelling, with the spaces that tell "a symmetric" from "asymmetric", and 2 3 from 23."""
     pieces, spaced = [""], False
     for token in tokens:
         if token.spelling:
             pair = pieces[-1], token.spelling
-            parts = spaced and all(map(str.isalpha, pair)) and max(map(len, pair)) > 2
+            words = all(map(str.isalpha, pair)) and max(map(len, pair)) > 2
+            parts = spaced and (words or (pair[0][-1:].isdigit() and pair[1][0].isdigit()))
             pieces += [" "] * parts + [token.spelling]
         spaced = not token.spelling
     return "".join(pieces)

@@ -117,6 +117,7 @@ def _steps(
                 f"{proof.opener.place}: a second proof of {proof.label}; the first is at "
                 + first.opener.place
                 + (f", and we cannot tell whether {doubts[0]} hides one" if doubts else "")
+                + ". Comment out the one that is not the paper's"
             )
         else:
             proofs[proof.label] = proof

@@ -27,6 +27,7 @@ class Step:
     claim: Passage = field(default_factory=Passage)
     proof: Passage = field(default_factory=Passage)
     # For the first step: the proof's title and the words before it, if they say anything.
+    # For any step: the option of the steps environment under it.
     lead_in: list[Token] = field(default_factory=list)
 
     @cached_property

@@ -1,5 +1,6 @@
 """The statements on which the steps rest: results, definitions, and whatever those cite."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from bayesicl.latex.blocks import Block, Blocks
@@ -10,6 +11,7 @@ from bayesicl.latex.titles import labels_of
 
 # The facts that the appendix cites and does not prove.
 FACTS = ("fact:vs", "fact:vscnf", "fact:profile", "fact:expmech")
+_OF_A_DEFINITION = re.compile(r"(?i)(def|defn|dfn|defin\w+|ass|asm|assum\w*)[:._-]")
 
 
 def read_statements(
@@ -28,8 +30,10 @@ def read_statements(
     def is_new(block: Block) -> bool:
         return taken.isdisjoint(block.ancestors())
 
+    labels = filter(_OF_A_DEFINITION.match, blocks.labels)
+    labelled = {block for label in labels for block in blocks.owners(label, in_any=True)}
     for block in blocks.beginning_at.values():
-        if block.role == "definition" and is_new(block):
+        if (block.role == "definition" or block in labelled) and is_new(block):
             own = [label for label in block.labels if not blocks.is_of_a_part(label)]
             found.append((next(iter(own), None), "definition", [block]))
             taken.add(block)

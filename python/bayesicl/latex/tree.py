@@ -8,10 +8,13 @@ from bayesicl.errors import InvalidInput
 from bayesicl.latex.passages import Passage, Step
 from bayesicl.latex.proofs import Proof
 from bayesicl.latex.reader.expansion import STEPS
-from bayesicl.latex.reader.stream import Stream
+from bayesicl.latex.reader.stream import Stream, items
 from bayesicl.latex.reader.tokens import Token
 from bayesicl.latex.reader.transcript import Transcript
 from bayesicl.latex.titles import read_title
+
+# The options of a list that print nothing.
+_LAYOUT_KEY = re.compile(r"(\w*(margin|sep|width|indent)|wide|align|font|style|resume)\b.*")
 
 
 def read_numbers(command: Token, stream: Stream) -> tuple[int, int]:
@@ -42,8 +45,7 @@ def read_steps(
     first.claim = Passage(
         opening.tokens + first.claim.tokens, opening.positions + first.claim.positions
     )
-    if not _is_idle(proof.lead_in, labels):
-        first.lead_in = proof.lead_in
+    first.lead_in[:0] = ([] if _is_idle(proof.lead_in, labels) else proof.lead_in) + builder.option
     return steps
 
 
@@ -69,6 +71,7 @@ class _Builder:
         self._steps: dict[str, Step] = {}
         self._levels: list[_Level] = []
         self.opening = self._passage = Passage()
+        self.option: list[Token] = []
         self._start = body[0].position
 
     def build(self) -> dict[str, Step]:
@@ -105,7 +108,9 @@ class _Builder:
 
     def _nest(self, token: Token, stream: Stream) -> None:
         if token.text == r"\begin":
-            stream.option()
+            option = stream.option() or []
+            if not all(map(_LAYOUT_KEY.fullmatch, items(option))):
+                (self._current(token).lead_in if self._levels else self.option).extend(option)
             passage = self._current(token).proof if self._levels else self._passage
             self._levels.append(_Level(token))
         elif not self._levels:

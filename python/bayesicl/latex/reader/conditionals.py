@@ -87,6 +87,9 @@ class Conditionals:
             r"\InputIfFileExists": (self._file_exists, "TF"),
             r"\processifversion": (lambda _, s: self._scope.flags.get(shown(s.name())), "T"),
             **dict.fromkeys([r"\ifdefstring", r"\IfStrEq"], (self._same_text, "TF")),
+            r"\ifSubfilesClassLoaded": (lambda *_: includes.has_class("subfiles"), "TF"),
+            # A class that is out of our sight may load another.
+            r"\@ifclassloaded": (lambda _, s: includes.has_class(s.name()) or None, "TF"),
             r"\ifthenelse": (lambda token, s: self._ifthen(token, Stream(s.argument())), "TF"),
         }
         for test, for_true, for_false in (

@@ -21,6 +21,8 @@ _PROOF = re.compile(r"(?!.*tree).*proof.*|pro?f|pf(of)?")
 _HEADED_DEFINITION = re.compile(
     r"\*?(?:\[[^]]*\])?\{(\w+\*?)\}(?:\[[^]]*\])*\s*[{[][^]}]*\b(?:Definition|Assumption)\b"
 )
+# Such a heading may print "Definition", unless the macro's name says otherwise.
+_HELD_IN_A_MACRO = re.compile(r"(?!.*(remark|example))(\\\w+[\s{}]*)+")
 _DECLARERS = frozenset(
     {r"\newtheorem", r"\spnewtheorem", r"\newmdtheoremenv", r"\newtcbtheorem", r"\declaretheorem"}
 )
@@ -60,14 +62,15 @@ class Roles:
         later = stream.option()
         if token.text == r"\declaretheorem":
             keys = source_of((options or []) + (later or []))
-            found = re.search(r"\b(?:name|title|heading)\s*=\W*(\w+)", keys)
+            found = re.search(r"\b(?:name|title|heading)\s*=\W*?(\\?\w+)", keys)
             heading = found[1] if found else ""
         else:
             heading = stream.name()
         for name in names:
             self.headings[name] = heading or name
             roles = map(_role_by_word, [*re.findall(r"\w+", heading), name])
-            self._declared[name] = next(filter(None, roles), "statement")
+            unknown: Role = "definition" if _HELD_IN_A_MACRO.fullmatch(heading) else "statement"
+            self._declared[name] = next(filter(None, roles), unknown)
         if token.text == r"\newtcbtheorem" and names:
             stream.argument()
             self.prefixes[names[0]] = stream.name()
@@ -81,7 +84,8 @@ class Roles:
 
     def learn(self, name: str, macro: Macro) -> None:
         """Give a role to an environment that prints a word such as "Proof" or "Definition"."""
-        printed = [w.removeprefix("\\") for w in macro.mentions if w.istitle() or "proof" in w]
+        telling = [w for w in macro.mentions if w.istitle() or "proof" in w or w[:4] == r"\end"]
+        printed = [word.removeprefix("\\") for word in telling]
         roles = {_role_by_word(word) for word in printed}
         for role in ("proof", "definition", "statement"):
             if role in roles and not self.of(name):

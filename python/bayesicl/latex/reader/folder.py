@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from bayesicl.errors import InvalidInput, Refused
@@ -15,6 +16,7 @@ MAX_ENTRIES = 20_000
 
 STYLE_SUFFIXES = (".sty", ".cls", ".clo", ".cfg", ".def")
 _SUFFIXES = (*STYLE_SUFFIXES, ".tex", ".ltx", ".inc", ".mac")
+_TOOLS = (".git", ".hg", ".svn", ".venv", ".lake", ".history", ".stversions")
 
 
 class Folder:
@@ -83,19 +85,22 @@ class Folder:
         return texts
 
     def _walk(self) -> Iterator[Path]:
-        folders, entries = [self._root], 0
-        for folder in folders:
+        # TEXINPUTS may name a hidden folder, but the .tex files in one are an editor's backups.
+        plain, entries = [self._root], 0
+        hidden: list[Path] = []
+        for folder in chain(plain, hidden):
             try:
                 listing = sorted(folder.iterdir())
             except OSError:
                 continue
             entries += len(listing)
+            is_hidden = "/." in f"/{self.name_of(folder)}" and folder != self._root
             for entry in listing:
-                is_source = entry.suffix.lower() in _SUFFIXES
+                is_source = entry.suffix.lower() in (STYLE_SUFFIXES if is_hidden else _SUFFIXES)
                 if is_source and (path := self.find(str(entry))) and self.has(path):
                     yield path
-                elif entry.name[0] != "." and os.path.isdir(entry) and not entry.is_symlink():  # noqa: PTH112
-                    folders.append(entry)
+                elif entry.name not in _TOOLS and os.path.isdir(entry) and not entry.is_symlink():  # noqa: PTH112
+                    (hidden if is_hidden or entry.name[0] == "." else plain).append(entry)
             if entries > MAX_ENTRIES:
                 self.is_too_large = True
                 return
@@ -114,12 +119,12 @@ def require_utf8(tokens: Iterable[Token]) -> None:
 
 def refuse_cycle(command: Token, source: Source) -> None:
     """Raise Refused if `source` is open twice already. Once is no cycle: a guard may end it."""
-    chain = [source]
-    while (parent := chain[-1].parent) is not None:
-        chain.append(parent)
-    repeats = [index for index, link in enumerate(chain) if link.path == source.path]
+    links = [source]
+    while (parent := links[-1].parent) is not None:
+        links.append(parent)
+    repeats = [index for index, link in enumerate(links) if link.path == source.path]
     if len(repeats) > 2:
-        cycle = " → ".join(link.name for link in chain[repeats[1] :: -1])
+        cycle = " → ".join(link.name for link in links[repeats[1] :: -1])
         raise Refused(f"{command.place}: {command.text} forms a cycle: {cycle}")
-    if len(chain) > MAX_NESTING:
+    if len(links) > MAX_NESTING:
         raise Refused(f"{command.place}: files are nested past the limit of {MAX_NESTING}")

@@ -83,6 +83,10 @@ class Includes:
         distributed = name.endswith(STYLE_SUFFIXES) or token.source.is_style
         return None if distributed or "\\" in name or None in paths else False
 
+    def has_class(self, name: str) -> bool:
+        """Whether the paper has asked for this class."""
+        return f"{name}.cls" in self._loaded
+
     def _paths(self, token: Token, names: list[str]) -> list[Path | None]:
         listed = self._scope.macros.get(r"\input@path")
         extra = source_of(listed.body).replace("{", " ").replace("}", " ").split() if listed else []
@@ -155,8 +159,9 @@ class Includes:
             # A search path, as in latexmkrc, may lead TeX into any folder of the paper.
             paths += [path for path in self._folder.sources if path.name == file]
             path = next((path for path in paths if path and self._folder.has(path)), None)
-            if path and file not in self._loaded:
-                self._loaded.add(file)
+            is_new = file not in self._loaded
+            self._loaded.add(file)
+            if path and is_new:
                 self._enter(token, path, token.source.directory, is_style=True)
             elif not path and None in paths:
                 self._skip(token, f"of {name} leads out of the paper's folder")

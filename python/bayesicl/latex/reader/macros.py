@@ -13,7 +13,10 @@ NO_VALUE = r"\NoValue"
 
 @dataclass(frozen=True)
 class Parameter:
-    """One argument, by its letter in xparse: mandatory, optional, a star, a body, or "until"."""
+    """One argument, by its letter in xparse: mandatory, optional, a star, a body, or "until".
+
+    The `delimiter` of an optional one is its two brackets, if they are not square.
+    """
 
     letter: str
     default: tuple[Token, ...] | None = None
@@ -75,7 +78,7 @@ class Macro:
                 value = r"\BooleanTrue" if stream.accept("*") else r"\BooleanFalse"
                 arguments.append([_made_by(call, call._replace(text=value))])
             elif parameter.letter == "o":
-                given, default = stream.option(), parameter.default
+                given, default = stream.option(*parameter.delimiter), parameter.default
                 absent = tokens_at(call, NO_VALUE) if default is None else default
                 arguments.append([_made_by(call, t) for t in absent] if given is None else given)
         return arguments
@@ -169,6 +172,8 @@ def _signature(letters: Stream) -> tuple[Parameter, ...] | None:
         letter = letters.name()
         if letter == "O":
             parameters.append(Parameter("o", tuple(letters.argument())))
+        elif letter in ("d", "r") and (pair := letters.name() + letters.name()) == "<>":
+            parameters.append(Parameter("o", delimiter=pair))
         elif letter in ("m", "o", "s", "b"):
             parameters.append(Parameter(letter))
         elif letter not in ("+", "!"):

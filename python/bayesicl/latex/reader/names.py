@@ -25,6 +25,13 @@ _PUT_TOGETHER = re.compile(
     r"\\(?:csname\s*|(?:@nameuse|csuse|UseName)\s*\{)([\w@:]*)(?:#+\d|\\(?!endcsname)[a-zA-Z@]+)"
     r"\s*([\w@:]*)"
 )
+# Commands whose text is shown or hidden by an option of their package, or of the class.
+_OPTIONAL = {
+    **dict.fromkeys([r"\added", r"\deleted", r"\replaced"], "changes"),
+    **dict.fromkeys([r"\tagged", r"\untagged", r"\iftagged"], "tagging"),
+    **dict.fromkeys([r"\ifdraft", r"\ifoptiondraft", r"\ifoptionfinal"], "ifdraft"),
+    r"\opt": "optional",
+}
 _IGNORED = {
     *(RESERVED - {r"\Let"}),
     *(*FI, r"\else", r"\if", "proof", "document", "enumerate", "itemize"),
@@ -48,6 +55,8 @@ def names_in(text: str) -> set[str]:
             names |= {rf"\end{word}"} if opener == "begin" else flags
     names |= {f"use of {package}" for package in _LOADED.findall(text)}
     names |= {f"\\{start}{GAP}{end}" for start, end in _PUT_TOGETHER.findall(text)}
+    for command in names & _OPTIONAL.keys():
+        names |= {f"loading of {_OPTIONAL[command]}", "loading of the class"}
     if names & UNFOLLOWED:
         names.add(UNREAD)
     return {name for name in names if name.removeprefix("\\") not in _IGNORED} - _IGNORED

@@ -54,6 +54,8 @@ class Candidate:
     is_read: bool
     # The spelling of the macro alone, without its conditions.
     definition: str = ""
+    # Its file, and its offset there.
+    place: tuple[Path, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -336,6 +338,7 @@ class Scan:
             frozenset(rests_on - {name}),
             self._is_read,
             spelled.partition("\0")[0],
+            (tokens[0].source.path, tokens[0].offset) if tokens else None,
         )
         if _is_computed(name):
             maker = next((guard.macro for guard in reversed(guards) if guard.macro), "")

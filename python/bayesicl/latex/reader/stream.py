@@ -75,10 +75,10 @@ class Stream:
             return [token._replace(text=token.text[0])]
         return [token]
 
-    def option(self) -> list[Token] | None:
+    def option(self, left: str = "[", right: str = "]") -> list[Token] | None:
         """An argument in square brackets, if one follows."""
-        opener = self.accept("[")
-        return self.until("]", opener) if opener else None
+        opener = self.accept(left)
+        return self.until(right, opener) if opener else None
 
     def name(self) -> str:
         """An argument that is a name, such as that of an environment or a label."""

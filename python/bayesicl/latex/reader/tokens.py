@@ -15,6 +15,8 @@ _TOKEN = re.compile(
   | \\begin\s*\{(?P<listing>[vV]erbatim\*?|lstlisting|minted|filecontents\*?)\}
         (?P<block>.*?) (?:\\end\{(?P=listing)\}|\Z)
   | \\(?:verb\*?|lstinline) (?P<bar>[^a-zA-Z\s{\[]) (?P<inline>[^\n]*?) (?P=bar)
+  | \\(?:lstinline|mintinline|Verb) (?:\[[^]\n]{0,200}\])? (?:\{\w+\})?
+        (?P<code> \{[^{}%\n]*%[^{}\n]*\} | \|[^|%\n]*%[^|\n]*\| )
   | \\(?:url|href) \{ (?P<address>[^{}\#\n][^{}\n]*) \}
   | (?P<space> \s+ )
   | \\[a-zA-Z@]+ | \\. | [^\W_]{1,200} | .
@@ -49,6 +51,8 @@ class Token(NamedTuple):
     depth: int = 0
     # Set by \let: the command keeps LaTeX's meaning, whatever the paper defines later.
     frozen: bool = False
+    # Where it begins in its file.
+    offset: int = -1
 
     @property
     def place(self) -> str:
@@ -86,7 +90,9 @@ def tokenize(text: str, source: Source) -> Iterator[Token]:
             yield Token(PARAGRAPH if written.count("\n") > 1 else SPACE, source, line)
         elif not match["comment"]:
             literal = match["block"] or match["inline"] or match["address"]
-            yield Token("\\ " if written == "\\\n" else written, source, line, literal)
+            literal = match["code"][1:-1] if match["code"] else literal
+            word = "\\ " if written == "\\\n" else written
+            yield Token(word, source, line, literal, offset=match.start())
         line += written.count("\n")
 
 

@@ -4,6 +4,7 @@ Fingerprints are taken of this, so an appendix has the same ones alone and under
 """
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from bayesicl.latex.reader.stream import Stream
 from bayesicl.latex.reader.tokens import Token
@@ -38,6 +39,11 @@ class Transcript:
     def silence(self, positions: Iterable[int]) -> None:
         """Mark text that prints nothing."""
         self._silent.update(positions)
+
+    def commands(self) -> dict[tuple[Path, int], int]:
+        """The position at which each command was first read, by its file and its offset there."""
+        written = (t for t in reversed(self._tokens) if t.is_command and not t.depth)
+        return {(token.source.path, token.offset): token.position for token in written}
 
     def at(self, positions: Iterable[int], with_silent: bool = False) -> list[Token]:
         """The text at these positions."""
