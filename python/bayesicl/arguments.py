@@ -25,6 +25,7 @@ MAX_DIGITS = 10_000
 _DECIMAL = re.compile(r"[+-]?([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?([0-9]+))?")
 _LONGEST_QUOTE = 40
 _LABELS = {0: False, 1: True}
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +118,15 @@ def labels(name: str, values: Any) -> tuple[bool, ...]:
         return tuple(map(_LABELS.__getitem__, items(name, values)))
     except (KeyError, TypeError):
         raise invalid(name, "every entry must be 0 or 1") from None
+
+
+def truth_table(digits: str) -> tuple[bool, ...]:
+    """The labels that a text spells, which is known to hold only 0s and 1s.
+
+    >>> truth_table("01")
+    (False, True)
+    """
+    return tuple(memoryview(digits.encode().translate(_DIGITS)).cast("?").tolist())
 
 
 def items(name: str, values: Any) -> Iterable[Any]:

@@ -4,11 +4,13 @@ import json
 import pickle
 import random
 from fractions import Fraction
+from itertools import combinations, pairwise
 
 import pytest
 
 from bayesicl import engine
-from bayesicl.engine import Options, parity, threshold
+from bayesicl.engine import Options, door, parity, threshold
+from bayesicl.engine.methods import ordering
 from bayesicl.errors import Refused
 from bayesicl.limits import LIBRARY_BYTES, Budget
 from benchmarks.instances import planted
@@ -61,6 +63,47 @@ def test_an_endless_context_is_refused_as_it_comes():
     endless = iter(lambda: (threshold(range(500), [1] * 500, 1), True), None)
     with pytest.raises(Refused, match="--memory"):
         engine.count(500, endless, Options(memory=10**7))
+
+
+def test_a_long_context_is_refused_before_any_example_is_read():
+    with pytest.raises(Refused, match="^taking in the examples .*--memory"):
+        engine.profile(1, [None] * 10**5, Options(memory=10**7))
+
+
+def test_a_profile_too_long_to_hold_is_refused_before_it_is_planned(monkeypatch):
+    monkeypatch.delattr("bayesicl.engine.counts.plan_jobs")
+    with pytest.raises(Refused, match="^a profile this long .*--memory"):
+        engine.profile(10**8, [(parity([0]), True)] * 100)
+
+
+@pytest.mark.parametrize("reads", [[0, 1], range(200)])
+def test_repeats_in_a_long_context_are_read_and_charged_like_any_example(reads, monkeypatch):
+    monkeypatch.setattr(door, "_LONG_CONTEXT", 5)
+    kinds = [(parity(reads), True), (parity([1]), False), (parity(reads), False)]
+    context = random.Random(0).choices(kinds, k=2000)
+    listed, streamed = Budget.of(None), Budget.of(None)
+    expected = door.factors_of(200, iter(context), (), streamed)
+    assert door.factors_of(200, context, (), listed) == expected
+    assert listed.held == streamed.held
+
+
+def test_no_order_is_sought_where_every_order_is_too_wide(monkeypatch):
+    def search(clique):
+        pairs = [*combinations(range(clique), 2), *pairwise(range(clique - 1, 60))]
+        errors, _, _ = door.factors_of(60, [(parity(x), 1) for x in pairs], (), Budget.of(None))
+        return ordering.search(60, errors, row_steps=0, most=0)
+
+    assert max(map(len, search(ordering.MAX_WIDTH + 1).scopes)) == ordering.MAX_WIDTH
+    monkeypatch.delattr(ordering, "_least_fill")
+    assert search(ordering.MAX_WIDTH + 2) is None
+
+
+def test_without_the_kernels_many_queries_share_their_passes():
+    links = [parity([i, i + 1]) for i in range(300)]
+    context = [(link, True) for link in links[::2]]
+    options = Options(memory=10**8, seconds=0.5)
+    means = engine.posterior_means(301, TENTH, context, links, options)
+    assert means == [1 - TENTH, Fraction(1, 2)] * 150
 
 
 @pytest.mark.parametrize("length", [10**7 + 1, 10**30])

@@ -62,17 +62,19 @@ def profile(bits: int, context: Iterable[Example], options: Limits = None) -> li
     bits, budget = natural("bits", bits), Budget.of(options)
     with budget.scratch():
         errors, _, _ = factors_of(bits, context, (), budget)
-        jobs = [
-            job_on(part.bits, [errors[i] for i in part.members], totals.packing(len(part.bits)))
-            for part in components(errors)
-        ]
-        used = sum([job.bits for job in jobs])
+        parts = components(errors)
+        used = sum([len(part.bits) for part in parts])
         length = (len(errors) + 1) * (used + 1)
         cost = (
             3 * costs.long_product(length),
             (len(errors) + 1) * 3 * costs.integer_bytes(bits) + totals.working_bytes(length),
             totals.libraries(length),
         )
+        budget.require(*cost[:2], what="a profile this long", advice="Use fewer bits or examples")
+        jobs = [
+            job_on(part.bits, [errors[i] for i in part.members], totals.packing(len(part.bits)))
+            for part in parts
+        ]
 
         def finish(answers: list[list[int]], meter: Meter) -> list[int]:
             profiles = [

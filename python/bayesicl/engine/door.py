@@ -4,9 +4,10 @@ Examples are taken one at a time and charged as they come, so a generator that w
 refused before most of it is made.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import count, repeat
 from typing import Any
 from weakref import ref
 
@@ -32,8 +33,11 @@ _ROW_STEPS = tuple(1 << j for j in range(62))
 _FACTOR_BYTES, _READ_BYTES = 600, 80
 """Bounds on the memory of a factor, in the few copies that exist at once."""
 
+_TAKING_IN = "taking in the examples"
+_FEWER = "Use fewer examples, or inputs that read fewer bits"
 _BYTES_BETWEEN_CHARGES = 1 << 18
 _WORTH_UNPACKING = 200_000
+_LONG_CONTEXT = 50_000
 
 
 def natural(name: str, value: object) -> int:
@@ -56,7 +60,10 @@ def factors_of(
     Reads stay in a `Mask` only if they are very many, and every factor is a parity.
     """
     reader = _Reader(bits, budget)
-    errors, labels = reader.read("context", arguments.items("context", context))
+    if isinstance(context, list | tuple) and len(context) > _LONG_CONTEXT:
+        errors, labels = reader.read_long(context)
+    else:
+        errors, labels = reader.read("context", arguments.items("context", context))
     asked, _ = reader.read("queries", zip(arguments.items("queries", queries), repeat(False)))
     if reader.packed and (
         reader.packed <= _WORTH_UNPACKING or not all(map(is_parity, errors + asked))
@@ -94,12 +101,20 @@ class _Reader:
     def charge(self, reads: int = 0) -> None:
         """Charge what has been made since the last charge, and these many reads more."""
         memory, self._memory = self._memory + _READ_BYTES * reads, 0
-        self.budget.charge(
-            costs.FACTOR_BYTE * memory,
-            memory,
-            what="taking in the examples",
-            advice="Use fewer examples, or inputs that read fewer bits",
-        )
+        self.budget.charge(costs.FACTOR_BYTE * memory, memory, what=_TAKING_IN, advice=_FEWER)
+
+    def read_long(self, context: Sequence[Any]) -> tuple[list[Factor], list[bool]]:
+        """As `read`, but its length alone may refuse the context, and a pair is checked once."""
+        least = _FACTOR_BYTES * len(context)
+        self.budget.require(costs.FACTOR_BYTE * least, least, what=_TAKING_IN, advice=_FEWER)
+        pairs = dict(zip(map(id, context), context, strict=True))
+        factors, labels = self.read("context", pairs.values())
+        # A repeat is charged too, since it may be copied later.
+        for factor, times in zip(factors, Counter(map(id, context)).values(), strict=True):
+            self._note(factor.reads, times - 1)
+        self.charge()
+        places = list(map(dict(zip(pairs, count())).__getitem__, map(id, context)))
+        return list(map(factors.__getitem__, places)), list(map(labels.__getitem__, places))
 
     def read(self, name: str, examples: Iterable[Any]) -> tuple[list[Factor], list[bool]]:
         """For each pair, the factor that is 1 where its rule does not give its label; and that."""
@@ -143,14 +158,22 @@ class _Reader:
             if len(factor.table) > _SHORT:
                 self._seen[id(rule), label] = ref(rule), factor
                 self._memory += 3 * len(factor.table)
-        self._memory += _FACTOR_BYTES + _READ_BYTES * len(factor.reads)
+        self._note(factor.reads)
         return factor
+
+    def _note(self, reads: Sequence[int], copies: int = 1) -> None:
+        """Count the memory of factors with these reads."""
+        if isinstance(reads, Mask):
+            self.packed += copies * len(reads)
+            each = reads.digits.bit_length() // 3 + 3 * len(reads)
+        else:
+            each = _READ_BYTES * len(reads)
+        self._memory += copies * (_FACTOR_BYTES + each)
 
     def _masked(self, rule: SumRule, reads: Mask, label: bool) -> Factor:
         if reads.digits.bit_length() > self.bits:
             arguments.positions("reads", [reads.digits.bit_length() - 1], self.bits)
-        self.packed += len(reads)
-        self._memory += _FACTOR_BYTES + reads.digits.bit_length() // 3 + 3 * len(reads)
+        self._note(reads)
         return Factor(reads, rule.weights, -rule.lowest, _error_table(rule.table, label))
 
     def _any(self, rule: AnyRule, label: bool) -> Factor:
@@ -158,7 +181,7 @@ class _Reader:
         if isinstance(rule, SumRule):
             steps, offset = tuple(rule.weights), -rule.lowest
             return make_factor(reads, steps, offset, _error_table(rule.table, label))
-        table = arguments.labels("table", rule.table)
+        table = rule.table
         if len(table) != 1 << len(reads):
             raise InvalidInput(
                 f"table: {len(reads)} reads need 2^{len(reads)} entries, but it has {len(table)}"

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from bayesicl import costs, engine, spec
-from bayesicl.arguments import labels, noise_rate, number, quote, whole
+from bayesicl.arguments import labels, noise_rate, number, quote, truth_table, whole
 from bayesicl.engine import curves
 from bayesicl.errors import InvalidInput
 from bayesicl.exact import format_fraction
@@ -307,7 +307,7 @@ class LocalTables(Family):
         return x[self.bits + row] == "1"
 
     def _rule(self, x: str) -> engine.AnyRule:
-        return spec.Rule(self._where(x, "1"), tuple(entry == "1" for entry in x[self.bits :]))
+        return spec.Rule(self._where(x, "1"), truth_table(x[self.bits :]))
 
     @property
     def _table_length(self) -> int:

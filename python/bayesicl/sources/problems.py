@@ -84,7 +84,9 @@ class Problem:
     @property
     def examples(self) -> list[engine.Example]:
         """The context as the engine takes it."""
-        return [(self.rules[x], y) for x, y in self.context]
+        # Equal examples share one pair, which the engine then checks once.
+        pairs = {(x, y): (self.rules[x], y) for x, y in set(self.context)}
+        return list(map(pairs.__getitem__, self.context))
 
     def tabulated_examples(self, options: Limits = None) -> tuple[tuple[spec.Rule, bool], ...]:
         """The context as truth tables. Raises `Refused` rather than write out over 2^22 rows."""

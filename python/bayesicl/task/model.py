@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from bayesicl import spec
-from bayesicl.arguments import quote
+from bayesicl.arguments import quote, truth_table
 from bayesicl.exact import format_fraction
 from bayesicl.task import values
 from bayesicl.task.messages import InvalidField, Location, first_problem
@@ -141,10 +141,7 @@ class Task(_Validated):
     @cached_property
     def rules(self) -> dict[str, spec.Rule]:
         """The rule of each input."""
-        return {
-            name: spec.Rule(x.reads, tuple(map("1".__eq__, x.table)))
-            for name, x in self.inputs.items()
-        }
+        return {name: spec.Rule(x.reads, truth_table(x.table)) for name, x in self.inputs.items()}
 
     @cached_property
     def examples(self) -> spec.Context[spec.Rule]:

@@ -93,6 +93,8 @@ def _improve(
         return best
     if all(len(others) == len(graph) - 1 for others in graph):
         return best
+    if best is None and _has_dense_core(graph):
+        return None
     jitter = None
     spent = 0.0
     while True:
@@ -128,6 +130,21 @@ def follow(bits: int, factors: Sequence[Factor], order: Sequence[int]) -> Tree |
 
 def _too_wide(factors: Sequence[Factor]) -> bool:
     return max([len(factor.reads) for factor in factors], default=0) > MAX_WIDTH
+
+
+def _has_dense_core(graph: list[set[int]]) -> bool:
+    """Whether some bits each have too many neighbours among themselves.
+
+    Then the first of them to be summed out leaves too wide a table, in any order.
+    """
+    degrees = list(map(len, graph))
+    outside = [bit for bit, degree in enumerate(degrees) if degree <= MAX_WIDTH]
+    for bit in outside:
+        for other in graph[bit]:
+            degrees[other] -= 1
+            if degrees[other] == MAX_WIDTH:
+                outside.append(other)
+    return len(outside) < len(graph)
 
 
 def _graph(bits: int, factors: Sequence[Factor]) -> list[set[int]]:
