@@ -66,7 +66,7 @@ def test_estimates_are_never_shown_as_exact(cli):
         ("predict --family parities --bits 2 --examples 1000000000", "past the limit of 10,000"),
         ("predict --family parities --bits 10000 --examples 10000 --memory 10MB", "--memory"),
         ("risk examples/coin.json --up-to 10000 --episodes 10000000", "10,000,000 episodes would"),
-        ("risk --suite parity --bits 3 --up-to 1", "exact_risk: takes a Task or a Family"),
+        ("risk --suite parity --bits 3 --up-to 1", "use estimate_risk (--episodes)"),
         ("risk --suite parity --family parities --bits 3 --up-to 1", "give one of"),
         ("risk --suite parity --up-to 1", "needs --bits"),
         ("risk --suite parity --bits 3 --reads 1 --up-to 1", "--reads applies only with"),

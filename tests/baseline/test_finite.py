@@ -108,6 +108,46 @@ def test_learners_get_features_and_named_columns_are_matched():
         predictive(source, [[0.5, 1], [0.6, 1]], [0, 0])
 
 
+@pytest.mark.parametrize(("own", "given"), [("f8", "f4"), ("f8", "f2"), ("f4", "f8"), ("f4", "f2")])
+def test_features_are_known_in_a_shorter_float(own, given):
+    source = FiniteClass([[0, 1], [1, 1], [0, 1]], np.array([[0.1], [0.2]], own))
+    assert predictive(source, np.array([[0.2], [0.1]], given), [1, 1]).tolist() == [1, 1 / 3]
+    with pytest.raises(InvalidInput, match="not one of"):
+        predictive(source, np.array([[0.101]], given), [1])
+
+
+def test_close_inputs_are_never_taken_for_each_other():
+    with pytest.raises(InvalidInput, match="not one of"):
+        predictive(FiniteClass([[0, 1]], [[0.1], [0.1 + 1e-12]]), np.float32([[0.1]]), [1])
+    source = FiniteClass([[0, 1, 1]], [[2**60], [2**60 + 1], [2]])
+    assert [a.p for a in predict(source, queries=[[2**60], [2**60 + 1]])] == [0, 1]
+    for stranger in (2**60 + 2, 2.5, math.nan):
+        with pytest.raises(InvalidInput, match="not one of"):
+            predictive(source, [[stranger]], [1])
+
+
+@pytest.mark.parametrize("prior", [[2**63 + 1, 2**63, 0], [10**17 + 1, 10**17, 0.0]])
+def test_long_whole_weights_stay_exact(prior):
+    (answer,) = predict(FiniteClass([[0], [1], [1]], [[1]], prior=prior), queries=[[1]])
+    assert (answer.p, answer.bayes) == (Fraction(prior[1], prior[0] + prior[1]), 0)
+
+
+def test_tables_whose_labels_are_in_another_order_are_refused():
+    matrix = pd.DataFrame([[0, 1], [1, 1]], ["f", "g"], ["a", "b"])
+    inputs, prior = pd.DataFrame([[2], [3]], ["a", "b"]), pd.Series([1, 3], ["f", "g"])
+    tables = {"hypotheses": matrix, "inputs": inputs, "prior": prior, "law": matrix + 1}
+    assert predict(FiniteClass(**tables), queries=[[2]])[0].p == Fraction(9, 11)
+    for name, table in [
+        ("hypotheses", matrix[["b", "a"]]),
+        ("prior", prior[::-1]),
+        ("law", matrix[::-1]),
+        ("law", matrix[["b", "a"]]),
+        ("law", pd.Series([1, 2], ["b", "a"])),
+    ]:
+        with pytest.raises(InvalidInput, match=f"{name}: .* another order"):
+            FiniteClass(**tables | {name: table})
+
+
 def test_inputs_are_never_listed_without_a_law():
     source = FiniteClass(lambda i, x: x[i], 500, tasks=range(500))
     X, y, w = draw_episode(source, 40)
@@ -147,6 +187,9 @@ def test_an_input_that_no_task_gives_is_impossible():
         ({"inputs": [0, 1, 2, 3]}, "inputs: must be"),
         ({"inputs": [*ROWS[:3], [0, 1]]}, "row 1 comes again"),
         ({"prior": [1]}, r"prior: must have shape \(2,\)"),
+        ({"prior": {0: 1, 1: 2}}, "prior: must be a list"),
+        ({"hypotheses": lambda t, x: -1, "tasks": [0]}, r"pass `h\(x\) > 0`"),
+        ({"hypotheses": lambda t, x: 1, "tasks": {"a", "b"}, "prior": [1, 2]}, "a set has no"),
         ({"prior": [1, -1]}, "0 or more"),
         ({"prior": [1, math.nan]}, "prior: must be a number"),
         ({"prior": [1, None]}, "prior: must be a number"),

@@ -181,3 +181,16 @@ def test_several_models_share_one_axes_and_one_bayes(batch, score):
 def test_a_bad_plot_names_its_fault(bad):
     with pytest.raises(InvalidInput, match=f"^{next(iter(bad))}:"):
         plot_risk(**{"risk": bayesicl.exact_risk(FAMILY, 1)} | bad)
+
+
+def test_forecasts_whose_labels_are_in_another_order_are_refused():
+    family = Family("parities", 2, 0.1)
+    X, y, _ = draw_episodes(family, 3, 2)
+    frame = pd.DataFrame(predictive(family, X, y))
+    for name, given in [("forecasts", frame[[2, 1, 0]]), ("bayes", frame[::-1])]:
+        with pytest.raises(InvalidInput, match=f"{name}: .* another order"):
+            bayesicl.score(family, X, pd.DataFrame(y), **{"forecasts": frame, name: given})
+    with pytest.raises(InvalidInput, match="forecasts: .* another order"):
+        bayesicl.score(family, pd.DataFrame(X[0]), y[0], frame.loc[0][::-1])
+    with pytest.raises(InvalidInput, match="class 1's logit less class 0's"):
+        bayesicl.score(family, X, y, np.zeros((2, 3, 2)), logits=True)

@@ -41,7 +41,8 @@ def exact_risk(
     rules = as_source(source)
     if not isinstance(rules, RuleSource):
         raise Refused(
-            f"exact_risk: takes a Task or a Family, not the source {rules.name}; use estimate_risk"
+            f"exact_risk: takes a Task or a Family, not the source {rules.name}; "
+            "use estimate_risk (--episodes)"
         )
     up_to = whole("up_to", up_to, most=MAX_EXAMPLES)
     budget = Budget.of(options, seconds=curves.EXACT_SECONDS)

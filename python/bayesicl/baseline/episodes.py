@@ -6,7 +6,7 @@ from bayesicl.arguments import whole
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
-from bayesicl.sources.arrays import binary
+from bayesicl.sources.arrays import binary, widened
 from bayesicl.sources.protocol import FEWER, MAX_EXAMPLES, Array, Episode, Source, episode_random
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
@@ -69,16 +69,19 @@ def draw_batch(
         what="drawing the episodes",
         advice=FEWER,
     )
-    episodes = Episode(
-        np.empty((count, length, source.width), X.dtype),
-        np.empty((count, length), y.dtype),
-        np.empty((count, *w.shape), w.dtype),
-    )
+    inputs = np.zeros((count, length, source.width), X.dtype)
+    labels, tasks = np.empty((count, length), y.dtype), np.zeros((count, *w.shape), w.dtype)
     for number in range(count):
-        X, episodes.y[number], episodes.w[number] = drawn(source, length, seed, number)
-        episodes.X[number] = source.features(X)
+        X, labels[number], w = drawn(source, length, seed, number)
+        if w.shape != tasks.shape[1:]:
+            raise InvalidInput(
+                f"the source {source.name} drew a w of shape {w.shape} after one of shape "
+                f"{tasks.shape[1:]}; pad them to one shape"
+            )
+        inputs = _put(inputs, number, widened(source.features(X), bits))
+        tasks = _put(tasks, number, widened(w))
         batch.meter((number + 1) / count)
-    return episodes
+    return Episode(inputs, labels, tasks)
 
 
 def drawn(source: Source, length: int, seed: int, number: int) -> Episode:
@@ -90,11 +93,19 @@ def drawn(source: Source, length: int, seed: int, number: int) -> Episode:
             f"the source {source.name} drew inputs of shape {X.shape} and labels of shape "
             f"{y.shape}, in place of {shape} and {(length,)}"
         )
-    return Episode(source.read("X", X).reshape(shape), binary("y", y), w)
+    try:
+        X = source.read("X", X)
+    except InvalidInput as error:
+        raise InvalidInput(
+            f"the source {source.name} drew inputs that its method `read` refuses: {error}"
+        ) from None
+    return Episode(X.reshape(shape), binary("y", y), w)
 
 
-def widened(array: Array, bits: type = np.int64) -> Array:
-    """Whole numbers as int64, which is signed and wide, so that a user's sums do not wrap."""
-    if array.dtype == np.uint8 and array.max(initial=0) <= 1:
-        return array.astype(bits)
-    return array.astype(np.int64) if array.dtype.kind in "biu" else array
+def _put(batch: Array, number: int, value: Array) -> Array:
+    """The batch with this entry set, in a wider dtype if the earlier ones' would change it."""
+    if value.dtype != batch.dtype and not np.can_cast(value.dtype, batch.dtype):
+        signed_and_not = {value.dtype.kind, batch.dtype.kind} == {"i", "u"}  # Else, to floats.
+        batch = batch.astype(object if signed_and_not else np.result_type(batch, value))
+    batch[number] = value
+    return batch

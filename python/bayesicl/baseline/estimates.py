@@ -15,12 +15,12 @@ import numpy as np
 from bayesicl import costs
 from bayesicl.arguments import quote, whole
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
-from bayesicl.baseline.episodes import drawn, widened
+from bayesicl.baseline.episodes import drawn
 from bayesicl.baseline.intervals import HOEFFDING, Estimate, Floats, confidence_level, estimate
 from bayesicl.baseline.predictions import clean_means
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
-from bayesicl.sources.arrays import numbers
+from bayesicl.sources.arrays import numbers, widened
 from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Cost, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task

@@ -9,9 +9,9 @@ from bayesicl.baseline.batches import Batch
 from bayesicl.baseline.intervals import Floats
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
-from bayesicl.sources.arrays import binary, column_names, in_order, require_same_rows
+from bayesicl.sources.arrays import binary, column_names, in_order, require_same_order, widened
 from bayesicl.sources.problems import Prediction
-from bayesicl.sources.protocol import FEWER, Array, Source
+from bayesicl.sources.protocol import FEWER, Array, Source, exact_means
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
@@ -53,10 +53,10 @@ def predict(
             f"y: must have shape ({len(inputs)},), one label for each input, not {labels.shape}"
         )
     if hasattr(X, "columns") or not source.input_shape:
-        require_same_rows("y", y, X)
+        require_same_order("y", y, X)
     columns = column_names(X) if source.input_shape and not source.columns else None
     asked = _rows(source, "queries", in_order("queries", queries, columns))
-    means = source.means(inputs, labels, asked, budget)
+    means = exact_means(source, inputs, labels, asked, budget)
     return [Prediction.of(_name(x), p, source.noise) for x, p in zip(asked, means, strict=True)]
 
 
@@ -99,7 +99,7 @@ def read_episodes(source: Source, X: object, y: object) -> tuple[Array, Array]:
             f"X: must have shape {shape}, an input for each label, not {inputs.shape}"
         )
     if hasattr(X, "columns") or not source.input_shape:
-        require_same_rows("y", y, X)
+        require_same_order("y", y, X)
     return inputs.reshape(shape), labels
 
 
@@ -117,7 +117,15 @@ def predictive_of(source: Source, X: Array, y: Array, batch: Batch) -> Floats:
 
 def clean_means(source: Source, X: Array, y: Array, budget: Budget) -> Floats:
     """`Source.episode_means`, with the check on the labels that it leaves to its caller."""
-    p = np.asarray(source.episode_means(X, y, budget), np.float64)
+    if source.built_in:
+        p = np.asarray(source.episode_means(X, y, budget), np.float64)
+    else:
+        p = np.asarray(source.episode_means(widened(X), widened(y), budget), np.float64)
+        if p.shape != y.shape or not ((p >= 0) & (p <= 1)).all():
+            raise InvalidInput(
+                f"the episode_means of the source {source.name}: must be a probability for each "
+                "position"
+            )
     if not source.noise and np.count_nonzero(ruled_out := p == np.logical_not(y)):
         raise Impossible(int(ruled_out.argmax()))
     return p

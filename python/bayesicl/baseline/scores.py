@@ -16,7 +16,7 @@ from bayesicl.baseline.mismatch import SourceMismatch, mismatch
 from bayesicl.baseline.predictions import predictive_of, read_episodes
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Limits, Progress
-from bayesicl.sources.arrays import numbers, require_same_rows
+from bayesicl.sources.arrays import numbers, require_same_order
 from bayesicl.sources.protocol import FEWER, Array, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
@@ -103,7 +103,10 @@ def score(
     seconds = costs.SCORED_LABEL * labels.size + costs.SCORED_POSITION * labels.shape[-1]
     batch.budget.charge(seconds, memory, what="scoring", advice=FEWER)
     given = _forecasts("forecasts", forecasts, labels.shape, logits)
-    require_same_rows("forecasts", forecasts, y)
+    for name, value in (("forecasts", forecasts), ("bayes", bayes)):
+        require_same_order(name, value, X if labels.ndim == 1 and hasattr(X, "columns") else None)
+        require_same_order(name, value, y)
+        require_same_order(name, value, y, ("columns", "columns"))
     if bayes is None:
         ideal = predictive_of(law, inputs, labels, batch)
     else:
@@ -142,7 +145,8 @@ def _forecasts(name: str, value: object, shape: tuple[int, ...], logits: bool) -
     if array.shape == (*shape, 1):
         array = array[..., 0]
     if array.shape != shape:
-        hint = "; of two classes, pass class 1's probability" * (array.shape == (*shape, 2))
+        wanted = "logit less class 0's" if logits else "probability"
+        hint = f"; of two classes, pass class 1's {wanted}" * (array.shape == (*shape, 2))
         raise InvalidInput(f"{name}: must have y's shape {shape}, not {array.shape}{hint}")
     _require_none(name, array, np.isnan(array), "is not a number")
     if not logits and (array.min() < 0 or array.max() > 1):

@@ -53,12 +53,22 @@ def save_episodes(
     if path.suffix.lower() != ".npz":
         raise InvalidInput(f"{path}: the name of a file of episodes must end in .npz")
     check_output(path)
-    described = json.dumps(source.describe())
+    own = source.describe()
+    left_out = {key: value for key, value in Source.describe(source).items() if key not in own}
+    try:
+        described = json.dumps(own | left_out)
+    except TypeError as error:
+        raise InvalidInput(f"source: its method `describe` must give JSON ({error})") from None
     predicting = batch.cost(source, length, count).seconds
     drawing = source.draw_seconds(length)
     share = drawing / (drawing + predicting)
     with batch.part(0, share):
         X, y, w = draw_batch(source, length, count, seed, batch, np.int8)
+    if X.dtype.hasobject or w.dtype.hasobject:
+        raise InvalidInput(
+            f"source: its {'X' if X.dtype.hasobject else 'w'} holds Python objects, which a file "
+            "of episodes never does; draw floats, strings or whole numbers below 2^63"
+        )
     batch.budget.charge(memory=2 * X.size + 2**24, what="the batch")
     with batch.part(share, 1 - share):
         bayes = predictive_of(source, source.read("X", X), y.view(np.uint8), batch)

@@ -64,6 +64,15 @@ def binary(name: str, value: object) -> NDArray[Any]:
     raise InvalidInput(f"{name}: must hold only 0 and 1, not {stray}")
 
 
+def widened(array: NDArray[Any], bits: type = np.int64) -> NDArray[Any]:
+    """Whole numbers as int64, which is signed and wide, so that a user's sums do not wrap."""
+    if array.dtype == np.uint8 and array.max(initial=0) <= 1:
+        return array.astype(bits)
+    if array.dtype == np.uint64 and array.max(initial=0) >= 2**63:
+        return array
+    return array.astype(np.int64) if array.dtype.kind in "biu" else array
+
+
 def column_names(value: object) -> list[object] | None:
     """The names along the last axis of a DataFrame, of one of its rows, or of a list of either."""
     if isinstance(value, list | tuple):
@@ -89,12 +98,15 @@ def in_order(name: str, value: object, columns: list[object] | None) -> object:
     raise InvalidInput(f"{name}: its columns must be those of the other inputs, but {problem}")
 
 
-def require_same_rows(name: str, value: object, X: object) -> None:
-    """Raise `InvalidInput` if pandas would pair these rows with X's otherwise than by position."""
-    own, theirs = _names(value, "index"), _names(X, "index")
+def require_same_order(
+    name: str, value: object, other: object, axes: tuple[str, str] = ("index", "index")
+) -> None:
+    """Raise `InvalidInput` if pandas would pair these two axes otherwise than by position."""
+    own, theirs = _names(value, axes[0]), _names(other, axes[1])
     if own and theirs and own != theirs and set(own) == set(theirs):
+        problem = "its index has the same rows" if axes[0] == "index" else "has the same columns"
         raise InvalidInput(
-            f"{name}: its index has the same rows as the other's in another order; "
+            f"{name}: {problem} as the other's in another order; "
             f"sort both by index, or pass {name}.to_numpy() to pair them by position"
         )
 

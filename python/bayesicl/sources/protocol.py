@@ -7,7 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from bayesicl import costs
-from bayesicl.errors import Impossible, Refused
+from bayesicl.arguments import items, number, quote
+from bayesicl.errors import Impossible, InvalidInput, Refused
 from bayesicl.exact import format_fraction
 from bayesicl.limits import Budget
 
@@ -51,8 +52,8 @@ class Source(ABC):
     workers.
 
     Methods get arrays that `read` has checked: `X` and `queries` have a row for each input, and `y`
-    a 0 or 1 for each row of `X`. They may charge `budget`, or pass it on as `options`. If no task
-    can give the examples up to position t, they raise `Impossible(t)`.
+    a 0 or 1 for each row of `X`. Whole numbers are int64. They may charge `budget`, or pass it on
+    as `options`. If no task can give the examples up to position t, they raise `Impossible(t)`.
     """
 
     name: str
@@ -60,6 +61,8 @@ class Source(ABC):
     noise: Fraction = Fraction(0)
     columns: list[object] | None = None
     """The names of an input's entries, if it has any. A DataFrame is then matched by them."""
+    built_in = False
+    """For speed, our own sources take 0s and 1s as uint8, and their answers go unchecked."""
 
     @abstractmethod
     def draw(self, random: Random, length: int) -> Episode:
@@ -86,7 +89,7 @@ class Source(ABC):
 
         found = np.empty(len(y))
         for t in range(len(y)):
-            (p,) = self.means(X[:t], y[:t], X[t : t + 1], budget)
+            (p,) = exact_means(self, X[:t], y[:t], X[t : t + 1], budget)
             if not self.noise and p == int(not y[t]):
                 raise Impossible(t)
             found[t] = rounded(*p.as_integer_ratio())
@@ -138,6 +141,25 @@ class Source(ABC):
     def features(self, X: Array) -> Array:
         """The inputs as rows of `width` numbers, if they are not that already."""
         return X
+
+
+def exact_means(
+    source: Source, X: Array, y: Array, queries: Array, budget: Budget
+) -> list[Fraction]:
+    """`source.means`, which for a user's source gets int64 and must give probabilities."""
+    if source.built_in:
+        return source.means(X, y, queries, budget)
+    from bayesicl.sources.arrays import widened
+
+    name = f"the means of the source {source.name}"
+    given = source.means(widened(X), widened(y), widened(queries), budget)
+    means = [number(name, p) for p in items(name, given)]
+    if len(means) != len(queries):
+        raise InvalidInput(f"{name}: there are {len(means)}, for {len(queries)} queries")
+    for p in means:
+        if not 0 <= p <= 1:
+            raise InvalidInput(f"{name}: {quote(p)} is not a probability")
+    return means
 
 
 def episode_random(seed: int, number: int) -> Random:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 
 from bayesicl import costs, engine
-from bayesicl.arguments import quote
+from bayesicl.arguments import noise_rate, quote, whole
 from bayesicl.engine import curves
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Meter, silent
@@ -25,6 +25,7 @@ class RuleSource(Source):
     Each input has a name, and a rule that gives its label under every description.
     """
 
+    built_in = True
     bits: int
 
     @abstractmethod
@@ -201,6 +202,13 @@ def as_source(source: Source | Task) -> Source:
             "source: must be a Task, Family, FiniteClass, suite(...) or other Source, "
             f"not a {type(source).__name__}; bayesicl.load_task reads a task file"
         )
+    if source.built_in:
+        return source
+    for field in ("name", "width"):
+        if not hasattr(source, field):
+            raise InvalidInput(f"source: {type(source).__name__} must set its {field}")
+    whole("source: its width", source.width)
     if not isinstance(source.noise, Fraction | int):
         raise InvalidInput(f"source: its noise must be a Fraction, not {quote(source.noise)}")
+    noise_rate("source: its noise", source.noise)
     return source

@@ -13,7 +13,7 @@ from bayesicl import costs
 from bayesicl.arguments import noise_rate
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Limits
-from bayesicl.sources.arrays import in_order, numbers
+from bayesicl.sources.arrays import as_array, in_order, numbers, require_same_order
 from bayesicl.sources.finite import tables
 from bayesicl.sources.finite.posteriors import Posterior, Weights
 from bayesicl.sources.protocol import Array, Cost, Episode, Source, rounded, toss
@@ -38,6 +38,8 @@ class FiniteClass(Source):
     Fraction(2, 3)
     """
 
+    built_in = True
+
     def __init__(
         self,
         hypotheses: Any,
@@ -57,6 +59,7 @@ class FiniteClass(Source):
         self._labels = tables.Labels(hypotheses, tasks, self._inputs)
         self.tasks = self._labels.tasks
         count = len(self.tasks)
+        _require_one_order(hypotheses, tasks, inputs, prior, law)
         prior = np.ones(count, np.uint8) if prior is None else prior
         prior = tables.read_weights("prior", prior, [(count,)], budget)
         self._prior_ends = list(itertools.accumulate(prior))
@@ -151,6 +154,21 @@ class FiniteClass(Source):
         if self._inputs.binary:
             return super().read(name, value)
         return numbers(name, in_order(name, value, self.columns))
+
+
+def _require_one_order(hypotheses: Any, tasks: Any, inputs: Any, prior: Any, law: Any) -> None:
+    """The tables are paired by position, so their own labels may not say otherwise."""
+    by_task = law is not None and not callable(law) and as_array("law", law).ndim == 2
+    if isinstance(tasks, set | frozenset) and (prior is not None or by_task):
+        raise InvalidInput("tasks: must be a list, since a set has no order to match the weights")
+    tasks, along = hypotheses if tasks is None else tasks, "columns" if by_task else "index"
+    require_same_order("hypotheses", hypotheses, inputs, ("columns", "index"))
+    require_same_order("prior", prior, tasks)
+    require_same_order("law", law, inputs, (along, "index"))
+    require_same_order("law", law, hypotheses, (along, "columns"))
+    if by_task:
+        require_same_order("law", law, tasks)
+        require_same_order("law", law, prior)
 
 
 def _pick(ends: list[int], random: Random) -> int:

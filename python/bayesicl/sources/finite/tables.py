@@ -10,7 +10,7 @@ from bayesicl import costs
 from bayesicl.arguments import items, number, quote, whole
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.limits import Budget
-from bayesicl.sources.arrays import as_array, binary, column_names, numbers
+from bayesicl.sources.arrays import as_array, binary, column_names, numbers, widened
 from bayesicl.sources.protocol import Array
 from bayesicl.weights import whole_weights
 
@@ -38,7 +38,12 @@ class Inputs:
             )
         self.size, self.width = rows.shape
         self.binary = bool(((rows == 0) | (rows == 1)).all())
-        self.rows = rows.astype(np.int64 if self.binary or rows.dtype.kind != "f" else np.float64)
+        floats = rows.dtype.kind == "f"
+        self.rows = (
+            rows.astype(np.int64 if self.binary else np.float64) if floats else widened(rows)
+        )
+        self._dtype = rows.dtype
+        self._rounded: dict[np.dtype[Any], dict[bytes, int | None]] = {}
         self._places = {key: place for place, key in enumerate(_keys(self.rows))}
         if len(self._places) < self.size:
             twice = next(j for j, key in enumerate(_keys(self.rows)) if self._places[key] != j)
@@ -54,11 +59,35 @@ class Inputs:
         """The number of each input, or None for a row that is not one."""
         if self.rows is None:
             return [int(row.tobytes(), 2) for row in X + ord("0")]
-        return [self._places.get(key) for key in _keys(X)]
+        short = [t for t in (X.dtype, self._dtype) if t.kind == "f" and t.itemsize < 8]
+        with np.errstate(invalid="ignore", over="ignore"):
+            cast = X.astype(self.rows.dtype)
+            same = (cast == X).all(axis=1).tolist()
+            found = [
+                self._places.get(k) if s else None for k, s in zip(_keys(cast), same, strict=True)
+            ]
+            if short and None in found:
+                # A tensor's float32 holds 0.1 less closely than the class does, or the reverse.
+                dtype = min(short, key=lambda t: t.itemsize)
+                near = map(self._places_in(dtype).get, _keys(X.astype(dtype)))
+                return [
+                    other if own is None else own for own, other in zip(found, near, strict=True)
+                ]
+        return found
+
+    def _places_in(self, dtype: np.dtype[Any]) -> dict[bytes, int | None]:
+        """The number of each input once it is rounded, unless it then equals another."""
+        assert self.rows is not None
+        if dtype not in self._rounded:
+            places: dict[bytes, int | None] = {}
+            for place, key in enumerate(_keys(self.rows.astype(dtype))):
+                places[key] = None if key in places else place
+            self._rounded[dtype] = places
+        return self._rounded[dtype]
 
 
 def _keys(rows: Array) -> list[bytes]:
-    return [row.tobytes() for row in rows.astype(np.float64) + 0.0]  # The sum makes -0.0 into 0.0.
+    return [row.tobytes() for row in rows + 0]  # The sum makes -0.0 into 0.0.
 
 
 class Labels:
@@ -110,7 +139,11 @@ class Labels:
         assert self.function is not None
         x = self._inputs.row(place)
         x.flags.writeable = False
-        labels = binary("the label of a hypothesis", [self.function(task, x) for task in tasks])
+        given = [self.function(task, x) for task in tasks]
+        try:
+            labels = binary("h(x)", given)
+        except InvalidInput as error:
+            raise InvalidInput(f"the label of a hypothesis, {error}") from None
         if labels.size != len(tasks):
             raise InvalidInput("the label of a hypothesis: must be a single 0 or 1")
         return labels.ravel().view(bool)
@@ -133,10 +166,14 @@ def _listed(tasks: object) -> list[Any]:
 def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget: Budget) -> Array:
     """Python integers in the exact proportions of the weights. Each row has a positive one."""
     given = as_array(name, value)
+    if not given.ndim:
+        raise InvalidInput(f"{name}: must be a list or array of weights, not {quote(value)}")
     if given.shape not in shapes:
         wanted = " or ".join(str(tuple(map(quote, shape))).replace("'", "") for shape in shapes)
         raise InvalidInput(f"{name}: must have shape {wanted}, not {given.shape}")
     budget.charge(costs.GIVEN_WEIGHT * given.size, 100 * given.size, what=f"reading the {name}")
+    if isinstance(value, list | tuple) and given.dtype == float and given.max() >= 2**53:
+        given = np.array(value, object)  # NumPy may have rounded long integers to floats.
     if given.dtype.kind in "biuf":
         distinct, codes = np.unique(given + 0, return_inverse=True)
     else:

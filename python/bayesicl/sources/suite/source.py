@@ -26,6 +26,8 @@ _MARGIN = 1.01
 class SuiteTask(Source):
     """What `suite` returns. Its arguments have been checked there."""
 
+    built_in = True
+
     def __init__(self, name: str, n: int, noise: Fraction, k: int | None) -> None:
         self.name, self.width, self.noise, self.k = name, n, noise, k
         self._task = task = TASKS[name]
