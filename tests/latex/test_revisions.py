@@ -187,6 +187,15 @@ def test_one_item_is_accepted_at_a_time(author):
     assert list(author.changes()) == ["fact:vs"]
 
 
+def test_a_step_is_accepted_under_its_renamed_label(author):
+    for name in ("body.tex", "appendix.tex"):
+        author.edit(name, "{thm:risk}", "{thm:main}")
+    author.declare("thm:risk=thm:main")
+    rewrite(author)
+    author.record("thm:main/4.4")
+    assert author.audit().passed
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

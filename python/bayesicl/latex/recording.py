@@ -93,7 +93,8 @@ def accept(revision: Revision, only: Collection[str] = ()) -> Fingerprints:
     if revision.paper.dangling:
         raise InvalidInput(describe_dangling(revision.paper.dangling[0]))
     items = [*revision.current, *revision.deleted]
-    chosen = [item if item in items else revision.labels.ours(item) for item in only]
+    # The ledger's id comes first, since that is the one that the audit lists.
+    chosen = [o if o in items else revision.ids.get(o) or revision.labels.ours(o) for o in only]
     for item in chosen:
         if item not in items:
             raise InvalidInput(

@@ -104,7 +104,8 @@ class Report:
         if not (paper := self._paper):
             return
         if added:
-            yield f"There is no formal proof of the remaining {_counted(added, 'step')}."
+            remaining = "step" if added == 1 else f"{added} steps"
+            yield f"There is no formal proof of the remaining {remaining}."
         if revised := sum(paper.standing(step.id) != "formalised" for step in self._steps):
             yield (
                 f"We have revised the text of {_counted(revised, 'step')} since it was formalised, "
