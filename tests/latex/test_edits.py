@@ -231,6 +231,13 @@ def test_the_frame_of_a_statement_is_watched(author):
     assert author.changes()["thm:risk"] == ["definition of theorem"]
 
 
+def test_a_heading_held_in_a_macro_is_watched(author):
+    author.edit("notation.tex", "{known}{Fact}\n", r"{known}{\word}\def\word{Fact}")
+    author.record()
+    author.edit("notation.tex", r"\word{Fact}", r"\word{Conjecture}")
+    assert author.changes()["fact:vs"] == [r"definition of \word"]
+
+
 def test_a_statement_under_a_test_that_we_cannot_decide_follows_that_test(author):
     author.edit("main.tex", "% PREAMBLE", r"\def\level{1}")
     author.edit("body.tex", r"\begin{restatable}", "\\ifodd\\level\n\\begin{restatable}")

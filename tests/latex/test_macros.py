@@ -204,7 +204,8 @@ def test_the_appendix_alone_keeps_what_was_recorded_of_the_whole_paper(author):
     assert list(author.changes()) == [STEP]
     author.main = whole
     author.edit("body.tex", "never grows", "grows")
-    assert list(author.changes()) == [STEP, "thm:risk"]
+    author.edit("appendix.tex", "Claim thm:risk/5", "Claimthm:risk/5")
+    assert list(author.changes()) == [STEP, "thm:risk/5", "thm:risk"]
 
 
 @pytest.mark.slow

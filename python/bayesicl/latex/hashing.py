@@ -113,7 +113,8 @@ class Hasher:
         """The fingerprint of a statement. Its own label is no part of it."""
         written = self._written(statement.whole)
         own = rf"\label {{{statement.label}}}"
-        macros, context = self._meaning(statement.opener, [statement.whole], [], without=own)
+        frame = names_in(statement.heading)
+        macros, context = self._meaning(statement.opener, [statement.whole], [], frame, own)
         context[HEADING] = self._digest(statement.heading.lower(), statement.heading)
         claim = self._digest(spelling_of(written).replace(own, ""), source_of(written))
         return Fingerprint(claim=claim, macros=macros, extent=self.extent, context=context)
@@ -158,7 +159,7 @@ class Hasher:
         opener: Token,
         passages: list[Passage],
         lead_in: list[Token],
-        frame: Iterable[str] = (),
+        frame: Iterable[str],
         without: str = "",
     ) -> tuple[dict[str, str], dict[str, str]]:
         """The macros in force, and the context."""

@@ -134,8 +134,7 @@ def _accepted(revision: Revision, item: str, then: Fingerprint | None) -> Finger
         now = _updated(now, declared="".join(revision.hasher.unnumbered(revision.steps[item])))
     if now.extent == "part" and then.extent != "part" and (then.extent or then.macros):
         # The preamble is out of sight, so what was recorded of it stays.
-        context = then.context | now.context
-        del context[EXPANSION]
+        context = then.context | {n: h for n, h in now.context.items() if n != EXPANSION}
         return _updated(now, extent=then.extent, context=context, macros=then.macros | now.macros)
     return now
 
