@@ -44,12 +44,12 @@ def test_a_file_that_nothing_imports_is_rejected(cli, copy, exported):
 
 
 def test_lean4lean_is_run_and_named_where_it_is_on_path(cli, exported, lean4lean):
-    lean4lean('test "$1" = Bayesicl.Certificate && test -n "$LEAN_PATH"')
+    lean4lean('test "$1" = Bayesicl.Certificate.Size && test -n "$LEAN_PATH"')
     assert json.loads(cli("verify", "--json").stdout)["replayed_by"] == ["leanchecker", "lean4lean"]
     lean4lean("echo found a problem; exit 1")
     result = cli("verify")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "`lean4lean Bayesicl.Certificate` failed:\nfound a problem" in result.stderr
+    assert "`lean4lean Bayesicl.Certificate.Size` failed:\nfound a problem" in result.stderr
 
 
 def test_the_tables_show_statuses_facts_side_conditions_and_what_to_read(cli, library, exported):

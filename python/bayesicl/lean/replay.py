@@ -60,8 +60,11 @@ class Replay:
     def through(self, checker: str, modules: Collection[str]) -> None:
         """Has `checker` check each declaration again. Raises CheckFailed if it rejects one."""
         self._forget_deleted_modules(modules)
-        # A checker takes a name to mean every module under it too, and is slow to start.
-        targets = list(dict.fromkeys(".".join(module.split(".")[:2]) for module in modules))
+        # A checker takes a name to mean every module under it too. leanchecker is given whole
+        # folders, since it is slow to start. lean4lean would need several GB for one.
+        depth = 2 if checker == "leanchecker" else None
+        names = dict.fromkeys(".".join(module.split(".")[:depth]) for module in modules)
+        targets = [name for name in names if not any(name.startswith(f"{up}.") for up in names)]
         stage = f"Replaying the library through {checker}"
         self._each(stage, lambda target: self._run(checker, target), targets)
 
