@@ -114,6 +114,7 @@ def labels(name: str, values: Any) -> tuple[bool, ...]:
     >>> labels("table", [0, 1.0, True])
     (False, True, True)
     """
+    require_order(name, values)
     try:
         return tuple(map(_LABELS.__getitem__, items(name, values)))
     except (KeyError, TypeError):
@@ -126,7 +127,13 @@ def truth_table(digits: str) -> tuple[bool, ...]:
     >>> truth_table("01")
     (False, True)
     """
-    return tuple(memoryview(digits.encode().translate(_DIGITS)).cast("?").tolist())
+    return tuple(memoryview(digits.encode().translate(_DIGITS)).cast("?"))
+
+
+def require_order(name: str, values: object) -> None:
+    """Refuse a set, which has no order, and a dict, of which only the keys would be read."""
+    if isinstance(values, (dict, set, frozenset)):
+        raise invalid(name, f"must be a list, not a {type(values).__name__}")
 
 
 def items(name: str, values: Any) -> Iterable[Any]:

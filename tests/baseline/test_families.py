@@ -186,3 +186,10 @@ def test_a_task_takes_names_and_defaults_to_its_own(request):
 
 def test_every_exported_name_loads():
     assert all(getattr(bayesicl, name).__name__ == name for name in bayesicl.__all__)
+
+
+def test_each_episode_of_a_batch_must_have_its_labels_in_the_order_of_its_rows():
+    family, X, y = Family("parities", 1, 0.25), pd.DataFrame({"a": [1, 0]}), pd.Series([1, 0])
+    assert bayesicl.predictive(family, [X, X], [y, y]).tolist() == [[0.5, 0.25]] * 2
+    with pytest.raises(InvalidInput, match="^y: its index has the same rows"):
+        bayesicl.predictive(family, [X, X], [y, y[::-1]])

@@ -98,6 +98,14 @@ def test_no_order_is_sought_where_every_order_is_too_wide(monkeypatch):
     assert search(ordering.MAX_WIDTH + 2) is None
 
 
+def test_a_search_that_found_no_order_is_not_made_again(monkeypatch):
+    searches = []
+    monkeypatch.setattr(ordering, "search_within", lambda *given: searches.append(given))
+    with pytest.raises(Refused, match="--time-limit"):
+        engine.profile(200, [(parity([i, i + 1]), True) for i in range(199)] * 2)
+    assert len(searches) == 1
+
+
 def test_without_the_kernels_many_queries_share_their_passes():
     links = [parity([i, i + 1]) for i in range(300)]
     context = [(link, True) for link in links[::2]]

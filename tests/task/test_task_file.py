@@ -232,3 +232,9 @@ def test_the_manual_the_example_file_and_the_worked_instance_show_one_task():
     root = Path(__file__).parents[2]
     shown = (root / "docs" / "task-file.md").read_text("utf-8").split("```")[1].removeprefix("json")
     assert parse_task(shown) == load_task(root / "examples" / "or.json") == worked_instance().task
+
+
+def test_the_class_of_a_task_names_an_unknown_input():
+    task = Task(bits=1, noise=0, inputs={"a": Input(reads=[0], table="01")})
+    with pytest.raises(InvalidInput, match='^"b" is not the name of an input'):
+        spec.posterior_mean(task.h, task.noise, task.context, "b")

@@ -98,7 +98,7 @@ def read_episodes(source: Source, X: object, y: object) -> tuple[Array, Array]:
         raise InvalidInput(
             f"X: must have shape {shape}, an input for each label, not {inputs.shape}"
         )
-    if hasattr(X, "columns") or not source.input_shape:
+    if hasattr(X, "columns") or labels.ndim == 2 or not source.input_shape:
         require_same_order("y", y, X)
     return inputs.reshape(shape), labels
 

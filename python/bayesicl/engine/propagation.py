@@ -79,6 +79,8 @@ def _forced_by_table(steps: Sequence[int], offset: int, table: bytes) -> list[tu
 def _forced_by_range(steps: Sequence[int], offset: int, table: bytes) -> Iterator[tuple[int, int]]:
     low, high = index_range(steps, offset)
     least, greatest = table.find(0, low, high + 1), table.rfind(0, low, high + 1)
+    if max(max(steps), -min(steps)) <= min(greatest - low, high - least):
+        return
     for j, step in enumerate(steps):
         if low + abs(step) > greatest:
             yield j, int(step < 0)

@@ -32,6 +32,7 @@ class SumRule:
 
     def __post_init__(self) -> None:
         reads = _integers("reads", self.reads)
+        arguments.require_order("weights", self.weights)
         weights = _integers("weights", self.weights)
         table = arguments.labels("table", self.table)
         if len(weights) != len(reads):
@@ -90,6 +91,7 @@ def threshold(reads: Iterable[int], weights: Iterable[int], at_least: float) -> 
     >>> majority.label(0b101), majority.label(0b100)
     (True, False)
     """
+    arguments.require_order("weights", weights)
     reads, weights = _integers("reads", reads), _integers("weights", weights)
     if len(weights) != len(reads):
         raise InvalidInput(f"weights: {len(weights)} given for {len(reads)} reads")

@@ -21,6 +21,7 @@ from pydantic import (
 
 from bayesicl import spec
 from bayesicl.arguments import quote, truth_table
+from bayesicl.errors import InvalidInput
 from bayesicl.exact import format_fraction
 from bayesicl.task import values
 from bayesicl.task.messages import InvalidField, Location, first_problem
@@ -151,7 +152,13 @@ class Task(_Validated):
     @property
     def h(self) -> spec.Class[str]:
         """The class, over the names of the inputs."""
-        return spec.local_class(self.bits, self.rules.__getitem__)
+        return spec.local_class(self.bits, self._rule)
+
+    def _rule(self, name: str) -> spec.Rule:
+        try:
+            return self.rules[name]
+        except KeyError:
+            raise InvalidInput(f"{quote(name)} is not the name of an input of the task") from None
 
     @cached_property
     def distribution(self) -> spec.Dist[str]:

@@ -25,17 +25,20 @@ def plan(job: Job, room: Room, others: Sequence[Sums | None] = ()) -> Sums:
             return best_of([*others, estimate_only(0, searching)], room)
     plans = list(others)
     rival = min([plan.seconds for plan in plans if plan and plan.fits(room)], default=inf)
+    too_wide = False
     for method in (bitsets.plan, elimination.plan, enumeration.plan):
         if rival < costs.WORTH_PLANNING:
             break
         plans.append(found := method(job, room._replace(rival=rival)))
+        if method is elimination.plan and len(job.queries) <= 1:
+            too_wide = found is None and rival == inf
         if found and found.fits(room):
             rival = min(rival, found.seconds)
     best = best_of(plans, room)
     if not best.fits(room) or "numba" not in best.libraries:
         # Tables are far slower than elimination, but need no room for Numba.
         lacked_room = any(plan and plan.seconds < rival and not plan.fits(room) for plan in plans)
-        if lacked_room and rival > costs.WORTH_PLANNING:
+        if lacked_room and not too_wide and rival > costs.WORTH_PLANNING:
             best = best_of([best, tables.plan(job, room._replace(rival=rival))], room)
         return best
     return _sparing_numba(job, best, plans, room)

@@ -19,10 +19,11 @@ _ROOT = -1
 def solve(job: Job, tree: ordering.Tree, meter: Meter) -> list[int]:
     """The total and the part of it at each query. The order must cover the queries."""
     ranks, weights = tree.ranks, np.array(job.weights, object)
-    scopes = {
+    scopes: dict[int, list[int]] = {
         bit: [bit, *sorted(others, key=ranks.__getitem__)]
         for bit, others in zip(tree.order, tree.scopes, strict=True)
-    } | {_ROOT: []}
+    }
+    scopes[_ROOT] = []
     one = np.array(1, object)
 
     def home(bits: Sequence[int]) -> int:
@@ -42,7 +43,8 @@ def solve(job: Job, tree: ordering.Tree, meter: Meter) -> list[int]:
     for factor in job.errors:
         bit = home(factor.reads)
         own[bit] = own[bit] * spread(table_of(factor, ranks, weights), bit)
-    asked, children = defaultdict(list), defaultdict(list)
+    asked: dict[int, list[int]] = defaultdict(list)
+    children: dict[int, list[int]] = defaultdict(list)
     for place, query in enumerate(job.queries, 1):
         asked[home(query.reads)].append(place)
 
