@@ -17,6 +17,7 @@ def pieces(latex, display=False):
     [
         ("a+b=c", ["a+b=c"]),
         ("f(a+b+c)=g(a+b+c)", ["f(a+b+c)=", "g(a+b+c)"]),
+        ("abc=-defgh-ijklmnopq", ["abc=−defgh−", "ijklmnopq"]),
         ("f(a+b+c)/g(a+b+c)", ["f(a+b+c)/", "g(a+b+c)"]),
         (r"\Pr[abcdefgh = 1 \mid abcdefgh]", ["Pr[abcdefgh=", "1∣", "abcdefgh]"]),
         ("a^{bcdefghijk}(1-a)^{bcdefghijk}", ["abcdefghijk", "(1−a)bcdefghijk"]),

@@ -92,7 +92,7 @@ def _pieces(nodes: list[Element]) -> Iterator[list[Element]]:
     costs = {
         index: cost + 3 * min(max(depth, 0), 3)
         for index, (depth, pair) in enumerate(zip(depths, pairwise(nodes), strict=False), start=1)
-        if (cost := _cost(*pair)) is not None and (index > 1 or pair[0].tag != "mo")
+        if (cost := _cost(*pair)) is not None and not _is_prefix(nodes, index - 1)
     }
 
     def cut(start: int, end: int) -> Iterator[list[Element]]:
@@ -105,6 +105,13 @@ def _pieces(nodes: list[Element]) -> Iterator[list[Element]]:
             yield from cut(*bounds)
 
     return cut(0, len(nodes))
+
+
+def _is_prefix(nodes: list[Element], index: int) -> bool:
+    """Whether an operator has nothing to its left to act on, as the minus of a = −b."""
+    if index == 0:
+        return nodes[0].tag == "mo"
+    return nodes[index].text in _SUMS and nodes[index - 1].text in _RELATIONS | _COMMAS
 
 
 def _sign(node: Element) -> str | None:
