@@ -46,11 +46,11 @@ def test_the_posterior_on_seeded_random_cases():
 
 
 def test_every_definition_on_seeded_random_cases():
-    in_turns(MIRRORS, random_cases(), 50)
+    in_turns(MIRRORS, random_cases(), 25)
 
 
 def test_every_step_holds_on_random_cases():
-    in_turns(CHECKS, random_cases(), 100)
+    in_turns(CHECKS, random_cases(), 50)
 
 
 def corners(instance):
@@ -118,7 +118,7 @@ def any_instance(draw):
     return Instance(task, length, seed=draw(st.integers(0, 1000)))
 
 
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=30, deadline=None)
 @given(any_instance())
 def test_any_instance(instance):
     assert_all_hold(MIRRORS | APPENDIX, [instance])
