@@ -125,12 +125,17 @@ except KeyboardInterrupt:
 @linux_only
 def test_diagrams_under_a_limit_on_addresses():
     script = """
-import resource, psutil
+import os, resource, psutil
+# As on a busy machine, a manager's threads get no core of their own on which to end.
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 def allow(more):
     resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + more, -1))
 examples, options = planted(30, 40, 0, 0), Options(method="diagram")
 allow(900 * 10**6)
-print(len({engine.count(30, examples, options) for _ in range(50)}))
+threads = psutil.Process().num_threads
+before = threads()
+outcomes = {(engine.count(30, examples, options), threads() - before) for _ in range(50)}
+print(*(left for _, left in outcomes))
 allow(10 * 10**6)
 try:
     engine.count(30, examples, options)
@@ -138,7 +143,7 @@ except Refused as refusal:
     print("ulimit" in str(refusal))
 """
     settings = {name: value for name, value in os.environ.items() if name != "OXIDD_STACK_SIZE"}
-    assert output_of(script, env=settings).split() == ["1", "True"]
+    assert output_of(script, env=settings).split() == ["0", "True"]
 
 
 @linux_only

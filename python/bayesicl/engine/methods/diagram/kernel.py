@@ -1,16 +1,15 @@
 """One trial of a diagram within a fixed number of nodes, with its work counted and not timed."""
 
-import mmap
-import os
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from bayesicl import costs
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import levels
-from bayesicl.errors import Refused
-from bayesicl.limits import Meter, silent, size
+from bayesicl.engine.methods.diagram.manager import with_manager
+from bayesicl.limits import Meter, silent
 
 if TYPE_CHECKING:
     from oxidd.bcdd import BCDDFunction, BCDDManager
@@ -21,9 +20,6 @@ Use: TypeAlias = Callable[[Job, Diagrams, Meter], T]
 
 QUICK_NODES = 1 << 17
 """A manager of at most these many nodes is full within a moment."""
-
-_STACK_BYTES = 16 << 20
-_ROOM_FOR_THREADS = 1 << 28
 
 
 class Lack(Enum):
@@ -46,11 +42,17 @@ class _GivenUp(Exception):
 
 def trial(job: Job, use: Use[T], nodes: int, patience: float, meter: Meter = silent) -> Trial[T]:
     """Give `use` the sets of a new manager."""
+    cache_entries = nodes // (1 if job.wide else 4 if nodes > QUICK_NODES else 16)
+    return with_manager(nodes, cache_entries, partial(_try, job, use, nodes, patience, meter))
+
+
+def _try(
+    job: Job, use: Use[T], nodes: int, patience: float, meter: Meter, manager: "BCDDManager"
+) -> Trial[T]:
     from oxidd.bcdd import BCDDFunction
     from oxidd.util import DDMemoryError
 
     wide = job.wide
-    manager = _manager(nodes, nodes // (1 if wide else 4 if nodes > QUICK_NODES else 16))
     try:
         ones = [manager.var(bit) for bit in manager.add_vars(job.bits)]
     except DDMemoryError:
@@ -112,20 +114,3 @@ class _Watch:
             self.threshold = (self.live + self.most) / 2
             if self.live > 0.9 * self.most:
                 raise _GivenUp(Lack.NODES)
-
-
-def _manager(nodes: int, cache_entries: int) -> "BCDDManager":
-    from oxidd.bcdd import BCDDManager
-
-    # A manager's thread reserves a stack of 1 GiB otherwise, and may outlive the manager.
-    os.environ.setdefault("OXIDD_STACK_SIZE", str(_STACK_BYTES))
-    # OxiDD aborts the process if it is denied addresses, as under `ulimit -v`. So ask first.
-    addresses = 64 * (nodes + cache_entries) + _ROOM_FOR_THREADS
-    try:
-        mmap.mmap(-1, addresses, access=mmap.ACCESS_READ).close()
-    except OSError:
-        raise Refused(
-            f"the system denies this process {size(addresses)} of addresses for a decision "
-            "diagram. Raise its limit (ulimit -v), or lower --memory (in Python, Options.memory)."
-        ) from None
-    return BCDDManager(nodes, cache_entries, 1)
