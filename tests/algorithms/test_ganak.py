@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesicl import algorithms, spec
@@ -72,7 +72,6 @@ def test_known_counts(cli, tmp_path, corner):
     assert algorithms.count_versions(ganak_as_counter)(bits, task.examples) == count
 
 
-@settings(deadline=None)
 @given(data=st.data())
 def test_the_solutions_are_as_many_as_fit_the_context(tasks, data):
     task = data.draw(tasks(max_bits=8))

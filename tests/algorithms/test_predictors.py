@@ -25,7 +25,6 @@ def questions(task):
             yield x, (task.bits, task.examples, task.rules[x])
 
 
-@settings(deadline=None)
 @given(data=st.data())
 def test_two_counts_give_the_noiseless_mean(tasks, data):
     task = data.draw(tasks(noises=st.just(0)))
@@ -35,7 +34,6 @@ def test_two_counts_give_the_noiseless_mean(tasks, data):
             assert p == spec.posterior_mean(task.h, task.noise, task.context, x)
 
 
-@settings(deadline=None)
 @given(data=st.data())
 def test_two_profiles_give_the_mean_and_bayes(tasks, data):
     task = data.draw(tasks())
@@ -45,7 +43,7 @@ def test_two_profiles_give_the_mean_and_bayes(tasks, data):
         assert algorithms.bayes_from(p) == spec.bayes(task.h, task.noise, task.context, x)
 
 
-@settings(deadline=None, max_examples=50)
+@settings(max_examples=50)
 @given(data=st.data())
 def test_a_level_and_then_a_member_is_the_posterior(tasks, law_of, data):
     task = data.draw(tasks(max_bits=3, max_examples=3, noises=SMALL_NOISES))
@@ -70,7 +68,6 @@ def test_fair_bits_are_exact_where_they_can_be(law_of, p):
     assert law_of(partial(algorithms.fair_bit_gibbs, Fraction(p), 2)) == spec.bernoulli(p)
 
 
-@settings(deadline=None)
 @given(data=st.data())
 def test_a_counter_is_given_only_normal_forms(tasks, data):
     task = data.draw(tasks(max_bits=8))

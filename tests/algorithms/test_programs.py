@@ -42,7 +42,7 @@ def test_the_steps_hold_on_random_cases():
     assert [step for step, found in tallies.items() if found.failure or not found.comparisons] == []
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_any_task(tasks, data):
     instance = Instance(data.draw(tasks()), length=0, seed=data.draw(st.integers(0, 1000)))

@@ -118,7 +118,7 @@ def any_instance(draw):
     return Instance(task, length, seed=draw(st.integers(0, 1000)))
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(any_instance())
 def test_any_instance(instance):
     assert_all_hold(MIRRORS | APPENDIX, [instance])

@@ -92,7 +92,7 @@ def test_one_constant_example_many_times(length):
     check(1, NOISES[1], [(engine.parity([]), False)] * length, [], engine.METHODS)
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=25, derandomize=True)
 @given(st.data())
 def test_every_method_on_degenerate_contexts(data):
     """Few bits, and constant, repeated and contradictory examples, in long runs."""
@@ -106,7 +106,7 @@ def test_every_method_on_degenerate_contexts(data):
 
 
 @pytest.mark.slow
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=12, derandomize=True)
 @given(st.data())
 def test_general_methods_on_degenerate_rules(data):
     """Rules that ignore what they read, in more examples than a machine word has digits."""

@@ -342,7 +342,7 @@ PIECES = [
 
 @pytest.mark.slow
 def test_no_input_gives_a_traceback(html):
-    @settings(max_examples=500, deadline=None, derandomize=True)
+    @settings(max_examples=500, derandomize=True)
     @given(st.lists(st.sampled_from(PIECES), max_size=10))
     def check(pieces):
         try:

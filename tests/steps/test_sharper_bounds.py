@@ -62,7 +62,7 @@ RISKS = pytest.mark.parametrize("risk", [spec.dependent_bayes_risk, spec.depende
 
 
 @RISKS
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(problems())
 def test_the_largest_ratio_of_risk_to_bound_is_at_most_1(risk, problem):
     excess, bound = excess_and_bound(risk, problem)

@@ -9,7 +9,7 @@ import pytest
 from marionette_driver import By
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 WINDOW = {"width": 1280, "height": 800}
 PATIENCE = 120
@@ -104,6 +104,7 @@ def chromium_tab():
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
         page, noise = browser.new_page(), []
         page.set_default_timeout(1000 * PATIENCE)
+        expect.set_options(timeout=1000 * PATIENCE)
         page.on("console", lambda message: noise.append(message.text))
         page.on("pageerror", noise.append)
         page.on("request", lambda r: "/index.html" in r.url or noise.append(r.url[:100]))

@@ -84,7 +84,7 @@ def test_search_reads_the_authors_text_and_says_when_nothing_matches(chromium, e
 def test_a_link_shows_its_definition_under_the_mouse(chromium):
     chromium.open("#thm:risk/3.2")
     chromium.page.locator('[id="thm:risk/3.2"] a[href="#Bayesicl.versionSpace"]').first.hover()
-    expect(chromium.page.locator("#preview")).to_contain_text("def versionSpace", timeout=0)
+    expect(chromium.page.locator("#preview")).to_contain_text("def versionSpace")
 
 
 def test_a_box_shows_what_it_needs_and_its_claim_covers_none_of_that(chromium):
