@@ -114,7 +114,7 @@ def done(value: T, seconds: float = 0, libraries: frozenset[str] = _NONE) -> Pla
 
 
 def estimate_only(seconds: float, memory: float = 0, refusal: str = "") -> Plan[T]:
-    """The cost of a plan that is past the limits, and so was not worked out."""
+    """The cost of a plan that was not worked out. It must not fit, or it would be run."""
 
     def run(meter: Meter) -> T:
         raise Refused("no exact method can do a job this large, whatever the limits")

@@ -54,7 +54,9 @@ def _sparing_numba(job: Job, best: Sums, plans: Sequence[Sums | None], room: Roo
         if best.seconds < (delay := startup.delay()):
             spared = best.peak(room._replace(loaded=frozenset()))
             instead = Room(room.budget, delay, spared, frozenset(), None, delay)
-            plain = [plan for plan in plans if plan and "numba" not in plan.libraries]
+            # A plan that is past the job's limits may be an estimate, or cover part of the job.
+            whole = [plan for plan in plans if plan and plan.fits(room)]
+            plain = [plan for plan in whole if "numba" not in plan.libraries]
             chosen = best_of([*plain, tables.plan(job, instead)], instead)
             if chosen.fits(instead):
                 startup.note_plain_work(chosen.seconds)

@@ -66,8 +66,8 @@ def _plan_sweep(job: Job, room: Room) -> Sums:
     closed, field = ties.quick
     groups = max(1, ceil((job.outputs - 1) / GROUP))
     states = 1 << job.bits - len(closed)
-    if (hope := costs.SWEEP_STATE * states * groups / 2) > room.rival:
-        return estimate_only(4 * hope)
+    if costs.SWEEP_STATE * states * groups / 2 > room.rival:
+        return estimate_only(inf)
     if states // _STATES_PER_TRIAL > 1:
         closed, field = ties.closed(states // _STATES_PER_TRIAL)
     # The bits that are read least change most often.
