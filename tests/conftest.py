@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from bayesicl.cli.app import app
-from bayesicl.latex.fingerprints import shipped
 from bayesicl.lean.oracle import ask
+from bayesicl.paper.audit.fingerprints import shipped
 
 # Hypothesis would fail a test for the time that a slow or busy machine takes over it.
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])

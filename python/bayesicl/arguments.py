@@ -55,10 +55,10 @@ def invalid(name: str, problem: str) -> InvalidInput:
     return InvalidInput(f"{name}: {problem}" if name else problem)
 
 
-def whole(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
+def whole_number(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
     """An integer of any kind as an `int`. Below `least` it is invalid; above `most`, refused.
 
-    >>> whole("bits", -1)
+    >>> whole_number("bits", -1)
     Traceback (most recent call last):
     bayesicl.errors.InvalidInput: bits: must be at least 0, not -1
     """

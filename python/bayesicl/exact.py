@@ -12,7 +12,7 @@ from numbers import Rational
 from typing import NamedTuple, cast
 
 from bayesicl import costs
-from bayesicl.aside import stoppably
+from bayesicl.interruptible import stoppably
 
 LONG = 8000
 """The length in bits from which FLINT's arithmetic is used."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from math import log10
 from typing import Self, TypeAlias
 
-from bayesicl.arguments import positive, quote, takes_one_number, whole
+from bayesicl.arguments import positive, quote, takes_one_number, whole_number
 from bayesicl.errors import InvalidInput, Refused
 
 DEFAULT_MEMORY = 2 * 10**9
@@ -103,7 +103,7 @@ class Options:
         if self.seconds is not None:
             vars(self)["seconds"] = positive("seconds", self.seconds)
         if self.threads is not None:
-            vars(self)["threads"] = whole("threads", self.threads, least=1)
+            vars(self)["threads"] = whole_number("threads", self.threads, least=1)
         if self.progress is not None and not takes_one_number(self.progress):
             raise InvalidInput(
                 "progress: must be a function of one number, the fraction done, "

@@ -10,11 +10,11 @@ from math import comb
 import pytest
 
 from bayesicl import costs, engine
-from bayesicl.aside import stoppably
 from bayesicl.engine import parity, totals
 from bayesicl.engine.jobs import Weights
 from bayesicl.errors import Refused
 from bayesicl.exact import format_fraction, ratio
+from bayesicl.interruptible import stoppably
 
 
 @pytest.mark.parametrize("weights", [(9, 1), (1, 0), (1, 256), (3, -1), (-1, 2), (10**90, 7)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bayesicl.latex.fingerprints import shipped
+from bayesicl.paper.audit.fingerprints import shipped
 
 # A citation that the Lean proof does not follow, with the reason.
 NOT_FOLLOWED = {

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from bayesicl.errors import CheckFailed
-from bayesicl.latex.fingerprints import shipped
 from bayesicl.lean.ledger import read_ledger
 from bayesicl.lean.project import Project
+from bayesicl.paper.audit.fingerprints import shipped
 
 COUNTING = ("thm:counting",)
 PROFILE = ("fact:profile",)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayesicl import spec
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.sources.protocol import MAX_EXAMPLES, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
@@ -32,7 +32,7 @@ def risk_bounds(source: Source | Task, up_to: int) -> Bounds:
     Bounds(appendix=(3.0, 1.5, 1.0), sharper=(1.5, 0.75, 0.5))
     """
     source = as_source(source)
-    lengths = range(whole("up_to", up_to, most=MAX_EXAMPLES) + 1)
+    lengths = range(whole_number("up_to", up_to, most=MAX_EXAMPLES) + 1)
     entropy = source.entropy()
     # An entropy in floats may have been rounded down.
     bits = Fraction(entropy * _ROUNDING if isinstance(entropy, float) else entropy)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.baseline.progress import meter_of
 from bayesicl.engine import curves
 from bayesicl.errors import Refused
@@ -44,7 +44,7 @@ def exact_risk(
             f"exact_risk: takes a Task or a Family, not the source {rules.name}; "
             "use estimate_risk (--episodes)"
         )
-    up_to = whole("up_to", up_to, most=MAX_EXAMPLES)
+    up_to = whole_number("up_to", up_to, most=MAX_EXAMPLES)
     budget = Budget.of(options, seconds=curves.EXACT_SECONDS)
     budget.meter = meter_of(progress, budget)
     risks = curves.risk_curves(rules.input_law(), source.noise, up_to, budget)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Limits, Progress
@@ -24,8 +24,8 @@ def draw_episode(
     >>> X.shape, bool((X @ w % 2 == y).all())
     ((20, 4), True)
     """
-    source, length = as_source(source), whole("length", length, most=MAX_EXAMPLES + 1)
-    seed, number = whole("seed", seed, least=None), whole("number", number)
+    source, length = as_source(source), whole_number("length", length, most=MAX_EXAMPLES + 1)
+    seed, number = whole_number("seed", seed, least=None), whole_number("number", number)
     memory = length * (200 + 11 * sum(source.input_shape))
     budget = Budget.of(options)
     budget.charge(source.draw_seconds(length), memory, what="the episode")
@@ -51,8 +51,11 @@ def draw_episodes(
     >>> [part.shape for part in draw_episodes(Family("parities", bits=4), 20, 3)]
     [(3, 20, 4), (3, 20), (3, 4)]
     """
-    source, length = as_source(source), whole("length", length, most=MAX_EXAMPLES + 1)
-    count, seed = whole("count", count, most=MAX_EPISODES), whole("seed", seed, least=None)
+    source, length = as_source(source), whole_number("length", length, most=MAX_EXAMPLES + 1)
+    count, seed = (
+        whole_number("count", count, most=MAX_EPISODES),
+        whole_number("seed", seed, least=None),
+    )
     return draw_batch(source, length, count, seed, Batch(options, progress=progress), np.int64)
 
 

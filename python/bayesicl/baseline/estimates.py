@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bayesicl import costs
-from bayesicl.arguments import quote, whole
+from bayesicl.arguments import quote, whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.baseline.episodes import drawn
 from bayesicl.baseline.intervals import HOEFFDING, Estimate, Floats, confidence_level, estimate
@@ -85,8 +85,11 @@ def estimate_risk(
     >>> bool(risk.bayes.lower[3] < 1477 / 8192 < risk.bayes.upper[3] < risk.learners["0"].lower[3])
     True
     """
-    law, length = as_source(source), whole("up_to", up_to, most=MAX_EXAMPLES) + 1
-    episodes, seed = whole("episodes", episodes, 1, MAX_EPISODES), whole("seed", seed, least=None)
+    law, length = as_source(source), whole_number("up_to", up_to, most=MAX_EXAMPLES) + 1
+    episodes, seed = (
+        whole_number("episodes", episodes, 1, MAX_EPISODES),
+        whole_number("seed", seed, least=None),
+    )
     learners = _checked({} if learners is None else learners)
     confidence, batch = confidence_level(confidence), Batch(options, workers, progress)
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesicl import costs
-from bayesicl.arguments import noise_rate, quote, whole
+from bayesicl.arguments import noise_rate, quote, whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.baseline.episodes import draw_batch
 from bayesicl.baseline.predictions import predictive_of
@@ -47,8 +47,11 @@ def save_episodes(
 
     The file is written whole or not at all, and replaces only an unchanged one that we wrote.
     """
-    source, length = as_source(source), whole("length", length, 1, MAX_EXAMPLES + 1)
-    count, seed = whole("count", count, 1, MAX_EPISODES), whole("seed", seed, least=None)
+    source, length = as_source(source), whole_number("length", length, 1, MAX_EXAMPLES + 1)
+    count, seed = (
+        whole_number("count", count, 1, MAX_EPISODES),
+        whole_number("seed", seed, least=None),
+    )
     path, batch = file_path(path), Batch(options, workers, progress)
     if path.suffix.lower() != ".npz":
         raise InvalidInput(f"{path}: the name of a file of episodes must end in .npz")

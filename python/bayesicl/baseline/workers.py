@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.errors import InvalidInput
 
 Result = TypeVar("Result")
@@ -23,7 +23,7 @@ class Pool(NamedTuple):
 
 def pool_of(workers: int | None) -> Pool:
     """What the user's `workers` comes to, under the `joblib.parallel_config` in force."""
-    if workers is not None and (workers := whole("workers", workers, least=-1)) == 0:
+    if workers is not None and (workers := whole_number("workers", workers, least=-1)) == 0:
         raise InvalidInput("workers: must be at least 1, or -1 for every core")
     if workers in (None, 1) and "joblib" not in sys.modules:
         return Pool(1, False)

@@ -10,7 +10,7 @@ from bayesicl.cli.output import note, print_json, print_table, say, shown_progre
 from bayesicl.errors import InvalidInput
 
 if TYPE_CHECKING:
-    from bayesicl.latex.audit import Audit
+    from bayesicl.paper.audit.findings import Audit
 
 _MOST_NAMED = 20
 _MOST_DIFFS = 50
@@ -48,10 +48,10 @@ def audit(
     Reports those that are missing, added or changed, with status 1 if there are any. Also lists,
     as information, where the author cites other steps than the Lean proof uses.
     """
-    from bayesicl.latex import audit as auditing
-    from bayesicl.latex import fingerprints, recording
-    from bayesicl.latex.revision import Revision
     from bayesicl.lean.ledger import read_ledger
+    from bayesicl.paper.audit import findings as auditing
+    from bayesicl.paper.audit import fingerprints, recording
+    from bayesicl.paper.audit.revision import Revision
 
     if only and not record:
         raise InvalidInput("--only says what --record accepts; give both")

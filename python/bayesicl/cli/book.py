@@ -23,9 +23,9 @@ def book(
 
     It shows each step's claim, its Lean statement, what it rests on and what it means in numbers.
     """
-    from bayesicl.book import site
-    from bayesicl.latex.manuscript import read_manuscript
     from bayesicl.lean.ledger import read_ledger
+    from bayesicl.paper.audit.manuscript import read_manuscript
+    from bayesicl.paper.book import site
 
     # These come first, so that bad input need not wait for Lean.
     page = site.page_in(out)

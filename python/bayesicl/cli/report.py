@@ -27,10 +27,11 @@ def report(
     That is a paragraph on what was checked, a table of the steps, and the corrections to make.
     """
     from bayesicl.files import check_output, write_output
-    from bayesicl.latex import markup, recording
-    from bayesicl.latex.report import Report
-    from bayesicl.latex.revision import Revision
     from bayesicl.lean.ledger import read_ledger
+    from bayesicl.paper.audit import recording
+    from bayesicl.paper.audit.revision import Revision
+    from bayesicl.paper.report import markup
+    from bayesicl.paper.report.text import Report
 
     # These come first, so that bad input need not wait for Lean.
     if out.suffix.lower() not in (".tex", ".md"):

@@ -42,7 +42,7 @@ _LONG_CONTEXT = 50_000
 
 def natural(name: str, value: object) -> int:
     """A number of bits or of draws."""
-    return arguments.whole(name, value, most=_MOST)
+    return arguments.whole_number(name, value, most=_MOST)
 
 
 def weights_of(noise: object) -> Weights:

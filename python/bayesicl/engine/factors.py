@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import compress, count
 from typing import Any, NamedTuple
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 
 NARROW = 6
 """A factor on at most this many bits is kept as a truth table over the bits that matter."""
@@ -27,7 +27,7 @@ class Mask(Sequence[int]):
     digits: int
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "digits", whole("digits", self.digits))
+        object.__setattr__(self, "digits", whole_number("digits", self.digits))
 
     @classmethod
     def of(cls, places: Sequence[int]) -> "Mask":

@@ -51,7 +51,7 @@ class SumRule:
 
     def label(self, w: int) -> bool:
         """The label under the description w."""
-        w = arguments.whole("w", w)
+        w = arguments.whole_number("w", w)
         if isinstance(self.reads, Mask):
             return (w & self.reads.digits).bit_count() % 2 == 1
         pairs = zip(self.reads, self.weights, strict=True)

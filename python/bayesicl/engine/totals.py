@@ -9,9 +9,9 @@ from math import log2, prod
 from typing import Any
 
 from bayesicl import costs
-from bayesicl.aside import PROCESS_BYTES, stoppably
 from bayesicl.engine.jobs import Weights
 from bayesicl.exact import LONG
+from bayesicl.interruptible import PROCESS_BYTES, stoppably
 
 _FEW = 32
 _NONE: frozenset[str] = frozenset()

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from bayesicl import costs, engine, spec
-from bayesicl.arguments import labels, noise_rate, number, quote, truth_table, whole
+from bayesicl.arguments import labels, noise_rate, number, quote, truth_table, whole_number
 from bayesicl.engine import curves
 from bayesicl.errors import InvalidInput
 from bayesicl.exact import format_fraction
@@ -66,7 +66,7 @@ class Family(RuleSource):
         at_least: int | None = None,
     ) -> None:
         fields = vars(self)
-        fields.update(name=str(name), bits=whole("bits", bits, 1, MAX_BITS))
+        fields.update(name=str(name), bits=whole_number("bits", bits, 1, MAX_BITS))
         fields.update(noise=noise_rate("noise", noise), reads=self._checked_reads(reads))
         fields.update(density=self._checked_density(density))
         fields.update(at_least=self._checked_at_least(at_least))
@@ -177,7 +177,7 @@ class Family(RuleSource):
     def _checked_reads(self, reads: int | None) -> int | None:
         if reads is None:
             return self._default_reads and min(self._default_reads, self.bits)
-        reads = whole("reads", reads, 1, self._most_reads)
+        reads = whole_number("reads", reads, 1, self._most_reads)
         if reads > self.bits:
             raise InvalidInput(f"reads: must be at most the {self.bits} bits, not {quote(reads)}")
         return reads
@@ -292,7 +292,7 @@ class Thresholds(_Signed):
     def _checked_at_least(self, at_least: int | None) -> int:
         if at_least is None:
             return (self.bits + 1) // 2
-        if (at_least := whole("at_least", at_least)) > self.bits:
+        if (at_least := whole_number("at_least", at_least)) > self.bits:
             raise InvalidInput(f"at_least: must be at most the {self.bits} bits")
         return at_least
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from bayesicl import costs, engine, spec
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.sources.families import Family
@@ -67,7 +67,10 @@ class Problem:
     @classmethod
     def drawn(cls, family: Family, examples: int, seed: int, options: Limits = None) -> Self:
         """A random context, with the next input of its episode as the query."""
-        length, budget = whole("examples", examples, most=MAX_EXAMPLES) + 1, Budget.of(options)
+        length, budget = (
+            whole_number("examples", examples, most=MAX_EXAMPLES) + 1,
+            Budget.of(options),
+        )
         budget.require(*family.cost(length, budget), what="the context", advice=SMALLER)
         budget.charge(family.draw_seconds(length), what="drawing the context", advice=SMALLER)
         random = episode_random(seed, 0)

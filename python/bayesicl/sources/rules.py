@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 
 from bayesicl import costs, engine
-from bayesicl.arguments import noise_rate, quote, whole
+from bayesicl.arguments import noise_rate, quote, whole_number
 from bayesicl.engine import curves
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Meter, silent
@@ -207,7 +207,7 @@ def as_source(source: Source | Task) -> Source:
     for field in ("name", "width"):
         if not hasattr(source, field):
             raise InvalidInput(f"source: {type(source).__name__} must set its {field}")
-    whole("source: its width", source.width)
+    whole_number("source: its width", source.width)
     if not isinstance(source.noise, Fraction | int):
         raise InvalidInput(f"source: its noise must be a Fraction, not {quote(source.noise)}")
     noise_rate("source: its noise", source.noise)

@@ -14,7 +14,7 @@ from numbers import Rational
 from types import UnionType
 from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from bayesicl.arguments import invalid, items, label, number, quote, whole
+from bayesicl.arguments import invalid, items, label, number, quote, whole_number
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Reader: TypeAlias = Callable[[Any], Any]
@@ -73,7 +73,7 @@ def _reader(name: str, kind: Any, strict: bool) -> Reader:
     name = "learner" if name == "A" else name
     if kind is int:
         least = 0 if strict and name != "seed" else None
-        return lambda n: n if type(n) is int and n >= 0 else whole(name, n, least)
+        return lambda n: n if type(n) is int and n >= 0 else whole_number(name, n, least)
     if kind is bool:
         return partial(label, name)
     if kind is Fraction:

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.spec.door import rational
 from bayesicl.spec.intervals import DEFAULT_PRECISION, Enclosure, Interval, interval_of
 
@@ -72,7 +72,7 @@ class LogSum(LogNumber):
     def __init__(self, terms: Iterable[tuple[int, Fraction | int]] = ()) -> None:
         merged: dict[int, Fraction] = defaultdict(Fraction)
         for n, coefficient in terms:
-            merged[whole("n", n, least=1)] += rational("coefficient", coefficient)
+            merged[whole_number("n", n, least=1)] += rational("coefficient", coefficient)
         self.terms = {n: c for n, c in merged.items() if n != 1 and c}
 
     @staticmethod

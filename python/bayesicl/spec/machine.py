@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from bayesicl.arguments import invalid, labels, quote, whole
+from bayesicl.arguments import invalid, labels, quote, whole_number
 from bayesicl.spec.formulas import Formula
 
 Stacks: TypeAlias = tuple[tuple[int, ...], ...]
@@ -112,7 +112,7 @@ class Machine:
         written = tuple(self.write[bit] for bit in labels("word", word))
         contents = tuple(written if k == self.input else () for k in range(self.stacks))
         now = Snapshot(self.first_label, self.first_state, contents)
-        for _ in range(whole("steps", steps, 0)):
+        for _ in range(whole_number("steps", steps, 0)):
             if now.label is None:
                 break
             now = self.block[now.label].run(now.state, now.contents)

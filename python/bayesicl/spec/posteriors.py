@@ -6,7 +6,7 @@ from fractions import Fraction
 from operator import index
 from typing import Generic, TypeAlias, TypeVar
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, proportional, sum
 from bayesicl.spec.limits import require_enumerable
@@ -37,7 +37,7 @@ class Class(Generic[X]):
     label: Callable[[Description, X], bool | int]
 
     def __post_init__(self) -> None:
-        vars(self)["bits"] = whole("bits", self.bits)
+        vars(self)["bits"] = whole_number("bits", self.bits)
 
     def __call__(self, w: Description, x: X) -> bool:
         return bool(self.label(index(w), x))

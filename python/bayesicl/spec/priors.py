@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, proportional
 from bayesicl.spec.episodes import Learner, is_noise_rate, risk
@@ -130,4 +130,4 @@ def dictators(bits: int) -> Class[int]:
     >>> [dictators(2)(0b10, i) for i in range(3)]
     [False, True, False]
     """
-    return Class(bits, lambda w, i: w >> whole("input", i) & 1)
+    return Class(bits, lambda w, i: w >> whole_number("input", i) & 1)

@@ -8,7 +8,7 @@ probability of 1 given the bits before it. Any way to find these probabilities g
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bayesicl.arguments import whole
+from bayesicl.arguments import whole_number
 from bayesicl.engine.door import factors_of, natural, weights_of
 from bayesicl.engine.rules import Example
 from bayesicl.limits import Budget, Limits
@@ -35,7 +35,7 @@ def sample(
     from bayesicl.engine.sampling.draws import draw
 
     bits, count, weights = natural("bits", bits), natural("count", count), weights_of(noise)
-    seed, budget = whole("seed", seed, least=None), Budget.of(options)
+    seed, budget = whole_number("seed", seed, least=None), Budget.of(options)
     with budget.scratch():
         errors, _, _ = factors_of(bits, context, (), budget)
         return draw(bits, errors, weights, count, seed, budget)

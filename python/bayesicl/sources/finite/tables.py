@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bayesicl import costs
-from bayesicl.arguments import items, number, quote, whole
+from bayesicl.arguments import items, number, quote, whole_number
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.limits import Budget
 from bayesicl.sources.arrays import as_array, binary, column_names, numbers, widened
@@ -27,7 +27,7 @@ class Inputs:
         self.rows: Array | None = None
         self.binary = True
         if as_array("inputs", given).ndim == 0:
-            self.width = whole("inputs", given, 1, MAX_WIDTH)
+            self.width = whole_number("inputs", given, 1, MAX_WIDTH)
             self.size = 1 << self.width
             return
         rows = numbers("inputs", given)

@@ -13,7 +13,7 @@ docs/suite.md defines them, and explains the methods.
 | `parities` | Parities |
 """
 
-from bayesicl.arguments import invalid, noise_rate, quote, whole
+from bayesicl.arguments import invalid, noise_rate, quote, whole_number
 from bayesicl.sources.suite.source import SuiteTask
 from bayesicl.sources.suite.tasks import TASKS
 
@@ -32,12 +32,12 @@ def suite(name: str, n: int, noise: object = 0, k: int | None = None) -> SuiteTa
     """
     if not isinstance(name, str) or name not in TASKS:
         raise invalid("name", f"must be one of {', '.join(TASKS)}, not {quote(name)}")
-    n, default = whole("n", n, least=1, most=MAX_VARIABLES), TASKS[name].k
+    n, default = whole_number("n", n, least=1, most=MAX_VARIABLES), TASKS[name].k
     if default is None:
         if k is not None:
             raise invalid("k", f"only the sparse tasks have one, and {name} does not")
     else:
-        given, k = k is not None, default if k is None else whole("k", k, least=1)
+        given, k = k is not None, default if k is None else whole_number("k", k, least=1)
         if k > n:
             raise invalid(
                 "k", f"must be at most n = {n}, but is {k}{'' if given else ' by default'}"

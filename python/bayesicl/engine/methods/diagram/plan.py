@@ -9,13 +9,13 @@ from math import inf, log2
 from typing import TypeVar
 
 from bayesicl import costs
-from bayesicl.aside import PROCESS_BYTES, stoppably
 from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods import levels
 from bayesicl.engine.methods.diagram import kernel
 from bayesicl.engine.methods.diagram.kernel import QUICK_NODES, Lack, Use
 from bayesicl.engine.methods.diagram.order import guess_of_size, in_order, variable_order
 from bayesicl.engine.plans import SMALLER, Plan, Room, done, estimate_only
+from bayesicl.interruptible import PROCESS_BYTES, stoppably
 from bayesicl.limits import duration, size
 
 T = TypeVar("T")

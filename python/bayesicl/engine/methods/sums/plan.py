@@ -5,12 +5,12 @@ from itertools import chain
 from math import log2
 
 from bayesicl import costs
-from bayesicl.aside import stoppably
 from bayesicl.engine import totals
 from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods.packed import by_profiles_if_shorter
 from bayesicl.engine.methods.sums import kernel
 from bayesicl.engine.plans import Plan, Room, power_of_two, while_they_fit
+from bayesicl.interruptible import stoppably
 from bayesicl.limits import Meter
 
 _FEW_EXAMPLES = 64

@@ -1,0 +1,191 @@
+"""The dependency graph of a result, laid out in layers with the conclusion at the top."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, pairwise
+from statistics import fmean
+
+from bayesicl.paper.book.outline import Chapter, Outline
+
+NODE_HEIGHT = 26
+_LAYER_HEIGHT = 56
+_CHARACTER_WIDTH = 7.3
+_GAP = 12
+_SWEEPS = 12
+
+# A node, or the bend in one layer of an edge that crosses it: (user, used, layer).
+_Point = str | tuple[str, str, int]
+
+
+@dataclass(frozen=True)
+class Node:
+    """A box. Its `kind` is a status, "elsewhere" for a step of another result, or "fact"."""
+
+    id: str
+    label: str
+    kind: str
+    x: float
+    y: float
+    width: float
+
+
+@dataclass(frozen=True)
+class Edge:
+    """An SVG path from a step to one that uses it."""
+
+    user: str
+    used: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A drawing, in pixels."""
+
+    nodes: list[Node]
+    edges: list[Edge]
+    width: float
+    height: float
+
+
+def draw(chapter: Chapter, outline: Outline) -> Graph:
+    """The steps of `chapter`, with an edge for every step that one of their Lean proofs uses.
+
+    A cited fact points to the steps that assume it and do not inherit it from a step they use.
+    """
+    uses: dict[str, list[str]] = {}
+    boxes = {step.entry.id: (step.number, str(step.entry.status)) for step in chapter.walk()}
+    if chapter.conclusion:
+        boxes[chapter.id] = ("q.e.d.", chapter.status)
+    for entry in chapter.entries():
+        inherited = {fact for used in entry.uses for fact in outline.entries[used].assumes}
+        facts = [fact for fact in entry.assumes if fact not in inherited]
+        uses[entry.id] = [*entry.uses, *facts]
+        boxes |= {used: (used, "elsewhere") for used in entry.uses if used not in boxes}
+        boxes |= {fact: (fact, "fact") for fact in facts}
+    widths = {node: max(40, 16 + _CHARACTER_WIDTH * len(box[0])) for node, box in boxes.items()}
+
+    layer = _layers(list(boxes), uses)
+    routes: dict[tuple[str, str], list[_Point]] = {
+        (user, used): [user, *((user, used, n) for n in range(layer[user] + 1, layer[used])), used]
+        for user in uses
+        for used in uses[user]
+    }
+    rows = _rows(layer, list(routes.values()))
+    x = _place(rows, list(routes.values()), widths)
+    y = {
+        point: 4 + NODE_HEIGHT / 2 + n * _LAYER_HEIGHT
+        for n, row in enumerate(rows)
+        for point in row
+    }
+    return Graph(
+        nodes=[Node(node, *boxes[node], x[node], y[node], widths[node]) for node in boxes],
+        edges=[Edge(*ends, _path([(x[p], y[p]) for p in route])) for ends, route in routes.items()],
+        width=max(x[point] + _width(point, widths) / 2 for point in x) + 4,
+        height=max(y.values()) + NODE_HEIGHT / 2 + 4,
+    )
+
+
+def _layers(nodes: Sequence[str], uses: Mapping[str, list[str]]) -> dict[str, int]:
+    @cache
+    def depth(node: str) -> int:
+        return max((depth(user) + 1 for user in uses if node in uses[user]), default=0)
+
+    return {node: depth(node) for node in nodes}
+
+
+def _neighbours(routes: list[list[_Point]]) -> tuple[dict[_Point, list[_Point]], ...]:
+    above, below = defaultdict(list), defaultdict(list)
+    for route in routes:
+        for upper, lower in pairwise(route):
+            above[lower].append(upper)
+            below[upper].append(lower)
+    return above, below
+
+
+def _rows(layer: Mapping[str, int], routes: list[list[_Point]]) -> list[list[_Point]]:
+    """Each layer from left to right. Sorting by the neighbours' mean place removes crossings."""
+    rows: list[list[_Point]] = [[] for _ in range(max(layer.values()) + 1)]
+    for point in [*layer, *(bend for route in routes for bend in route[1:-1])]:
+        rows[layer[point] if isinstance(point, str) else point[2]].append(point)
+    above, below = _neighbours(routes)
+    place = {point: index for row in rows for index, point in enumerate(row)}
+
+    def crossings() -> int:
+        return sum(
+            (place[a] - place[b]) * (place[c] - place[d]) < 0
+            for row in rows
+            for a, b in combinations(row, 2)
+            for c in below[a]
+            for d in below[b]
+        )
+
+    candidates = []
+    for sweep in range(_SWEEPS):
+        order, guides = (rows, above) if sweep % 2 == 0 else (rows[::-1], below)
+        for row in order:
+            row.sort(key=lambda p: fmean(place[q] for q in guides[p] or [p]))  # noqa: B023
+            place.update((point, index) for index, point in enumerate(row))
+        candidates.append((crossings(), [list(row) for row in rows]))
+    return min(candidates, key=lambda candidate: candidate[0])[1]
+
+
+def _width(point: _Point, widths: Mapping[str, float]) -> float:
+    return widths[point] if isinstance(point, str) else 0
+
+
+def _place(
+    rows: list[list[_Point]], routes: list[list[_Point]], widths: Mapping[str, float]
+) -> dict[_Point, float]:
+    """Move each point toward its neighbours, as far as the others in its row allow."""
+    above, below = _neighbours(routes)
+    x = {point: 0.0 for row in rows for point in row}
+    for _ in range(_SWEEPS):
+        for row in rows:
+            wanted = [fmean(x[q] for q in above[p] + below[p] or [p]) for p in row]
+            gaps = [(_width(a, widths) + _width(b, widths)) / 2 + _GAP for a, b in pairwise(row)]
+            # Both packings keep the gaps, and so does their mean, which favours neither side.
+            rightward, leftward = list(wanted), list(wanted)
+            for index, gap in enumerate(gaps):
+                rightward[index + 1] = max(rightward[index + 1], rightward[index] + gap)
+            for index, gap in reversed(list(enumerate(gaps))):
+                leftward[index] = min(leftward[index], leftward[index + 1] - gap)
+            x.update(zip(row, map(fmean, zip(rightward, leftward, strict=True)), strict=True))
+    for route in routes:
+        _straighten(route[1:-1], rows, x, widths)
+    left = min(x[point] - _width(point, widths) / 2 for point in x)
+    return {point: x[point] - left + 4 for point in x}
+
+
+def _straighten(
+    bends: list[_Point],
+    rows: list[list[_Point]],
+    x: dict[_Point, float],
+    widths: Mapping[str, float],
+) -> None:
+    """Put runs of an edge's bends one above the other, as long as their rows leave room."""
+    run: list[_Point] = []
+    low, high = -math.inf, math.inf
+    for bend in bends:
+        row = next(row for row in rows if bend in row)
+        before, after = row[: row.index(bend)], row[row.index(bend) + 1 :]
+        least = max((x[p] + _width(p, widths) / 2 + _GAP for p in before), default=-math.inf)
+        most = min((x[p] - _width(p, widths) / 2 - _GAP for p in after), default=math.inf)
+        low, high = max(low, least), min(high, most)
+        if low > high + 1:
+            run, low, high = [], least, most
+        run.append(bend)
+        x.update(dict.fromkeys(run, min(max(fmean(x[p] for p in run), low), high)))
+
+
+def _path(centres: list[tuple[float, float]]) -> str:
+    """Curves between the layers, and straight lines through them."""
+    pieces = []
+    for (x0, y0), (x1, y1) in pairwise(centres):
+        top, bottom = y0 + NODE_HEIGHT / 2, y1 - NODE_HEIGHT / 2
+        middle = (top + bottom) / 2
+        pieces.append(f"{x0:.1f} {top} C{x0:.1f} {middle} {x1:.1f} {middle} {x1:.1f} {bottom}")
+    return "M" + " L".join(pieces)

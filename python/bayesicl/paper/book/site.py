@@ -1,0 +1,114 @@
+"""Put the page together, and write it."""
+
+import base64
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+import jinja2
+
+from bayesicl import steps
+from bayesicl.errors import InvalidInput
+from bayesicl.exact import approximate
+from bayesicl.files import check_output, write_output
+from bayesicl.lean.ledger import SIDE_CONDITION_TITLES, Ledger
+from bayesicl.lean.toolchain import FLAWED_VERSION
+from bayesicl.paper.audit.manuscript import Manuscript
+from bayesicl.paper.book import graph, notation, pictures
+from bayesicl.paper.book.code import Names, highlight, short_name
+from bayesicl.paper.book.font import font_for
+from bayesicl.paper.book.outline import Outline
+from bayesicl.paper.book.paper import Paper, marked_diff
+from bayesicl.paper.book.prose import Prose, is_guess, split_claim
+from bayesicl.paper.book.worked import WorkedEpisode, rule_formula, run_checks
+from bayesicl.steps.comparison import Latex, show
+
+_SIGNATURE = '<meta name="generator" content="bayesicl book">'
+
+
+@dataclass(frozen=True)
+class Book:
+    """The page, and what its maker should know of it."""
+
+    html: str
+    warnings: list[str]
+
+
+def page_in(folder: Path) -> Path:
+    """The one file of a book. Raises Refused if a file that we did not write is in its place."""
+    if folder.exists() and not folder.is_dir():
+        raise InvalidInput(f"{folder} is not a folder")
+    page = folder / "index.html"
+    check_output(page, _SIGNATURE)
+    return page
+
+
+def write_book(book: Book, page: Path) -> None:
+    """Write the page whole or not at all."""
+    write_output(page, book.html, "html", _SIGNATURE)
+
+
+def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
+    """The page for whatever `ledger` holds. The same input gives the same bytes."""
+    outline = Outline(ledger)
+    names = Names(ledger, outline.anchors)
+    ids = {*outline.entries, *(chapter.id for chapter in outline.chapters)}
+    ids |= {fact.label for fact in outline.facts}
+    prose = Prose(lambda name: name if name in ids else names.anchor(name))
+    instance = steps.worked_instance()
+    script = '"use strict";\n' + _static("place.js", "search.js", "book.js")
+
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        block=prose.block,
+        inline=prose.inline,
+        math=prose.math,
+        lean=names.lean,
+        highlight=highlight,
+        short=short_name,
+        split_claim=split_claim,
+        show=show,
+        marked_diff=marked_diff,
+        rounded=approximate,
+        formula=rule_formula,
+    )
+    templates.tests.update(guess=is_guess, latex=lambda value: isinstance(value, Latex))
+    templates.globals.update(
+        signature=_SIGNATURE,
+        style=_static("book.css", "math.css", "figures.css", "media.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        ledger=ledger,
+        condition_titles=SIDE_CONDITION_TITLES,
+        flawed_kernel=FLAWED_VERSION,
+        outline=outline,
+        paper=Paper(appendix),
+        tally=Counter(step.status for step in ledger.steps),
+        symbols=notation.symbols(ledger),
+        graphs={
+            chapter.id: graph.draw(chapter, outline)
+            for chapter in outline.chapters
+            if chapter.entries()
+        },
+        node_height=graph.NODE_HEIGHT,
+        instance=instance,
+        episode=WorkedEpisode(instance),
+        checks=run_checks(instance),
+        pictures=pictures,
+    )
+    main = templates.get_template("main.html").render()
+    html = templates.get_template("page.html").render(main=main, font=font_for(main))
+    return Book(html, list(dict.fromkeys(prose.warnings + (appendix.warnings if appendix else []))))
+
+
+def _static(*names: str) -> str:
+    folder = resources.files(__package__) / "static"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)

@@ -1,0 +1,1 @@
+"""Reads the steps, statements and references of a paper from its LaTeX."""

@@ -1,0 +1,1 @@
+"""Turns the paper's LaTeX into HTML and MathML."""
