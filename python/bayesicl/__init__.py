@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from bayesicl.task import Task as Task
     from bayesicl.task import load_task as load_task
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOMES = {
     "Coin": "baseline.estimates",
