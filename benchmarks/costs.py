@@ -30,7 +30,8 @@ from bayesicl.engine.methods.elimination import residues
 from bayesicl.engine.methods.elimination.search import cheapest_tree
 from bayesicl.engine.native.layout import lay_out
 from bayesicl.exact import format_fraction, ratio
-from bayesicl.limits import Budget, silent
+from bayesicl.limits import Budget
+from bayesicl.progress import silent
 from bayesicl.task.file import parse_task
 from benchmarks.instances import planted
 from benchmarks.markdown import duration, row, table

@@ -15,6 +15,10 @@ class Refused(BayesiclError):
     """The input is valid, but the job is past a stated limit or lacks a tool."""
 
 
+class TooSlow(Refused):
+    """The job's estimate is past its time limit."""
+
+
 class CheckFailed(BayesiclError):
     """A proof, an audit or a cross-check did not pass."""
 

@@ -6,15 +6,15 @@ here reads a clock, so the same job with the same options is always accepted or 
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass
 from math import log10
 from typing import Self, TypeAlias
 
 from bayesicl.arguments import positive, quote, takes_one_number, whole_number
-from bayesicl.errors import InvalidInput, Refused
+from bayesicl.errors import InvalidInput, Refused, TooSlow
+from bayesicl.progress import Progress, part, silent
 
 DEFAULT_MEMORY = 2 * 10**9
 DEFAULT_SECONDS = 3600.0
@@ -29,53 +29,13 @@ LIBRARY_BYTES = {
     "oxidd": 8 * 10**6,
 }
 """The memory of each library that only some jobs load. Numba's allows for compiling."""
+NO_LIBRARIES: frozenset[str] = frozenset()
 
 _YEAR = 365 * 86400
 _TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
 _SIZE_UNITS = ((10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (10**3, "kB"))
 _BEYOND_MEASURE = 1e18
 _BEYOND_ANY_MACHINE = 1e15
-
-
-class Done(float):
-    """The fraction of some work that is done. `stage` names that work, or is empty."""
-
-    stage: str = ""
-
-
-Progress: TypeAlias = Callable[[Done], object]
-"""Shows how far a job is. Any function of one float will do."""
-
-Meter: TypeAlias = Callable[[float], None]
-"""What a piece of work calls with the fraction of itself that is done."""
-
-
-def meter_for(progress: Progress | None, stage: str = "") -> Meter:
-    """The meter that reports one stage of a job.
-
-    >>> meter_for(lambda done: print(done.stage, done), "Building")(3 / 4)
-    Building 0.75
-    """
-    if progress is None:
-        return silent
-
-    def meter(fraction: float) -> None:
-        done = Done(fraction)
-        done.stage = stage
-        progress(done)
-
-    return meter
-
-
-def silent(fraction: float) -> None:
-    """The meter that shows nothing."""
-
-
-def part(meter: Meter, before: float, share: float) -> Meter:
-    """The meter for a part of the work that starts at `before` and makes up `share` of it."""
-    if meter is silent:
-        return silent
-    return lambda fraction: meter(min(before + share * fraction, 1))
 
 
 @dataclass(frozen=True)
@@ -121,7 +81,7 @@ class Budget:
     >>> budget.charge(seconds=50, what="drawing", advice="Use fewer examples")
     ... # doctest: +ELLIPSIS
     Traceback (most recent call last):
-    bayesicl.errors.Refused: drawing would take about 100 seconds on one core, and the limit is ...
+    bayesicl.errors.TooSlow: drawing would take about 100 seconds on one core, and the limit is ...
     """
 
     def __init__(self, options: Options, seconds: float, memory: float) -> None:
@@ -129,10 +89,9 @@ class Budget:
         self.memory = options.memory or memory
         self.threads = options.threads
         self.method = options.method
-        self.meter = meter_for(options.progress)
+        self.progress = options.progress or silent
         self.spent = self.held = 0.0
-        self.loaded: frozenset[str] = frozenset()
-        self._progress = options.progress
+        self.loaded = NO_LIBRARIES
 
     @classmethod
     def of(
@@ -164,9 +123,26 @@ class Budget:
             available = os.cpu_count() or 1
         return min(self.threads or available, available)
 
-    def allows(self, seconds: float = 0, memory: float = 0) -> bool:
+    def allows(
+        self, seconds: float = 0, memory: float = 0, libraries: frozenset[str] = NO_LIBRARIES
+    ) -> bool:
         """Whether this much more keeps both limits."""
+        memory += loading_bytes(libraries - self.loaded)
         return self.spent + seconds <= self.seconds and self.held + memory <= self.memory
+
+    def after(
+        self, seconds: float = 0, memory: float = 0, libraries: frozenset[str] = NO_LIBRARIES
+    ) -> Self:
+        """Return a copy from which this much is gone, even if that is past a limit.
+
+        This budget does not change, whatever is later charged to the copy.
+        """
+        rest = object.__new__(type(self))  # Several times quicker than `copy.copy`.
+        vars(rest).update(vars(self))
+        rest.spent += seconds
+        rest.held += memory + loading_bytes(libraries - self.loaded)
+        rest.loaded |= libraries
+        return rest
 
     def require(
         self, seconds: float = 0, memory: float = 0, *, what: str = "this job", advice: str = ""
@@ -195,7 +171,8 @@ class Budget:
             remedy = f"{advice or 'Ask for less'}: that is too far past {limits}"
         else:
             remedy = f"{advice}, or raise {limits}" if advice else f"Raise {limits}"
-        raise Refused(f"{what} {'; it '.join(problems)}. {remedy}.")
+        kind = TooSlow if seconds > self.seconds else Refused
+        raise kind(f"{what} {'; it '.join(problems)}. {remedy}.")
 
     def charge(
         self,
@@ -225,27 +202,13 @@ class Budget:
             self.held = held + loading_bytes(self.loaded - loaded)
 
     @contextmanager
-    def stage(self, name: str = "", before: float = 0, share: float = 1) -> Iterator[None]:
-        """Within this block `meter` reports a share of the work, under a new name if one is given.
-
-        A named stage has a bar of its own, from 0 to 1.
-        """
-        outer = self.meter
-        self.meter = part(meter_for(self._progress, name) if name else outer, before, share)
+    def part(self, before: float, share: float) -> Iterator[None]:
+        """Within this block, `progress` reports a part of the job that starts at `before`."""
+        outer, self.progress = self.progress, part(self.progress, before, share)
         try:
             yield
         finally:
-            self.meter = outer
-
-    def fork(self, ways: int = 1) -> Self:
-        """A silent copy that can be pickled, for one of `ways` workers that run at once.
-
-        It has its share of the memory that is left. Afterwards, charge here what it spent.
-        """
-        forked = copy(self)
-        forked.held += self.memory_left * (ways - 1) / ways
-        forked.meter, forked._progress = silent, None
-        return forked
+            self.progress = outer
 
 
 Limits: TypeAlias = Options | Budget | None

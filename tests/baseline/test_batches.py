@@ -156,7 +156,7 @@ def test_no_worker_starts_without_room_for_it():
 
 
 def test_progress_goes_to_a_function_or_to_standard_error(monkeypatch, capsys):
-    monkeypatch.setattr("bayesicl.baseline.progress._SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr("bayesicl.progress.SECONDS_BETWEEN_LINES", 0)
     batch, reports = (Constant(), np.ones((2, 1, 1)), np.ones((2, 1))), []
     predictive(*batch, options=Options(progress=reports.append))
     predictive(*batch, progress=False)

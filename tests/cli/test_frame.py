@@ -10,7 +10,6 @@ import pytest
 
 from bayesicl.cli import output
 from bayesicl.cli.app import COMMANDS
-from bayesicl.limits import meter_for
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BAYESICL = [sys.executable, "-m", "bayesicl"]
@@ -93,10 +92,10 @@ def test_a_long_table_has_every_row(cli, tmp_path):
 
 
 def test_progress_goes_to_standard_error(capsys, monkeypatch):
-    monkeypatch.setattr(output, "_SECONDS_BETWEEN_LOG_LINES", 0)
+    monkeypatch.setattr("bayesicl.progress.SECONDS_BETWEEN_LINES", 0)
     with output.shown_progress("Working") as progress:
-        meter_for(progress)(1 / 4)
-    assert capsys.readouterr() == ("", "Working: 25%\n")
+        progress(1 / 4)
+    assert capsys.readouterr() == ("", "Working: 25% done\n")
 
 
 def test_starting_imports_nothing_heavy():

@@ -84,8 +84,8 @@ def test_sigterm_ends_the_workers_of_the_episodes():
     task = Path(__file__).parents[2] / "examples" / "coin.json"
     flags = ["--up-to", "20", "--episodes", "1000000", "--workers", "2", "--time-limit", "1e9"]
     with subprocess.Popen([sys.executable, "-m", "bayesicl", "risk", task, *flags], **PIPES) as job:
-        assert job.stderr.readline().endswith("%\n")
+        assert job.stderr.readline().endswith("% done\n")
         job.terminate()
         output, errors = job.communicate()
     assert (job.returncode, output) == (143, "")
-    assert all(line.endswith("%") for line in errors.splitlines())
+    assert all(line.endswith("% done") for line in errors.splitlines())

@@ -14,7 +14,8 @@ from bayesicl.engine.jobs import NOISELESS, Job
 from bayesicl.engine.methods.diagram.plan import plan_small
 from bayesicl.engine.plans import Room
 from bayesicl.errors import InvalidInput
-from bayesicl.limits import LIBRARY_BYTES, Budget, silent
+from bayesicl.limits import LIBRARY_BYTES, Budget
+from bayesicl.progress import silent
 from bayesicl.spec import Rule
 from benchmarks import peers
 from benchmarks.instances import planted

@@ -10,7 +10,7 @@ import pytest
 from bayesicl.engine.jobs import NOISELESS, Job
 from bayesicl.engine.methods.elimination import modular
 from bayesicl.engine.methods.elimination.residues import LANES, Basis, needed
-from bayesicl.limits import silent
+from bayesicl.progress import silent
 
 
 @numba.njit

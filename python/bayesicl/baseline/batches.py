@@ -1,16 +1,15 @@
-"""Runs one function on many episodes, within one budget, here or in workers."""
+"""Runs one function on many episodes, within one budget, in this process or in workers."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from typing import Generic, TypeVar
 
 from bayesicl import costs
-from bayesicl.baseline.progress import meter_of
 from bayesicl.baseline.workers import pool_of, spread
-from bayesicl.errors import BayesiclError, Impossible, InvalidInput, Refused
-from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits, Meter, Progress, part, silent
+from bayesicl.errors import BayesiclError, Impossible, InvalidInput, Refused, TooSlow
+from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits
+from bayesicl.progress import Progress, chosen_progress, part, silent
 from bayesicl.sources.protocol import FEWER, Cost, Source
 
 Item = TypeVar("Item")
@@ -18,123 +17,103 @@ Result = TypeVar("Result")
 
 MAX_EPISODES = 10_000_000
 
-_FREE = Cost(0, 0)
 _PROCESS_BYTES = 120 * 10**6
-# Room for Numba and its kernels, without which a worker would be slower than none.
-_LEAST_SHARE = 400 * 10**6
-# The time of the episodes to come is projected as if this many more had taken none.
-_DOUBT = 3
+# Enough for Numba and its kernels, without which a worker would be slower than none.
+_LEAST_BYTES_FOR_A_WORKER = 400 * 10**6
+# The time of the episodes to come is projected as if this many more had taken none, so that one
+# hard episode at the start does not get the job refused.
+_FREE_EPISODES = 3
 
 
 class Batch:
-    """The limits, the workers and the progress of one job over many episodes.
+    """The budget and the workers of one job over many episodes.
 
     A memory limit that is given covers all the workers on this machine, so fewer may be started
-    than were asked for. The default limit holds for each, as does any limit on a cluster.
+    than were asked for. The default limit holds for each worker, as does any limit on a cluster.
     """
 
     def __init__(
         self, options: Limits, workers: int | None = 1, progress: Progress | bool | None = None
     ) -> None:
-        self._ways, self._cluster = pool_of(workers)
-        here = 1 if self._cluster else self._ways
+        self._workers, self._cluster = pool_of(workers)
+        here = 1 if self._cluster else self._workers
         self.budget = Budget.of(options, memory=DEFAULT_MEMORY * here)
-        self.meter = meter_of(progress, self.budget)
-        self._advice: Callable[[], str] = lambda: FEWER
+        self.budget.progress = chosen_progress(progress, self.budget.progress)
 
-    def cost(self, source: Source, length: int, count: int, more: Cost = _FREE) -> Cost:
-        """What each episode takes, with `more`. Refuses the job if all of them are past a limit."""
-        seconds, memory = source.cost(length, self.budget)
-        each = Cost(seconds + more.seconds, memory + more.memory)
-        total = count * (each.seconds + costs.EPISODE)
-        self._advice = partial(_advice, source, length, count, more, self.budget)
-        if not self.budget.allows(total, each.memory):
-            self.budget.require(total, each.memory, what=_job(count), advice=self._advice())
+    def cost(self, source: Source, length: int, count: int) -> Cost:
+        """Return the cost of one episode. If `count` of them are past a limit, refuse the job."""
+        each = Cost(*source.cost(length, self.budget))
+        seconds = count * (each.seconds + costs.EPISODE)
+        if not self.budget.allows(seconds, each.memory):
+            advice = source.advice(length, count, self.budget.after(count * costs.EPISODE))
+            self.budget.require(seconds, each.memory, what=_job(count), advice=advice)
         return each
 
-    @contextmanager
-    def part(self, before: float, share: float) -> Iterator[None]:
-        """Within this block, progress is that of a share of the job."""
-        outer, self.meter = self.meter, part(self.meter, before, share)
-        try:
-            yield
-        finally:
-            self.meter = outer
-
     def run(
-        self, work: Callable[[Item, Budget], Result], items: Iterable[Item], count: int, each: Cost
+        self,
+        function: Callable[[Item, Budget], Result],
+        items: Iterable[Item],
+        count: int,
+        each: Cost,
     ) -> Iterator[Result]:
-        """The results in order. What they are, and what is refused, is the same for any workers."""
-        budget, ways = self.budget, self._ways
+        """Yield `function(item, budget)` for each of the `count` items, in order.
+
+        `each` is the typical cost of one call. The job is refused at the start if that makes it
+        past a limit, and later only if what the calls really charge does. The function must
+        pickle. Neither the results nor a refusal depend on the number of workers.
+        """
+        budget, workers, what = self.budget, self._workers, _job(count)
+        budget.require(count * each.seconds, each.memory, what=what, advice=FEWER)
         if not self._cluster:
-            share = _PROCESS_BYTES + max(_LEAST_SHARE, each.memory)
-            ways = max(1, min(ways, count, int(budget.memory_left // share)))
-        if ways > 1 or self._cluster:
-            own = budget.fork(1 if self._cluster else ways)
-            own.threads = own.threads or 1
-            own.held += 0 if self._cluster else _PROCESS_BYTES
-            outcomes = spread(_Attempt(work, own, count), enumerate(items), ways)
+            share = _PROCESS_BYTES + max(_LEAST_BYTES_FOR_A_WORKER, each.memory)
+            workers = max(1, min(workers, count, int(budget.memory_left // share)))
+        if workers > 1 or self._cluster:
+            others = budget.memory_left * (workers - 1) / workers + _PROCESS_BYTES
+            own = budget.after(memory=0 if self._cluster else others)
+            own.threads, own.progress = own.threads or 1, silent
+            outcomes = spread(_Attempt(function, own, count), enumerate(items), workers)
         else:
-            attempt, meter = _Attempt(work, budget, count), self.meter
-            outcomes = (attempt(i, item, _within(meter, i, count)) for i, item in enumerate(items))
+            attempt = _Attempt(function, budget, count)
+            outcomes = (attempt(number, item) for number, item in enumerate(items))
         spent = 0.0
         with closing(outcomes):
             for done, (result, seconds) in enumerate(outcomes, start=1):
                 if isinstance(result, BayesiclError):
                     raise result
-                spent += max(seconds, each.seconds) + costs.EPISODE
-                projected = spent + (count - done) * spent / (done + _DOUBT)
-                if not budget.allows(projected):
-                    budget.require(spent * count / done, what=_job(count), advice=self._advice())
-                self.meter(done / count)
+                spent += seconds
+                if not budget.allows(spent + (count - done) * spent / (done + _FREE_EPISODES)):
+                    budget.require(spent * count / done, what=what, advice=FEWER)
+                budget.progress(done / count)
                 yield result
         budget.spent += spent
 
 
 @dataclass(frozen=True, eq=False)  # Dask hashes what it calls.
 class _Attempt(Generic[Item, Result]):
-    work: Callable[[Item, Budget], Result]
+    function: Callable[[Item, Budget], Result]
     budget: Budget
     count: int
 
-    def __call__(
-        self, number: int, item: Item, meter: Meter = silent
-    ) -> tuple[Result | BayesiclError, float]:
-        """The result and the seconds charged. An error is returned, so that it keeps its turn."""
-        budget, where = self.budget.fork(), f"episode {number}"
-        budget.meter = meter
-        if number == 0 and self.count > 1 + _DOUBT:
+    def __call__(self, number: int, item: Item) -> tuple[Result | BayesiclError, float]:
+        """Return the result and the seconds charged. An error is returned too, to keep its turn."""
+        budget, where = self.budget.after(), f"episode {number}"
+        budget.progress = part(budget.progress, number / self.count, 1 / self.count)
+        if number == 0 and self.count > 1 + _FREE_EPISODES:
             # Past this the projection would refuse the job, but only after the work was done.
-            budget.seconds = budget.spent + budget.seconds_left * (1 + _DOUBT) / self.count
+            budget.seconds = budget.spent + budget.seconds_left * (1 + _FREE_EPISODES) / self.count
         try:
-            return self.work(item, budget), budget.spent - self.budget.spent
+            return self.function(item, budget), budget.spent - self.budget.spent
         except Impossible as error:
-            where = f"episode {number}, position {error.position} (counting from 0)"
+            where += f", position {error.position} (counting from 0)"
             cause = error.message or "no task of the source can give the examples up to there"
             return Impossible(error.position, f"{where}: {cause}"), 0
         except InvalidInput as error:
-            return InvalidInput(f"episode {number}: {error}"), 0
+            return InvalidInput(f"{where}: {error}"), 0
         except Refused as error:
-            if budget.seconds < self.budget.seconds and "--time-limit" in str(error):
-                where += f", which may take {1 + _DOUBT}/{self.count} of the time limit"
+            if isinstance(error, TooSlow) and budget.seconds < self.budget.seconds:
+                where += f", which may take {1 + _FREE_EPISODES}/{self.count} of the time limit"
             return Refused(f"{where}: {error}"), 0
-
-
-def _advice(source: Source, length: int, count: int, more: Cost, budget: Budget) -> str:
-    """The source's, for what the rest of the job leaves of the budget."""
-    rest = budget.fork()
-    rest.spent += count * (more.seconds + costs.EPISODE)
-    rest.held += more.memory
-    return source.advice(length, count, rest)
 
 
 def _job(count: int) -> str:
     return f"the job of {count:,} episode{'s' * (count != 1)}"
-
-
-def _within(meter: Meter, number: int, count: int) -> Meter:
-    def report(fraction: float) -> None:
-        if fraction < 1:
-            meter((number + fraction) / count)
-
-    return silent if meter is silent else report

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesicl.arguments import whole_number
-from bayesicl.baseline.progress import meter_of
 from bayesicl.engine import curves
 from bayesicl.errors import Refused
-from bayesicl.limits import Budget, Limits, Progress
+from bayesicl.limits import Budget, Limits
+from bayesicl.progress import Progress, chosen_progress
 from bayesicl.sources.protocol import MAX_EXAMPLES, Source
 from bayesicl.sources.rules import RuleSource, as_source
 from bayesicl.task import Task
@@ -46,6 +46,6 @@ def exact_risk(
         )
     up_to = whole_number("up_to", up_to, most=MAX_EXAMPLES)
     budget = Budget.of(options, seconds=curves.EXACT_SECONDS)
-    budget.meter = meter_of(progress, budget)
+    budget.progress = chosen_progress(progress, budget.progress)
     risks = curves.risk_curves(rules.input_law(), source.noise, up_to, budget)
     return ExactRisk(source, *risks)

@@ -5,7 +5,8 @@ import numpy as np
 from bayesicl.arguments import whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.errors import InvalidInput
-from bayesicl.limits import Budget, Limits, Progress
+from bayesicl.limits import Budget, Limits
+from bayesicl.progress import Progress
 from bayesicl.sources.arrays import binary, widened
 from bayesicl.sources.protocol import FEWER, MAX_EXAMPLES, Array, Episode, Source, episode_random
 from bayesicl.sources.rules import as_source
@@ -83,7 +84,7 @@ def draw_batch(
             )
         inputs = _put(inputs, number, widened(source.features(X), bits))
         tasks = _put(tasks, number, widened(w))
-        batch.meter((number + 1) / count)
+        batch.budget.progress((number + 1) / count)
     return Episode(inputs, labels, tasks)
 
 

@@ -19,7 +19,8 @@ from bayesicl.baseline.episodes import drawn
 from bayesicl.baseline.intervals import HOEFFDING, Estimate, Floats, confidence_level, estimate
 from bayesicl.baseline.predictions import clean_means
 from bayesicl.errors import InvalidInput
-from bayesicl.limits import Budget, Limits, Progress
+from bayesicl.limits import Budget, Limits
+from bayesicl.progress import Progress
 from bayesicl.sources.arrays import numbers, widened
 from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Cost, Source
 from bayesicl.sources.rules import as_source
@@ -96,7 +97,7 @@ def estimate_risk(
     totals = np.zeros((3 + 2 * len(learners), length))
     scorer = _Scorer(law, seed, length, learners)
     law.prepare_draws(batch.budget)
-    cost = batch.cost(law, length, episodes, scorer.own_cost())
+    cost = batch.cost(law, length, episodes)
     # The results come in the episodes' order, so the sums round alike for any number of workers.
     for scores in batch.run(scorer, range(episodes), episodes, cost):
         totals += scores

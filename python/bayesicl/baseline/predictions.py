@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from bayesicl.baseline.batches import Batch
 from bayesicl.baseline.intervals import Floats
 from bayesicl.errors import Impossible, InvalidInput
-from bayesicl.limits import Budget, Limits, Progress
+from bayesicl.limits import Budget, Limits
+from bayesicl.progress import Progress
 from bayesicl.sources.arrays import binary, column_names, in_order, require_same_order, widened
 from bayesicl.sources.problems import Prediction
 from bayesicl.sources.protocol import FEWER, Array, Source, exact_means

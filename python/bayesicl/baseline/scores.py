@@ -15,7 +15,8 @@ from bayesicl.baseline.intervals import Estimate, Floats
 from bayesicl.baseline.mismatch import SourceMismatch, mismatch
 from bayesicl.baseline.predictions import predictive_of, read_episodes
 from bayesicl.errors import InvalidInput
-from bayesicl.limits import Limits, Progress
+from bayesicl.limits import Limits
+from bayesicl.progress import Progress
 from bayesicl.sources.arrays import numbers, require_same_order
 from bayesicl.sources.protocol import FEWER, Array, Source
 from bayesicl.sources.rules import as_source

@@ -21,7 +21,8 @@ from bayesicl.baseline.predictions import predictive_of
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.exact import format_fraction
 from bayesicl.files import check_output, open_output
-from bayesicl.limits import Budget, Limits, Progress
+from bayesicl.limits import Budget, Limits
+from bayesicl.progress import Progress
 from bayesicl.sources.arrays import numbers
 from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Episode, Source
 from bayesicl.sources.rules import as_source
@@ -65,7 +66,7 @@ def save_episodes(
     predicting = batch.cost(source, length, count).seconds
     drawing = source.draw_seconds(length)
     share = drawing / (drawing + predicting)
-    with batch.part(0, share):
+    with batch.budget.part(0, share):
         X, y, w = draw_batch(source, length, count, seed, batch, np.int8)
     if X.dtype.hasobject or w.dtype.hasobject:
         raise InvalidInput(
@@ -73,7 +74,7 @@ def save_episodes(
             "of episodes never does; draw floats, strings or whole numbers below 2^63"
         )
     batch.budget.charge(memory=2 * X.size + 2**24, what="the batch")
-    with batch.part(share, 1 - share):
+    with batch.budget.part(share, 1 - share):
         bayes = predictive_of(source, source.read("X", X), y.view(np.uint8), batch)
     with open_output(path, "npz") as file:
         np.savez(

@@ -11,7 +11,6 @@ from bayesicl.arguments import quote
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.output import print_json, print_table, say, shown_progress
 from bayesicl.errors import CheckFailed, InvalidInput
-from bayesicl.limits import meter_for
 
 if TYPE_CHECKING:
     from bayesicl.crosscheck import Tally
@@ -58,8 +57,7 @@ def crosscheck(
     checks = _chosen(checks_in_order() | MIRRORS, only)
     with shown_progress("Cross-checking") as show:
         shared_oracle(show)
-        meter = meter_for(show)
-        tallies = tally(checks, instances, lambda done: meter(done / (count * len(checks))))
+        tallies = tally(checks, instances, lambda done: show(done / (count * len(checks))))
     steps = {name: found for name, found in tallies.items() if name not in MIRRORS}
     definitions = {name: found for name, found in tallies.items() if name in MIRRORS}
     if as_json:

@@ -6,9 +6,8 @@ No string given to these functions is read as markup or reaches the terminal as 
 import json
 import math
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from fractions import Fraction
 from itertools import chain, islice
 
@@ -20,11 +19,11 @@ from rich.text import Text
 
 from bayesicl import costs
 from bayesicl.exact import LONG, format_fraction, readable
-from bayesicl.limits import Budget, Done, Progress
+from bayesicl.limits import Budget
+from bayesicl.progress import Log, Progress
 
 Cell = str | int | Fraction | Text
 
-_SECONDS_BETWEEN_LOG_LINES = 5
 _WIDTH_OF_A_FILE = 200
 _MOST_ROWS_LAID_OUT = 300
 _LONGEST_CELL_LAID_OUT = 2000
@@ -144,35 +143,33 @@ def require_printable(budget: Budget, numbers: Iterable[Fraction | int]) -> None
     )
 
 
+class _Display(Log):
+    """A bar if there is one to draw, and otherwise the lines of a log."""
+
+    def __init__(self, description: str, announce: bool, bar: rich.progress.Progress) -> None:
+        super().__init__(description)
+        self._announce, self._bar, self._stage = announce, bar, ""
+        self._task = bar.add_task(printable(description), total=None)
+
+    def __call__(self, fraction: float, stage: str = "") -> None:
+        earlier, self._stage = self._stage, printable(stage or self.description)
+        if self._announce and self._stage != earlier:
+            note(f"{self._stage} ...")
+        if self._bar.disable:
+            super().__call__(fraction, self._stage)
+        else:
+            # A bar that is full would stop its clock for every later stage.
+            done = min(fraction, 0.999)
+            self._bar.update(self._task, description=self._stage, completed=done, total=1)
+
+
 @contextmanager
 def shown_progress(description: str = "Working", announce: bool = False) -> Iterator[Progress]:
     """Show that long work goes on: a bar on a terminal, and a line now and then in a log.
 
     A stage with no name of its own goes by the description. `announce` notes each as it starts.
     """
-    stage, last_line = "", time.monotonic()
-    with _bar(description) as draw:
-
-        def show(done: Done) -> None:
-            nonlocal stage, last_line
-            earlier, stage = stage, done.stage or description
-            if announce and stage != earlier:
-                note(f"{stage} ...")
-            if draw:
-                draw(stage, done)
-            elif time.monotonic() - last_line >= _SECONDS_BETWEEN_LOG_LINES:
-                last_line = time.monotonic()
-                note(f"{stage}: {done:.0%}")
-
-        yield show
-
-
-@contextmanager
-def _bar(description: str) -> Iterator[Callable[[str, float], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    with rich.progress.Progress(
+    bar = rich.progress.Progress(
         rich.progress.SpinnerColumn(),
         rich.progress.TextColumn("{task.description}", markup=False),
         rich.progress.BarColumn(),
@@ -180,9 +177,7 @@ def _bar(description: str) -> Iterator[Callable[[str, float], None] | None]:
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
-    ) as display:
-        bar = display.add_task(printable(description), total=None)
-        # A bar that is full would stop its clock for every later stage.
-        yield lambda stage, done: display.update(
-            bar, description=printable(stage), completed=min(done, 0.999), total=1
-        )
+        disable=not sys.stderr.isatty(),
+    )
+    with nullcontext() if bar.disable else bar:
+        yield _Display(description, announce, bar)

@@ -38,7 +38,7 @@ class Tally:
 def tally(
     checks: Mapping[str, Check],
     instances: Iterable[Instance],
-    report: Callable[[int], None] = lambda done: None,
+    report: Callable[[int], object] = lambda done: None,
 ) -> dict[str, Tally]:
     """Run each check on each instance. `report` hears how many such runs are done.
 

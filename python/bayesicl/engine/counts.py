@@ -10,11 +10,13 @@ from bayesicl.engine.door import factors_of, natural, weights_of
 from bayesicl.engine.factors import Factor
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.planner import plan_jobs
-from bayesicl.engine.plans import Plan, Room, done, execute
+from bayesicl.engine.plans import Room, done, execute
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import Example
 from bayesicl.exact import ratio
-from bayesicl.limits import Budget, Limits, Meter
+from bayesicl.limits import Budget, Limits
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 
 def count(bits: int, context: Iterable[Example], options: Limits = None) -> int:
@@ -45,8 +47,8 @@ def total_weight(
         length = 0 if weights == NOISELESS else Job(bits, errors, weights, 0).output_bits
         cost = costs.long_divisor(length), totals.working_bytes(length), totals.libraries(length)
 
-        def finish(total: int, meter: Meter) -> Fraction:
-            return ratio(total, totals.product([(weights.right, len(errors))]), lambda: meter(0))
+        def finish(total: int, progress: Progress) -> Fraction:
+            return ratio(total, totals.product([(weights.right, len(errors))]), lambda: progress(0))
 
         plan = plan_total(bits, errors, weights, Room.of(budget).less(*cost))
         return execute(plan.then(finish, *cost), budget)
@@ -76,7 +78,7 @@ def profile(bits: int, context: Iterable[Example], options: Limits = None) -> li
             for part in parts
         ]
 
-        def finish(answers: list[list[int]], meter: Meter) -> list[int]:
+        def finish(answers: list[list[int]], progress: Progress) -> list[int]:
             profiles = [
                 totals.unpack(total, job.bits, len(job.errors) + 1)
                 for job, (total,) in zip(jobs, answers, strict=True)

@@ -127,7 +127,7 @@ class _Reader:
             labels.append(label := y if type(y) is bool else arguments.label(f"{name}: a label", y))
             if self._memory > _BYTES_BETWEEN_CHARGES:
                 self.charge()
-                self.budget.meter(0)
+                self.budget.progress(0)
             # The usual case, a small truth table, takes few steps.
             if type(rule) is Rule and 1 << (width := len(rule.reads)) == len(rule.table) <= _SHORT:
                 if len(valid.intersection(reads := rule.reads)) < width:

@@ -5,7 +5,8 @@ from math import log2
 from typing import NamedTuple, TypeAlias
 
 from bayesicl.engine.factors import NARROW, Factor
-from bayesicl.engine.plans import Plan, Room
+from bayesicl.engine.plans import Room
+from bayesicl.plans import Plan
 
 
 class Weights(NamedTuple):

@@ -13,12 +13,14 @@ from bayesicl.engine.door import factor_bytes, factors_of, natural, weights_of
 from bayesicl.engine.factors import Factor, restrict
 from bayesicl.engine.jobs import NOISELESS, Job, Weights
 from bayesicl.engine.planner import plan_job, plan_jobs, plan_quickly
-from bayesicl.engine.plans import Plan, Room, done, execute, while_they_fit
+from bayesicl.engine.plans import Room, done, execute, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.rules import AnyRule, Example
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.exact import ratio
-from bayesicl.limits import Budget, Limits, Meter
+from bayesicl.limits import Budget, Limits
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 Terms: TypeAlias = tuple[int, int]
 """A numerator and a denominator, not yet in lowest terms."""
@@ -62,10 +64,12 @@ def posterior_means(
                 jobs.append(job_on(component.bits, evidence, weights, own))
                 answered += own
 
-        def finish(answers: list[list[int]], meter: Meter) -> list[Fraction]:
+        def finish(answers: list[list[int]], progress: Progress) -> list[Fraction]:
             if any(total == 0 for total, *_ in answers):
                 raise no_description_fits()
-            return _reduced([(ones, total) for total, *parts in answers for ones in parts], meter)
+            return _reduced(
+                [(ones, total) for total, *parts in answers for ones in parts], progress
+            )
 
         cost = _cost_of_fractions(jobs)
         plan = plan_jobs(jobs, Room.of(budget).less(*cost)).then(finish, *cost)
@@ -94,12 +98,12 @@ def episode_means(
             for part in parts
         ]
 
-        def finish(found: list[list[Terms]], meter: Meter) -> list[Fraction]:
+        def finish(found: list[list[Terms]], progress: Progress) -> list[Fraction]:
             surprises = [(0, 0)] * len(labels)
             for part, some in zip(parts, found, strict=True):
                 for t, terms in zip(part.members, some, strict=False):
                     surprises[t] = terms
-            return _reduced(list(_means(surprises, labels, weights == NOISELESS)), meter)
+            return _reduced(list(_means(surprises, labels, weights == NOISELESS)), progress)
 
         cost = _cost_of_fractions(jobs)
         planners = (partial(_plan_surprises, job) for job in jobs)
@@ -124,11 +128,11 @@ def _cost_of_fractions(jobs: Sequence[Job]) -> tuple[float, float, frozenset[str
     return seconds, memory + totals.working_bytes(longest), totals.libraries(longest)
 
 
-def _reduced(fractions: Sequence[Terms], meter: Meter) -> list[Fraction]:
+def _reduced(fractions: Sequence[Terms], progress: Progress) -> list[Fraction]:
     found: list[Fraction] = []
 
     def report() -> None:
-        meter(len(found) / len(fractions))
+        progress(len(found) / len(fractions))
 
     for ones, total in fractions:
         if 0 < ones < total:

@@ -15,8 +15,9 @@ from bayesicl.engine.methods.enumeration import plan as enumeration
 from bayesicl.engine.methods.linear import plan as linear
 from bayesicl.engine.methods.sums import plan as sums
 from bayesicl.engine.methods.tables import plan as tables
-from bayesicl.engine.plans import Plan, Room, while_they_fit
+from bayesicl.engine.plans import Room, while_they_fit
 from bayesicl.errors import Refused
+from bayesicl.plans import Plan
 
 BY_NAME: dict[str, Method] = {
     "bitsets": bitsets.plan,

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from bayesicl.errors import Refused
-from bayesicl.limits import Budget, Meter, loading_bytes, part
+from bayesicl.limits import Budget, loading_bytes
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress, part
 
 T = TypeVar("T")
-U = TypeVar("U")
 
 SMALLER = "Use fewer bits or examples, or inputs that read fewer bits or nearby bits"
 
@@ -44,53 +45,16 @@ class Room(NamedTuple):
             self.rival,
         )
 
+    def peak(self, plan: Plan[T]) -> float:
+        return plan.memory + loading_bytes(plan.libraries - self.loaded)
+
+    def allows(self, seconds: float, memory: float, libraries: frozenset[str]) -> bool:
+        memory += loading_bytes(libraries - self.loaded)
+        return seconds <= self.seconds and memory <= self.memory
+
     def pulse(self) -> None:
         """Show that planning goes on."""
-        self.budget.meter(0)
-
-
-class Plan(NamedTuple, Generic[T]):
-    """`seconds` estimates the time of `run` on one core, and `memory` bounds its peak in bytes.
-
-    `held` is the part of that memory which the plan takes up even while another plan runs. The
-    `libraries` that it uses come on top. All depend on the job and its options alone.
-    """
-
-    seconds: float
-    memory: float
-    run: Callable[[Meter], T]
-    libraries: frozenset[str] = _NONE
-    held: float = 0
-    refusal: str = ""
-
-    def then(
-        self,
-        finish: Callable[[T, Meter], U],
-        seconds: float = 0,
-        memory: float = 0,
-        libraries: frozenset[str] = _NONE,
-    ) -> "Plan[U]":
-        """This plan followed by a last step, which has the given cost."""
-        whole = self.seconds + seconds
-
-        def run(meter: Meter) -> U:
-            share = self.seconds / whole if whole else 1
-            return finish(self.run(part(meter, 0, share)), part(meter, share, 1 - share))
-
-        needed = self.libraries | libraries
-        return Plan(whole, self.memory + memory, run, needed, self.held, self.refusal)
-
-    def holding(self, memory: float) -> "Plan[T]":
-        """This plan, with more memory that it takes up from now on."""
-        return self._replace(memory=self.memory + memory, held=self.held + memory)
-
-    def peak(self, room: Room) -> float:
-        """The memory, with that of the libraries not yet paid for."""
-        return self.memory + loading_bytes(self.libraries - room.loaded)
-
-    def fits(self, room: Room) -> bool:
-        """Whether the plan keeps both limits."""
-        return self.seconds <= room.seconds and self.peak(room) <= room.memory
+        self.budget.progress(0)
 
 
 def best_of(plans: Iterable[Plan[T] | None], room: Room) -> Plan[T]:
@@ -103,20 +67,20 @@ def best_of(plans: Iterable[Plan[T] | None], room: Room) -> Plan[T]:
         if plan.fits(room):
             return 0, plan.seconds
         time = (plan.seconds - room.seconds) / room.budget.seconds
-        return max(time, (plan.peak(room) - room.memory) / room.budget.memory), plan.seconds
+        return max(time, (room.peak(plan) - room.memory) / room.budget.memory), plan.seconds
 
     return min(filter(None, plans), key=rank, default=_HOPELESS)
 
 
 def done(value: T, seconds: float = 0, libraries: frozenset[str] = _NONE) -> Plan[T]:
     """The plan for a value that planning has already found, in about this time."""
-    return Plan(seconds, 0, lambda meter: value, libraries)
+    return Plan(seconds, 0, lambda progress: value, libraries)
 
 
 def estimate_only(seconds: float, memory: float = 0, refusal: str = "") -> Plan[T]:
     """The cost of a plan that was not worked out. It must not fit, or it would be run."""
 
-    def run(meter: Meter) -> T:
+    def run(progress: Progress) -> T:
         raise Refused("no exact method can do a job this large, whatever the limits")
 
     return Plan(seconds, memory, run, refusal=refusal)
@@ -134,14 +98,14 @@ def in_turn(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
         working = max(working, plan.memory - plan.held)
         libraries, refusal = libraries | plan.libraries, refusal or plan.refusal
 
-    def run(meter: Meter) -> list[T]:
+    def run(progress: Progress) -> list[T]:
         results = []
         before = 0.0
         for plan in plans:
             share = plan.seconds / seconds if seconds else 0
-            results.append(plan.run(part(meter, before, share)))
+            results.append(plan.run(part(progress, before, share)))
             before += share
-            meter(min(before, 1))
+            progress(min(before, 1))
         return results
 
     return Plan(seconds, held + working, run, libraries, held, refusal)
@@ -170,6 +134,6 @@ def execute(plan: Plan[T], budget: Budget, advice: str = SMALLER) -> T:
     with budget.scratch():
         what = "the best exact plan found"
         budget.charge(plan.seconds, plan.memory, libraries=plan.libraries, what=what, advice=advice)
-        result = plan.run(budget.meter)
-    budget.meter(1)
+        result = plan.run(budget.progress)
+    budget.progress(1)
     return result

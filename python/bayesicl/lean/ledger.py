@@ -11,7 +11,7 @@ from bayesicl.errors import CheckFailed
 from bayesicl.files import scratch_folder, write_atomically
 from bayesicl.lean.project import Project
 from bayesicl.lean.source import cut_declaration, proof_of
-from bayesicl.limits import Progress
+from bayesicl.progress import Progress
 
 Status = Literal["proved", "conditional"]
 Kind = Literal["correction", "convention", "limit"]

@@ -16,7 +16,7 @@ from bayesicl import spec
 from bayesicl.errors import CheckFailed
 from bayesicl.exact import format_fraction, parse_fraction
 from bayesicl.lean.project import oracle_executable
-from bayesicl.limits import Progress
+from bayesicl.progress import Progress
 from bayesicl.task import Task
 
 _DECODERS: dict[str, Callable[[Any], object]] = {

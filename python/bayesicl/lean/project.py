@@ -14,7 +14,7 @@ from typing import Self
 
 from bayesicl.errors import CheckFailed
 from bayesicl.lean.toolchain import cache_folder, find_lake, locked
-from bayesicl.limits import Progress, meter_for
+from bayesicl.progress import Progress, named_stage
 
 LIBRARY = "Bayesicl"
 CONFIGURATION = ("lakefile.lean", "lake-manifest.json", "lean-toolchain")
@@ -98,8 +98,8 @@ class Project:
         # conda-forge's toolchain links executables with the C compiler that stands beside it.
         path = os.pathsep.join([str(self.lake_path.parent), *os.get_exec_path()])
         lines = []
-        meter = meter_for(progress, stage)
-        meter(0)
+        progress = named_stage(progress, stage)
+        progress(0)
         with (
             subprocess.Popen(
                 [self.lake_path, *arguments],
@@ -113,7 +113,7 @@ class Project:
         ):
             for line in process.stdout or ():
                 if job := _JOB.match(line):
-                    meter(int(job[1]) / max(int(job[2]), 1))
+                    progress(int(job[1]) / max(int(job[2]), 1))
                 elif not line.startswith("trace: "):
                     lines.append(line)
         output = "".join(lines)

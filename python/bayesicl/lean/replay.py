@@ -13,7 +13,7 @@ from pathlib import Path
 from bayesicl.errors import CheckFailed, Refused
 from bayesicl.files import scratch_folder
 from bayesicl.lean.project import LIBRARY, Project, module_of
-from bayesicl.limits import Progress, meter_for
+from bayesicl.progress import Progress, named_stage
 
 _MOST_AT_ONCE = 4
 _SETUP = {
@@ -69,11 +69,11 @@ class Replay:
         self._each(stage, lambda target: self._run(checker, target), targets)
 
     def _each(self, stage: str, check: Callable[[str], None], items: Sequence[str]) -> None:
-        meter = meter_for(self._progress, stage)
-        meter(0)
+        progress = named_stage(self._progress, stage)
+        progress(0)
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
             for done, _ in enumerate(pool.map(check, items), start=1):
-                meter(done / len(items))
+                progress(done / len(items))
 
     @cached_property
     def _environment(self) -> dict[str, str]:

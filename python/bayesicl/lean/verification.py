@@ -7,7 +7,7 @@ from bayesicl.errors import CheckFailed
 from bayesicl.lean.ledger import Ledger, export_ledger
 from bayesicl.lean.project import LIBRARY, Project
 from bayesicl.lean.replay import Replay
-from bayesicl.limits import Progress
+from bayesicl.progress import Progress
 
 
 class Verification(NamedTuple):

@@ -9,6 +9,7 @@ from bayesicl import costs, engine, spec
 from bayesicl.arguments import whole_number
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
+from bayesicl.progress import named_stage
 from bayesicl.sources.families import Family
 from bayesicl.sources.protocol import MAX_EXAMPLES, episode_random
 from bayesicl.sources.rules import SMALLER
@@ -74,8 +75,8 @@ class Problem:
         budget.require(*family.cost(length, budget), what="the context", advice=SMALLER)
         budget.charge(family.draw_seconds(length), what="drawing the context", advice=SMALLER)
         random = episode_random(seed, 0)
-        with budget.stage("Drawing the context"):
-            _, (*context, (last, _)) = family.draw_named(random, length, budget.meter)
+        drawing = named_stage(budget.progress, "Drawing the context")
+        _, (*context, (last, _)) = family.draw_named(random, length, drawing)
         return cls.of_family(family, context, [last], budget)
 
     def asking(self, queries: Iterable[str], options: Limits = None) -> Self:

@@ -11,7 +11,8 @@ from bayesicl import costs, engine
 from bayesicl.arguments import noise_rate, quote, whole_number
 from bayesicl.engine import curves
 from bayesicl.errors import Impossible, InvalidInput
-from bayesicl.limits import Budget, Meter, silent
+from bayesicl.limits import Budget
+from bayesicl.progress import Progress, silent
 from bayesicl.sources.protocol import Array, Cost, Episode, Source, rounded, toss
 from bayesicl.task import Task
 from bayesicl.weights import whole_weights
@@ -67,12 +68,12 @@ class RuleSource(Source):
         return {x: self.rule(x) for x in distinct}
 
     def draw_named(
-        self, random: Random, length: int, meter: Meter = silent
+        self, random: Random, length: int, progress: Progress = silent
     ) -> tuple[int, list[tuple[str, bool]]]:
         """The hidden description, and its examples."""
         w, examples = random.getrandbits(self.bits), []
         for drawn in range(length):
-            meter(drawn / length)
+            progress(drawn / length)
             x = self.draw_input(random)
             examples.append((x, self.label(w, x) != toss(self.noise, random)))
         return w, examples

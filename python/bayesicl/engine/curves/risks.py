@@ -10,7 +10,8 @@ from bayesicl.costs import integer_bytes
 from bayesicl.engine.curves.groups import Group, InputLaw, groups_of
 from bayesicl.engine.curves.planning import Planning, add_up, fraction_seconds
 from bayesicl.engine.curves.walks import Walk
-from bayesicl.limits import Budget, Limits, part
+from bayesicl.limits import Budget, Limits
+from bayesicl.progress import part
 
 EXACT_SECONDS = 60.0
 """The default time limit. It is strict because a longer curve has a great many digits."""
@@ -29,7 +30,7 @@ def risk_curves(
     curves: list[tuple[int, Iterator[Fraction], Iterator[Fraction]]] = []
     step = 1 / (len(plan) + 1)
     for done, (group, walk) in enumerate(plan):
-        misses = zip(*walk.misses(part(budget.meter, done * step, step)), strict=True)
+        misses = zip(*walk.misses(part(budget.progress, done * step, step)), strict=True)
         bayes_misses, gibbs_misses = misses
         for share, copies in group.shares.items():
             curves.append((copies, _diluted(bayes_misses, share), _diluted(gibbs_misses, share)))
@@ -37,7 +38,7 @@ def risk_curves(
     for m in lengths:
         bayes.append(noise + (1 - 2 * noise) * add_up([n * next(c) for n, c, _ in curves]))
         gibbs.append(noise + (1 - 2 * noise) * add_up([n * next(c) for n, _, c in curves]))
-        budget.meter(1 - step * (up_to - m) / len(lengths))
+        budget.progress(1 - step * (up_to - m) / len(lengths))
     return tuple(bayes), tuple(gibbs)
 
 
@@ -50,7 +51,7 @@ def _explore(plan: Sequence[tuple[Group, Walk]], lengths: range, planning: Plann
     diluted = [(share.denominator.bit_length(), walk) for share, walk in shares if share < 1]
     reducing = seconds = 0.0
     for m in lengths:
-        planning.budget.meter(0)
+        planning.budget.progress(0)
         planning.spend(costs.CURVE_INPUT / 4 * len(shares))
         for _, walk in plan:
             walk.extend(planning)

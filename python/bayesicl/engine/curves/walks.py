@@ -9,7 +9,7 @@ from bayesicl import costs
 from bayesicl.costs import integer_bytes, product_seconds
 from bayesicl.engine.curves.chains import Chain
 from bayesicl.engine.curves.planning import Planning, add_up
-from bayesicl.limits import Meter, part
+from bayesicl.progress import Progress, part
 
 T = TypeVar("T")
 
@@ -82,14 +82,14 @@ class Walk:
             self._moves.append(row)
         self._newest = met
 
-    def misses(self, meter: Meter) -> Iterator[tuple[Fraction, Fraction]]:
+    def misses(self, progress: Progress) -> Iterator[tuple[Fraction, Fraction]]:
         """At each length reached, the chances that Bayes and Gibbs miss the clean label."""
         chain, states = self._chain, list(self._numbers)
         rounds = self._length + 2
-        shares = [chain.misses(state) for state in _metered(states, part(meter, 0, 1 / rounds))]
+        shares = [chain.misses(state) for state in _metered(states, part(progress, 0, 1 / rounds))]
         masses, denominator = {0: 1}, chain.unit
         for m in range(self._length + 1):
-            this_round = part(meter, (m + 1) / rounds, 1 / rounds)
+            this_round = part(progress, (m + 1) / rounds, 1 / rounds)
             if m:
                 earlier, masses = masses, defaultdict(int)
                 for number, mass in _metered(earlier.items(), this_round):
@@ -107,8 +107,8 @@ class Walk:
             yield Fraction(bayes, denominator), add_up(fractions) / denominator
 
 
-def _metered(states: Collection[T], meter: Meter) -> Iterator[T]:
+def _metered(states: Collection[T], progress: Progress) -> Iterator[T]:
     for done, state in enumerate(states):
         if done % _STATES_BETWEEN_REPORTS == 0:
-            meter(done / len(states))
+            progress(done / len(states))
         yield state

@@ -12,7 +12,7 @@ from bayesicl.engine.methods.enumeration import plan as enumeration
 from bayesicl.engine.methods.tables import plan as tables
 from bayesicl.engine.native import startup
 from bayesicl.engine.plans import Room, best_of, estimate_only
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 _FEW_BITS = 64
 
@@ -50,9 +50,9 @@ def _sparing_numba(job: Job, best: Sums, plans: Sequence[Sums | None], room: Roo
     What this process has loaded decides only that way, and never the cost that is charged.
     """
 
-    def run(meter: Meter) -> list[int]:
+    def run(progress: Progress) -> list[int]:
         if best.seconds < (delay := startup.delay()):
-            spared = best.peak(room._replace(loaded=frozenset()))
+            spared = room._replace(loaded=frozenset()).peak(best)
             instead = Room(room.budget, delay, spared, frozenset(), None, delay)
             # A plan that is past the job's limits may be an estimate, or cover part of the job.
             whole = [plan for plan in plans if plan and plan.fits(room)]
@@ -60,7 +60,7 @@ def _sparing_numba(job: Job, best: Sums, plans: Sequence[Sums | None], room: Roo
             chosen = best_of([*plain, tables.plan(job, instead)], instead)
             if chosen.fits(instead):
                 startup.note_plain_work(chosen.seconds)
-                return chosen.run(meter)
-        return best.run(meter)
+                return chosen.run(progress)
+        return best.run(progress)
 
     return best._replace(run=run)

@@ -8,7 +8,7 @@ from bayesicl.engine import totals
 from bayesicl.engine.factors import NARROW, Factor, index_range
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.plans import power_of_two
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 PROGRAM_BYTES = 400
 """The memory for each set that `where` makes, beside that of the set."""
@@ -37,10 +37,10 @@ class Algebra(NamedTuple, Generic[S]):
     size: Callable[[S], int]
 
 
-def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
+def solve(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
     """The answer to the job."""
     if job.noiseless:
-        return _solve_noiseless(job, algebra, meter)
+        return _solve_noiseless(job, algebra, progress)
     nothing = algebra.nothing
     levels = {0: algebra.everything}
     answer = []
@@ -62,36 +62,36 @@ def solve(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
                     levels[errors + 1] = moved
         if t >= job.first:
             answer.append(weigh({e: algebra.size(level) for e, level in levels.items()}, t))
-        meter(t / steps)
+        progress(t / steps)
     for t, query in enumerate(job.queries, len(job.errors)):
         ones = where(query, 1, algebra)
         counts = {
             errors: algebra.size(algebra.meet(level, ones)) for errors, level in levels.items()
         }
         answer.append(weigh(counts, len(job.errors)))
-        meter(t / steps)
+        progress(t / steps)
     return answer
 
 
-def fitting(errors: Sequence[Factor], algebra: Algebra[S], meter: Meter) -> S:
+def fitting(errors: Sequence[Factor], algebra: Algebra[S], progress: Progress) -> S:
     """The set of the descriptions that make none of the errors."""
     space = algebra.everything
     for t, factor in enumerate(errors):
         space = algebra.meet(space, where(factor, 0, algebra))
-        meter(t / len(errors))
+        progress(t / len(errors))
     return space
 
 
-def _solve_noiseless(job: Job, algebra: Algebra[S], meter: Meter) -> list[int]:
-    space = fitting(job.errors[: job.first], algebra, meter)
+def _solve_noiseless(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
+    space = fitting(job.errors[: job.first], algebra, progress)
     answer = [algebra.size(space)]
     for t, factor in enumerate(job.errors[job.first :], job.first):
         before, space = space, algebra.meet(space, where(factor, 0, algebra))
         answer.append(answer[-1] if space == before else algebra.size(space))
-        meter(t / len(job.errors))
+        progress(t / len(job.errors))
     for query in job.queries:
         answer.append(algebra.size(algebra.meet(space, where(query, 1, algebra))))
-        meter(1)
+        progress(1)
     return answer
 
 

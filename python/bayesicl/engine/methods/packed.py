@@ -5,7 +5,7 @@ from functools import wraps
 from bayesicl.engine import totals
 from bayesicl.engine.jobs import Job, Method, Sums
 from bayesicl.engine.plans import Room
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 
 def by_profiles_if_shorter(method: Method) -> Method:
@@ -17,10 +17,10 @@ def by_profiles_if_shorter(method: Method) -> Method:
             return method(job, room)
         lengths = [t + 1 for t in job.prefixes] + [len(job.errors) + 1] * len(job.queries)
 
-        def weigh(answer: list[int], meter: Meter) -> list[int]:
+        def weigh(answer: list[int], progress: Progress) -> list[int]:
             for j, length in enumerate(lengths):
                 answer[j] = totals.weigh(totals.unpack(answer[j], job.bits, length), job.weights)
-                meter(j / len(lengths))
+                progress(j / len(lengths))
             return answer
 
         seconds = job.outputs * totals.weighing_seconds(len(job.errors), job.output_bits)

@@ -6,7 +6,8 @@ from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from typing import TypeAlias, TypeVar
 
 from bayesicl import costs
-from bayesicl.limits import Budget, Meter
+from bayesicl.limits import Budget
+from bayesicl.progress import Progress
 
 T = TypeVar("T")
 
@@ -17,7 +18,7 @@ _CHUNKS_PER_WORKER = 8
 _own = threading.local()
 
 
-def in_background(tasks: Sequence[Callable[[Stop], T]], heartbeat: Callable[[], None]) -> list[T]:
+def in_background(tasks: Sequence[Callable[[Stop], T]], heartbeat: Callable[[], object]) -> list[T]:
     """Run each task in a thread of its own. Any exception, here or there, stops them all."""
     stop = bytearray(1)
     futures: list[Future[T]] = [Future() for _ in tasks]
@@ -65,7 +66,7 @@ def share_out(
     units: int,
     workers: int,
     seconds: float,
-    meter: Meter,
+    progress: Progress,
     compiled: bool,
 ) -> list[T]:
     """Do the units of work from 0 to `units` in chunks, and return each worker's tally.
@@ -97,4 +98,4 @@ def share_out(
             do(first, first + length)
         return tally
 
-    return in_background([work] * workers, lambda: meter(finished / units))
+    return in_background([work] * workers, lambda: progress(finished / units))

@@ -17,9 +17,11 @@ from bayesicl.engine.jobs import Job
 from bayesicl.engine.means import no_description_fits
 from bayesicl.engine.methods import ordering
 from bayesicl.engine.methods.tables import kernel as tables
-from bayesicl.engine.plans import Plan, Room, best_of, execute, power_of_two
+from bayesicl.engine.plans import Room, best_of, execute, power_of_two
 from bayesicl.engine.sampling.uniforms import DIGITS, Draws, Uniforms
-from bayesicl.limits import Budget, Meter
+from bayesicl.limits import Budget
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 ROUNDING = 2.0**-46
 """Allowed for each operation, relative to its operands: 128 times a double's own rounding."""
@@ -34,7 +36,7 @@ def plan(
     """The plan that decides the bits in this order, with the best number of exact levels."""
     tree = ordering.follow(job.bits, job.errors, order[::-1])
     # Exact counts are charged here once and for all. Each runs on a copy of this half budget.
-    half = room.budget.fork()
+    half = room.budget.after()
     half.held, half.loaded = half.memory - room.memory / 2, room.loaded
     overhead = 2 * costs.NUMPY_TABLE * (job.bits + len(job.errors))
     plans = []
@@ -43,7 +45,9 @@ def plan(
         return Plan(
             seconds + 5 * costs.DRAWN_BIT * count * job.bits,
             memory,
-            lambda meter: _Descent(job, order, tree, depth, uniforms(), half, meter).run(count),
+            lambda progress: _Descent(job, order, tree, depth, uniforms(), half, progress).run(
+                count
+            ),
         )
 
     if tree is not None:
@@ -53,7 +57,7 @@ def plan(
     whole = plan_total(job.bits, job.errors, job.weights, Room.of(half))
     if whole.refusal:
         whole = whole._replace(seconds=power_of_two(job.bits) * costs.SWEEP_STATE)
-    counted = 2 * whole.peak(room)
+    counted = 2 * room.peak(whole)
     counting, shrink = 0.0, 1.0
     for depth in range(1, job.bits + 1):
         counting += min(count, power_of_two(depth - 1)) * (whole.seconds * shrink + overhead)
@@ -87,10 +91,10 @@ class _Descent:
         depth: int,
         uniforms: Uniforms,
         budget: Budget,
-        meter: Meter,
+        progress: Progress,
     ) -> None:
         self.job, self.order, self.tree, self.depth = job, order, tree, depth
-        self.uniforms, self.meter = uniforms, meter
+        self.uniforms, self.progress = uniforms, progress
         self.values = np.zeros(uniforms.leading.shape, bool)
         self.fraction = 0.0
         self.budget = budget
@@ -112,13 +116,13 @@ class _Descent:
             if self.depth < self.job.bits:
                 self._finish(draws, decided)
             self.fraction = min(1, self.fraction + len(draws) / max(count, 1))
-            self.meter(self.fraction)
+            self.progress(self.fraction)
         return self.values
 
     def _total(self, decided: dict[int, int]) -> int:
         errors = [restrict(factor, decided) for factor in self.job.errors]
-        budget = self.budget.fork()
-        budget.meter = lambda _: self.meter(self.fraction)
+        budget = self.budget.after()
+        budget.progress = lambda _: self.progress(self.fraction)
         plan = plan_total(self.job.bits - len(decided), errors, self.job.weights, Room.of(budget))
         return execute(plan, budget)
 
@@ -154,7 +158,7 @@ class _Descent:
             if (top := summed.max()) == -inf:
                 raise no_description_fits()
             odds[scope[0]] = (scope[1:], np.asarray(rows[1] - rows[0]))
-            self.meter(self.fraction)
+            self.progress(self.fraction)
             # No entry is above 0, so no partial sum is larger in size than the whole.
             return np.asarray(summed - top)
 

@@ -16,11 +16,13 @@ from bayesicl.engine.methods import ordering
 from bayesicl.engine.methods.diagram.order import variable_order
 from bayesicl.engine.methods.linear import plan as linear
 from bayesicl.engine.methods.linear.kernel import System, form_of
-from bayesicl.engine.plans import Plan, Room, estimate_only, execute, while_they_fit
+from bayesicl.engine.plans import Room, estimate_only, execute, while_they_fit
 from bayesicl.engine.propagation import Constraints
 from bayesicl.engine.sampling import branching, walks
 from bayesicl.engine.sampling.uniforms import Uniforms
-from bayesicl.limits import Budget, Meter
+from bayesicl.limits import Budget
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 Values: TypeAlias = NDArray[np.bool_]
 """A row for each bit and a column for each draw."""
@@ -54,7 +56,7 @@ def draw(
         job = job_on(own, [errors[i] for i in members], weights)
         return _plan_part(job, count, partial(Uniforms, seed, own, count), room)
 
-    def assemble(found: list[Values], meter: Meter) -> list[int]:
+    def assemble(found: list[Values], progress: Progress) -> list[int]:
         values = np.empty((bits, count), bool)
         for part, rows in zip(parts, found, strict=True):
             values[list(part.bits)] = rows
@@ -87,11 +89,11 @@ def _plan_part(job: Job, count: int, uniforms: Callable[[], Uniforms], room: Roo
 def _plan_linear(job: Job, count: int, uniforms: Callable[[], Uniforms]) -> Plan[Values]:
     bits = job.bits
 
-    def run(meter: Meter) -> Values:
+    def run(progress: Progress) -> Values:
         system = System()
         for factor in job.errors:
             system.add(form_of(factor))
-            meter(0)
+            progress(0)
         if not system.solvable:
             raise no_description_fits()
         numbers = uniforms()
@@ -103,7 +105,7 @@ def _plan_linear(job: Job, count: int, uniforms: Callable[[], Uniforms]) -> Plan
                 values[bit + 1] = np.logical_xor.reduce(values[np.flatnonzero(digits & 1)])
             else:
                 values[bit + 1] = numbers.below_half(bit)
-            meter(bit / bits)
+            progress(bit / bits)
         return values[1:]
 
     seconds, memory = linear.cost(job, bits)

@@ -13,9 +13,10 @@ from bayesicl.engine.methods import levels
 from bayesicl.engine.methods.diagram import plan as diagram
 from bayesicl.engine.methods.diagram.kernel import Diagrams
 from bayesicl.engine.methods.diagram.order import in_order
-from bayesicl.engine.plans import Plan, Room
+from bayesicl.engine.plans import Room
 from bayesicl.engine.sampling.uniforms import Uniforms
-from bayesicl.limits import Meter, silent
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress, silent
 
 if TYPE_CHECKING:
     from oxidd.bcdd import BCDDFunction
@@ -44,15 +45,15 @@ def plan(
     if nodes[-1].size == 0:
         raise no_description_fits()
     seconds = costs.NUMPY_TABLE * min(len(nodes), count * job.bits)
-    walk = built.then(lambda _, meter: _walk(nodes, order, count, uniforms(), meter), seconds)
+    walk = built.then(lambda _, progress: _walk(nodes, order, count, uniforms(), progress), seconds)
     return walk.holding(len(nodes) * copy_bytes / 2)
 
 
-def _version_space(job: Job, sets: Diagrams, meter: Meter) -> list[_Node]:
-    return _copy(levels.fitting(job.errors, sets, meter), sets, meter)
+def _version_space(job: Job, sets: Diagrams, progress: Progress) -> list[_Node]:
+    return _copy(levels.fitting(job.errors, sets, progress), sets, progress)
 
 
-def _copy(root: "BCDDFunction", sets: Diagrams, meter: Meter) -> list[_Node]:
+def _copy(root: "BCDDFunction", sets: Diagrams, progress: Progress) -> list[_Node]:
     """The nodes, each after its children, with the root last."""
     numbers: dict[BCDDFunction, int] = {}
     nodes: list[_Node] = []
@@ -72,12 +73,12 @@ def _copy(root: "BCDDFunction", sets: Diagrams, meter: Meter) -> list[_Node]:
             continue
         numbers[function] = len(nodes)
         nodes.append(node)
-        meter(0)
+        progress(0)
     return nodes
 
 
 def _walk(
-    nodes: list[_Node], order: Sequence[int], count: int, uniforms: Uniforms, meter: Meter
+    nodes: list[_Node], order: Sequence[int], count: int, uniforms: Uniforms, progress: Progress
 ) -> NDArray[np.bool_]:
     values = np.empty((len(order), count), bool)
     groups = {len(nodes) - 1: np.arange(count)}
@@ -93,6 +94,6 @@ def _walk(
             for child, moved in ((low, draws[~chosen]), (high, draws[chosen])):
                 if len(moved):
                     arrivals.setdefault(child, []).append(moved)
-            meter(level / len(order))
+            progress(level / len(order))
         groups = {number: np.concatenate(parts) for number, parts in arrivals.items()}
     return values

@@ -9,7 +9,8 @@ from bayesicl.files import check_output, scratch_folder, write_output
 from bayesicl.lean.certificate.sizes import require_checkable
 from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
 from bayesicl.lean.project import Project
-from bayesicl.limits import Limits, Progress
+from bayesicl.limits import Limits
+from bayesicl.progress import Progress
 from bayesicl.sources.problems import Prediction, Problem, tabulated
 
 _MOST_CHARACTERS = 10_000_000

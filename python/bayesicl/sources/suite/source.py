@@ -86,7 +86,7 @@ class SuiteTask(Source):
         self._require(len(y) + 1, len(distinct), budget)
         found = {}
         for done, (key, query) in enumerate(distinct.items()):
-            with budget.scratch(), budget.stage("", done / len(distinct), 1 / len(distinct)):
+            with budget.scratch(), budget.part(done / len(distinct), 1 / len(distinct)):
                 found[key] = self._last_mean(np.vstack([X, query]), y, budget)
         return [found[query.tobytes()] for query in queries]
 

@@ -57,7 +57,7 @@ class Work:
         """Account for some work, and show progress."""
         self.expect(seconds)
         self._done += seconds
-        self._budget.meter(min(self._done / self._estimate, 1))
+        self._budget.progress(min(self._done / self._estimate, 1))
 
     def hold(self, memory: float) -> None:
         """Account for all the bytes that the method is about to hold at once."""

@@ -2,10 +2,10 @@
 
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import levels
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 
-def solve(job: Job, meter: Meter) -> list[int]:
+def solve(job: Job, progress: Progress) -> list[int]:
     """The answer to the job."""
     ones: list[int] = []
     everything = 1
@@ -14,7 +14,7 @@ def solve(job: Job, meter: Meter) -> list[int]:
         ones = [one | one << shift for one in ones] + [everything << shift]
         everything |= ones[-1]
     sets = levels.Algebra(0, everything, ones, _choose, int.__and__, int.bit_count)
-    return levels.solve(job, sets, meter)
+    return levels.solve(job, sets, progress)
 
 
 def _choose(test: int, high: int, low: int) -> int:

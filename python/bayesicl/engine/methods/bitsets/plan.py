@@ -8,7 +8,8 @@ from bayesicl.engine import totals
 from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods import levels
 from bayesicl.engine.methods.bitsets import kernel
-from bayesicl.engine.plans import Plan, Room
+from bayesicl.engine.plans import Room
+from bayesicl.plans import Plan
 
 _MAX_BITS = 31  # One operation on a longer integer would keep Ctrl-C waiting.
 

@@ -9,14 +9,14 @@ from bayesicl import costs
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import levels
 from bayesicl.engine.methods.diagram.manager import with_manager
-from bayesicl.limits import Meter, silent
+from bayesicl.progress import Progress, silent
 
 if TYPE_CHECKING:
     from oxidd.bcdd import BCDDFunction, BCDDManager
 
 T = TypeVar("T")
 Diagrams: TypeAlias = "levels.Algebra[BCDDFunction]"
-Use: TypeAlias = Callable[[Job, Diagrams, Meter], T]
+Use: TypeAlias = Callable[[Job, Diagrams, Progress], T]
 
 QUICK_NODES = 1 << 17
 """A manager of at most these many nodes is full within a moment."""
@@ -40,14 +40,16 @@ class _GivenUp(Exception):
     pass
 
 
-def trial(job: Job, use: Use[T], nodes: int, patience: float, meter: Meter = silent) -> Trial[T]:
+def trial(
+    job: Job, use: Use[T], nodes: int, patience: float, progress: Progress = silent
+) -> Trial[T]:
     """Give `use` the sets of a new manager."""
     cache_entries = nodes // (1 if job.wide else 4 if nodes > QUICK_NODES else 16)
-    return with_manager(nodes, cache_entries, partial(_try, job, use, nodes, patience, meter))
+    return with_manager(nodes, cache_entries, partial(_try, job, use, nodes, patience, progress))
 
 
 def _try(
-    job: Job, use: Use[T], nodes: int, patience: float, meter: Meter, manager: "BCDDManager"
+    job: Job, use: Use[T], nodes: int, patience: float, progress: Progress, manager: "BCDDManager"
 ) -> Trial[T]:
     from oxidd.bcdd import BCDDFunction
     from oxidd.util import DDMemoryError
@@ -76,7 +78,7 @@ def _try(
     operations = meet, watched_count
     sets = levels.Algebra(manager.false(), manager.true(), ones, BCDDFunction.ite, *operations)
     try:
-        found = use(job, sets, meter)
+        found = use(job, sets, progress)
         watch.count()
         return Trial(found, watch.seconds)
     except DDMemoryError:

@@ -14,9 +14,10 @@ from bayesicl.engine.methods import levels
 from bayesicl.engine.methods.diagram import kernel
 from bayesicl.engine.methods.diagram.kernel import QUICK_NODES, Lack, Use
 from bayesicl.engine.methods.diagram.order import guess_of_size, in_order, variable_order
-from bayesicl.engine.plans import SMALLER, Plan, Room, done, estimate_only
+from bayesicl.engine.plans import SMALLER, Room, done, estimate_only
 from bayesicl.interruptible import PROCESS_BYTES, stoppably
 from bayesicl.limits import duration, size
+from bayesicl.plans import Plan
 
 T = TypeVar("T")
 

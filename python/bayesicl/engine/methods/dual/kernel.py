@@ -7,7 +7,7 @@ from bayesicl.engine import totals
 from bayesicl.engine.factors import Factor, make_factor
 from bayesicl.engine.jobs import Job, Weights
 from bayesicl.engine.methods.linear.kernel import System, form_of
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 
 class Relation(NamedTuple):
@@ -78,7 +78,9 @@ def sums_needed(job: Job, most: int, pulse: Callable[[], None]) -> dict[int, Sum
     return tied
 
 
-def combine(job: Job, tied: dict[int, Sum], answers: list[list[int]], meter: Meter) -> list[int]:
+def combine(
+    job: Job, tied: dict[int, Sum], answers: list[list[int]], progress: Progress
+) -> list[int]:
     """The answer to the job, from the answers to the sums' jobs."""
     right, wrong = job.weights
     sums: dict[int, int] = {}
@@ -87,7 +89,7 @@ def combine(job: Job, tied: dict[int, Sum], answers: list[list[int]], meter: Met
         signed = [count - 2 * negative for count, negative in zip(counts, odd, strict=True)]
         total = totals.weigh(signed, Weights(right + wrong, right - wrong))
         sums[key] = total << job.bits >> length
-        meter(len(sums) / len(tied))
+        progress(len(sums) / len(tied))
     found = [sums.get(job.first, 1 << job.bits)]
     for t in job.prefixes[1:]:
         # An example that is independent of those before it is wrong half of the time.

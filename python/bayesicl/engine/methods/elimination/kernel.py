@@ -23,7 +23,8 @@ from bayesicl.engine.methods.elimination.tree import grow
 from bayesicl.engine.native.layout import Factors, lay_out
 from bayesicl.engine.native.threads import Stop, in_background, share_out, workers_for
 from bayesicl.errors import Refused
-from bayesicl.limits import Budget, Meter, part
+from bayesicl.limits import Budget
+from bayesicl.progress import Progress, part
 
 _MOST_FIXED = 40
 _NO_QUERY = Factor((), (), 0, b"\0")
@@ -51,7 +52,7 @@ class _Passes(NamedTuple):
 
 
 def solve(
-    job: Job, order: Sequence[int], trials: int, space: float, budget: Budget, meter: Meter
+    job: Job, order: Sequence[int], trials: int, space: float, budget: Budget, progress: Progress
 ) -> list[int]:
     """The answer to the job, with tables of at most `space` bytes for the first thread.
 
@@ -70,7 +71,7 @@ def solve(
     if assemble.overloads and (cheapest_tree if trials else grow).overloads:
         passes = prepare()
     else:
-        (passes,) = in_background([prepare], lambda: meter(0))
+        (passes,) = in_background([prepare], lambda: progress(0))
     program, fixed = passes.program, np.array(passes.fixed, np.int64)
 
     def start(stop: Stop) -> tuple[Callable[[int, int], None], NDArray[np.int64]]:
@@ -85,9 +86,9 @@ def solve(
     each = passes.size + 16 * (1 + len(job.queries)) * len(cases) + 8 * job.bits
     workers = workers_for(seconds, passes.number, budget, each, space - each)
     compiled = bool(run_passes.overloads)
-    tallies = share_out(start, passes.number, workers, seconds, part(meter, 0, share), compiled)
+    tallies = share_out(start, passes.number, workers, seconds, part(progress, 0, share), compiled)
     rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns)).tolist()
-    answer = basis.recover(rows, part(meter, share, 1 - share))
+    answer = basis.recover(rows, part(progress, share, 1 - share))
     unread = job.bits - np.count_nonzero(np.bincount(factors.reads))
     return [number << int(unread) for number in answer]
 

@@ -15,8 +15,9 @@ from bayesicl.engine.methods.elimination.residues import LANES, ROW_BYTES
 from bayesicl.engine.methods.ordering import Tree
 from bayesicl.engine.methods.packed import by_profiles_if_shorter
 from bayesicl.engine.native.startup import KERNELS
-from bayesicl.engine.plans import Plan, Room, best_of, estimate_only, in_turn, while_they_fit
-from bayesicl.limits import Meter
+from bayesicl.engine.plans import Room, best_of, estimate_only, in_turn, while_they_fit
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 _TWO_WAY = 3
 _LIVE_ROWS = 2
@@ -88,10 +89,10 @@ def _plan(job: Job, tree: Tree, room: Room) -> Sums:
     seconds = rows * row_seconds + groups * costs.RESIDUE_PRODUCT * (4 * entries + 40 * leaves)
     seconds += _overhead(job) + residues.seconds(moduli, job.outputs)
 
-    def run(meter: Meter) -> list[int]:
+    def run(progress: Progress) -> list[int]:
         from bayesicl.engine.methods.elimination import kernel
 
-        return kernel.solve(job, order, trials, space, room.budget, meter)
+        return kernel.solve(job, order, trials, space, room.budget, progress)
 
     return Plan(seconds, beside + space + held, run, libraries, held)
 
@@ -161,12 +162,12 @@ def _plan_queries(job: Job, room: Room) -> Sums | None:
     size = len(others)
     while size:
         trial = batch(others[:size])
-        fits = trial.peak(room) <= room.memory or size == 1
+        fits = room.peak(trial) <= room.memory or size == 1
         prices[size] = (trial.seconds + overhead) * len(others) / size if fits else inf
         size = size // 2 if prices[size] <= 2 * min(prices.values()) else 0
     size = min(prices, key=prices.__getitem__, default=1)
     seconds = prices.get(size, 0)
-    if together and together.peak(room) <= room.memory and together.seconds <= seconds:
+    if together and room.peak(together) <= room.memory and together.seconds <= seconds:
         return together
     if seconds > min(room.seconds, room.rival):
         return estimate_only(seconds) if room.seconds < seconds < inf else None
@@ -177,7 +178,7 @@ def _plan_queries(job: Job, room: Room) -> Sums | None:
         within = job._replace(queries=[job.queries[i] for i in covered])
         planners.append(partial(_plan, within, base))
 
-    def gather(answers: list[list[int]], meter: Meter) -> list[int]:
+    def gather(answers: list[list[int]], progress: Progress) -> list[int]:
         ones = chain.from_iterable(answer[1:] for answer in answers)
         placed = sorted(zip(chain.from_iterable(groups), ones, strict=True))
         return [answers[0][0]] + [value for _, value in placed]

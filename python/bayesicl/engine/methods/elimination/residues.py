@@ -8,7 +8,7 @@ from typing import Any
 from bayesicl import costs
 from bayesicl.engine.jobs import Job
 from bayesicl.exact import LONG
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 LANES = 8
 """How many residues one vector instruction works on."""
@@ -63,7 +63,7 @@ class Basis:
         """The residues of a number."""
         return [value % modulus for modulus in self.moduli]
 
-    def recover(self, rows: Sequence[Sequence[int]], meter: Meter) -> list[int]:
+    def recover(self, rows: Sequence[Sequence[int]], progress: Progress) -> list[int]:
         """For each row of residues, the least natural number that has them."""
         numbers = []
         for row in rows:
@@ -75,7 +75,7 @@ class Basis:
                     for j in range(0, len(level) - 1, 2)
                 ] + values[len(level) & ~1 :]
             numbers.append(int(values[0] % self._levels[-1][0]))
-            meter(len(numbers) / len(rows))
+            progress(len(numbers) / len(rows))
         return numbers
 
 

@@ -13,8 +13,9 @@ from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods.enumeration.closed_bits import GROUP, TAG_BITS, Split, Ties
 from bayesicl.engine.native.startup import KERNELS
 from bayesicl.engine.native.threads import workers_for
-from bayesicl.engine.plans import Plan, Room, best_of, estimate_only, power_of_two, while_they_fit
-from bayesicl.limits import Meter
+from bayesicl.engine.plans import Room, best_of, estimate_only, power_of_two, while_they_fit
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 Price: TypeAlias = Callable[[Split], tuple[float, float]]
 """The seconds of all the blocks, and the bytes of one thread, beside those of the patterns."""
@@ -109,11 +110,13 @@ def _best_block(job: Job, split: Split, price: Price, room: Room, sieve: bool = 
         if block_bits and entries > _PATTERN_BYTES:
             each = inf  # Making so many patterns could not be stopped in time.
 
-        def run(meter: Meter) -> list[int]:
+        def run(progress: Progress) -> list[int]:
             from bayesicl.engine.methods.enumeration import kernel
 
             workers = workers_for(seconds, 1 << len(high), room.budget, each)
-            return (kernel.sieve if sieve else kernel.sweep)(job, chosen, workers, seconds, meter)
+            return (kernel.sieve if sieve else kernel.sweep)(
+                job, chosen, workers, seconds, progress
+            )
 
         return Plan(seconds, each, run, KERNELS)
 

@@ -2,7 +2,7 @@
 
 from bayesicl.engine.factors import Factor, Mask
 from bayesicl.engine.jobs import Job
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 
 class System:
@@ -42,7 +42,7 @@ def form_of(factor: Factor) -> int:
     return 2 * digits + factor.table[factor.offset]
 
 
-def solve(job: Job, meter: Meter) -> list[int]:
+def solve(job: Job, progress: Progress) -> list[int]:
     """The answer to the job."""
     system = System()
     answer = [1 << job.bits] if job.first == 0 else []
@@ -51,10 +51,10 @@ def solve(job: Job, meter: Meter) -> list[int]:
         system.add(form_of(factor))
         if t >= job.first:
             answer.append(system.solutions(job.bits))
-        meter(t / steps)
+        progress(t / steps)
     total = answer[-1]
     for t, query in enumerate(job.queries, len(job.errors) + 1):
         rest = system.reduce(form_of(query))
         answer.append(total // 2 if rest > 1 else total * rest)
-        meter(t / steps)
+        progress(t / steps)
     return answer

@@ -6,7 +6,8 @@ from bayesicl import costs
 from bayesicl.engine.factors import is_parity
 from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods.linear import kernel
-from bayesicl.engine.plans import Plan, Room
+from bayesicl.engine.plans import Room
+from bayesicl.plans import Plan
 
 
 def plan(job: Job, room: Room) -> Sums | None:

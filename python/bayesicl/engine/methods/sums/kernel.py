@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bayesicl.engine import totals
 from bayesicl.engine.factors import Factor
 from bayesicl.engine.jobs import Job
-from bayesicl.limits import Meter, part, silent
+from bayesicl.progress import Progress, part, silent
 
 
 class Kinds(NamedTuple):
@@ -44,9 +44,9 @@ def kinds_of(job: Job) -> Kinds:
     return Kinds(start, shared, units, job.bits - len(adds))
 
 
-def solve(job: Job, kinds: Kinds, meter: Meter = silent) -> list[int]:
+def solve(job: Job, kinds: Kinds, progress: Progress = silent) -> list[int]:
     """The answer to the job."""
-    states = _states(kinds, part(meter, 0, 0.5))
+    states = _states(kinds, part(progress, 0, 0.5))
     right, wrong = job.weights
     factors = job.factors
     ways = list(map(_ways, kinds.private))
@@ -65,14 +65,14 @@ def solve(job: Job, kinds: Kinds, meter: Meter = silent) -> list[int]:
                 answer[t - job.first] += weight
             weight *= right * sizes[t] - (right - wrong) * ones[t][index]
         answer[len(job.errors) - job.first] += weight
-        meter(0.5 + 0.5 * done / len(states))
+        progress(0.5 + 0.5 * done / len(states))
     # An answer has not yet counted the private bits of the factors that it leaves out.
     left = [prod(sizes[t:]) for t in job.prefixes]
     left += [left[-1] // size for size in sizes[len(job.errors) :]]
     return [total * free << kinds.unread for total, free in zip(answer, left, strict=True)]
 
 
-def _states(kinds: Kinds, meter: Meter) -> dict[int, int]:
+def _states(kinds: Kinds, progress: Progress) -> dict[int, int]:
     """How many values of the shared bits lead to each state."""
     states = {kinds.start: 1}
     for done, (added, bits) in enumerate(kinds.shared.items()):
@@ -83,7 +83,7 @@ def _states(kinds: Kinds, meter: Meter) -> dict[int, int]:
                 state += chosen * added
                 states[state] = states.get(state, 0) + count * choices
             choices = choices * (bits - chosen) // (chosen + 1)
-            meter(done / len(kinds.shared))
+            progress(done / len(kinds.shared))
     return states
 
 

@@ -9,9 +9,10 @@ from bayesicl.engine import totals
 from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods.packed import by_profiles_if_shorter
 from bayesicl.engine.methods.sums import kernel
-from bayesicl.engine.plans import Plan, Room, power_of_two, while_they_fit
+from bayesicl.engine.plans import Room, power_of_two, while_they_fit
 from bayesicl.interruptible import stoppably
-from bayesicl.limits import Meter
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 _FEW_EXAMPLES = 64
 _FLINT = frozenset({"flint"})
@@ -60,9 +61,13 @@ def _plan_alone(job: Job, room: Room) -> Sums:
         memory += (3 * terms + indices) * (60 + costs.integer_bytes(bits))
         longest = max(longest, terms * bits)
 
-    def run(meter: Meter) -> list[int]:
+    def run(progress: Progress) -> list[int]:
         step = 2 * costs.long_product(longest)
         work = partial(kernel.solve, job, kernel.kinds_of(job))
-        return stoppably(step, work, lambda: meter(0)) if step > costs.LONGEST_STEP else work(meter)
+        return (
+            stoppably(step, work, lambda: progress(0))
+            if step > costs.LONGEST_STEP
+            else work(progress)
+        )
 
     return Plan(seconds, memory + totals.working_bytes(longest), run, _FLINT)

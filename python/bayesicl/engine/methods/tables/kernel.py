@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from bayesicl.engine.factors import Factor
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import ordering
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 Table: TypeAlias = tuple[list[int], NDArray[Any]]
 """Bits in the order in which they are summed out, and an array with an axis for each."""
 
 
-def solve(job: Job, tree: ordering.Tree, meter: Meter) -> list[int]:
+def solve(job: Job, tree: ordering.Tree, progress: Progress) -> list[int]:
     """The answer to the job, with one pass for each number in it."""
     ranks = tree.ranks
     weights = np.array(job.weights, object)
@@ -25,10 +25,10 @@ def solve(job: Job, tree: ordering.Tree, meter: Meter) -> list[int]:
     answer = []
     for t in job.prefixes:
         answer.append(_total(tree, errors[:t]))
-        meter(len(answer) / job.outputs)
+        progress(len(answer) / job.outputs)
     for query in job.queries:
         answer.append(_total(tree, [*errors, table_of(query, ranks, np.array([0, 1], object))]))
-        meter(len(answer) / job.outputs)
+        progress(len(answer) / job.outputs)
     return answer
 
 

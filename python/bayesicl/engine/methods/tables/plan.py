@@ -6,8 +6,9 @@ from bayesicl import costs
 from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods import ordering
 from bayesicl.engine.methods.packed import by_profiles_if_shorter
-from bayesicl.engine.plans import Plan, Room, best_of
-from bayesicl.limits import Meter
+from bayesicl.engine.plans import Room, best_of
+from bayesicl.plans import Plan
+from bayesicl.progress import Progress
 
 NUMPY = frozenset({"numpy"})
 
@@ -28,10 +29,10 @@ def plan(job: Job, room: Room) -> Sums | None:
     inputs = 2 + len(job.errors) / max(job.bits, 1)
     seconds = tree.rows * inputs * row_seconds + costs.NUMPY_TABLE * (job.bits + len(job.errors))
 
-    def run(meter: Meter) -> list[int]:
+    def run(progress: Progress) -> list[int]:
         from bayesicl.engine.methods.tables import kernel
 
-        return kernel.solve(job, tree, meter)
+        return kernel.solve(job, tree, progress)
 
     leaves = sum([600 + 24 * 2.0 ** len(factor.reads) for factor in job.factors])
     memory = 6 * tree.rows * costs.integer_bytes(length) + leaves
@@ -52,9 +53,9 @@ def _plan_two_way(job: Job, tree: ordering.Tree, seconds: float, memory: float) 
     live = 3 * tree.rows + (4 + log2(job.bits + 1)) * max(rows)
     memory += live * costs.integer_bytes(length) + 1500 * job.bits
 
-    def run(meter: Meter) -> list[int]:
+    def run(progress: Progress) -> list[int]:
         from bayesicl.engine.methods.tables import queries
 
-        return queries.solve(job, tree, meter)
+        return queries.solve(job, tree, progress)
 
     return Plan(seconds, memory, run, NUMPY)

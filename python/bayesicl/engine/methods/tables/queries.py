@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods import ordering
 from bayesicl.engine.methods.tables.kernel import Table, table_of
-from bayesicl.limits import Meter
+from bayesicl.progress import Progress
 
 _ROOT = -1
 """Stands for the bit at which the tables of no bits are multiplied."""
 
 
-def solve(job: Job, tree: ordering.Tree, meter: Meter) -> list[int]:
+def solve(job: Job, tree: ordering.Tree, progress: Progress) -> list[int]:
     """The total and the part of it at each query. The order must cover the queries."""
     ranks, weights = tree.ranks, np.array(job.weights, object)
     scopes: dict[int, list[int]] = {
@@ -55,7 +55,7 @@ def solve(job: Job, tree: ordering.Tree, meter: Meter) -> list[int]:
         inside[bit] = summed(_product(own[bit], below), bit, scope[1:])
         if bit != _ROOT:
             children[home(scope[1:])].append(bit)
-        meter(done / len(scopes) / 3)
+        progress(done / len(scopes) / 3)
     answer = [inside[_ROOT][1].item()] + [0] * len(job.queries)
     outside, truth = {_ROOT: (scopes[_ROOT], one)}, np.array([False, True])
     for done, bit in enumerate(reversed(scopes)):
@@ -67,7 +67,7 @@ def solve(job: Job, tree: ordering.Tree, meter: Meter) -> list[int]:
         for place in asked[bit]:
             bits, ones = table_of(job.queries[place - 1], ranks, truth)
             answer[place] = sum(summed(whole, bit, bits)[1].ravel()[ones.ravel()])
-            meter((1 + 2 * done / len(scopes)) / 3)
+            progress((1 + 2 * done / len(scopes)) / 3)
     return answer
 
 
