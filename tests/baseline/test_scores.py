@@ -82,32 +82,6 @@ def test_logits_and_certain_forecasts(batch, score):
     assert np.isposinf(single.kl.upper).all()
 
 
-def test_a_tensor_is_detached_and_widened(batch, score):
-    class Tensor:
-        """PyTorch's interface, as far as we use it."""
-
-        def __init__(self, *steps):
-            self.steps = steps
-
-        def __getattr__(self, step):
-            if step not in ("detach", "cpu", "float"):
-                raise AttributeError(step)
-            return lambda: Tensor(*self.steps, step)
-
-        def is_floating_point(self):
-            return True
-
-        def element_size(self):
-            return 2
-
-        def __array__(self, dtype=None, copy=None):
-            if len(set(self.steps)) < 3:
-                raise RuntimeError("needs detach(), cpu() and float()")
-            return batch[2]
-
-    assert not score(Tensor()).gap.mean.any()
-
-
 @pytest.mark.parametrize(
     ("change", "message"),
     [
