@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from bayesicl import Family
-from bayesicl.lean.certificate import write_certificate
+from bayesicl.cli.predict import certified_predictions
 from bayesicl.lean.certificate.text import MODULE
 from bayesicl.lean.project import Project
 from bayesicl.sources.problems import Problem
@@ -30,7 +30,7 @@ def measure(project: Project, problem: Problem) -> tuple[float, int]:
     """The CPU seconds and peak megabytes, on Linux, that Lean takes to accept the certificate."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "Answer.lean")
-        write_certificate(problem, path)
+        certified_predictions(problem, path)
         with subprocess.Popen([project.lake_path, "env", "lean", path], cwd=project.root) as lean:
             _, status, usage = os.wait4(lean.pid, 0)
     if status:

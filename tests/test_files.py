@@ -61,16 +61,6 @@ def test_a_sealed_file_is_valid_in_its_format(tmp_path):
     assert (tmp_path / "tex").read_text().endswith("\n\\end{document}\n")
 
 
-def test_our_file_without_a_seal_is_kept_beside_the_new_one(tmp_path):
-    path = tmp_path / "out"
-    for text in ("by us, first", "by us, second"):
-        path.write_text(text)
-        files.write_output(path, "new\n", "lean", signature="by us")
-    assert (tmp_path / "out.old").read_text() == "by us, first"
-    assert (tmp_path / "out.old1").read_text() == "by us, second"
-    assert path.read_text().startswith("new\n")
-
-
 def test_a_private_file_stays_private_and_a_read_only_one_stays(tmp_path):
     files.write_output(path := tmp_path / "out", "one\n", "lean")
     path.chmod(0o600)

@@ -12,7 +12,7 @@ from numbers import Rational
 from typing import NamedTuple, cast
 
 from bayesicl import costs
-from bayesicl.interruptible import stoppably
+from bayesicl.interruptible import interruptibly
 
 LONG = 8000
 """The length in bits from which FLINT's arithmetic is used."""
@@ -38,7 +38,9 @@ def ratio(numerator: int, denominator: int, heartbeat: Callable[[], object] = in
     if min(lengths) < LONG:
         return Fraction(numerator, denominator)
     work = partial(_lowest_terms, numerator, denominator)
-    return Fraction(cast(Rational, stoppably(costs.long_divisor(max(lengths)), work, heartbeat)))
+    return Fraction(
+        cast(Rational, interruptibly(costs.long_divisor(max(lengths)), work, heartbeat))
+    )
 
 
 def _lowest_terms(numerator: int, denominator: int) -> _LowestTerms:
@@ -51,7 +53,7 @@ def _lowest_terms(numerator: int, denominator: int) -> _LowestTerms:
 def _digits(value: int) -> str:
     if value.bit_length() < LONG:
         return str(Decimal(value))
-    return stoppably(costs.long_divisor(value.bit_length()) / 4, partial(_long_digits, value))
+    return interruptibly(costs.long_divisor(value.bit_length()) / 4, partial(_long_digits, value))
 
 
 def _long_digits(value: int) -> str:

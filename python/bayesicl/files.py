@@ -1,7 +1,7 @@
 """The one way to write an output file: whole or not at all, and never over anything of the user's.
 
-Each output carries a *seal*, a hash of the rest of the file, in a place that its format sets aside
-for remarks. A later run replaces the file only if the seal still fits.
+Each output carries a *seal*, a hash of the rest of the file, as a comment in the file's own
+format. A later run replaces the file only if the seal still fits.
 """
 
 import hashlib
@@ -14,8 +14,7 @@ import stat
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import count
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -24,7 +23,7 @@ from bayesicl.errors import Refused
 Format = Literal["html", "lean", "md", "npz", "pdf", "png", "svg", "tex"]
 
 draft_watchers: list[Callable[[Path], object]] = []
-"""Each is told of a temporary path before it exists, so as to remove it if this process dies."""
+"""Functions that are told of each temporary path, so as to remove it if this process dies."""
 
 _MARK = b"bayesicl seal "
 # Text that is pasted into a paper under blind review must not name the project.
@@ -48,35 +47,38 @@ _REMARKS: dict[Format, tuple[bytes, bytes]] = {
 }
 
 
-def check_output(path: Path, signature: str | None = None) -> None:
-    """Raise now what writing an output to `path` would raise, so that no long job is wasted.
-
-    `signature` is text by which to know our own file where it has no seal, as in version 0.1.0.
-    Nothing can tell whether such a file was edited, so it is kept as NAME.old when it is replaced.
-    """
+def check_output(path: Path) -> None:
+    """Raise now what writing an output to `path` would raise, so that no long job is wasted."""
     check_writable(path)
-    _must_be_kept(path, signature)
+    with _blaming(path):
+        if not path.exists() or not path.stat().st_size:
+            return
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            start = max(data.rfind(_MARK), data.rfind(_NAMELESS_MARK), 0)
+            seal = _SEAL.match(data[start : start + _TAIL])
+            if not seal:
+                raise _in_the_way(
+                    path, "exists and bayesicl did not write it, or wrote it with no seal"
+                )
+            if seal[1] != _digest(file, start, start + seal.end()):
+                raise _in_the_way(path, "has been edited")
 
 
-def write_output(
-    path: Path, content: str | bytes, kind: Format, signature: str | None = None
-) -> None:
+def write_output(path: Path, content: str | bytes, kind: Format) -> None:
     """Put the sealed content at `path`, creating the folder if need be."""
-    with open_output(path, kind, signature) as file:
+    with open_output(path, kind) as file:
         file.write(content.encode() if isinstance(content, str) else content)
 
 
 @contextmanager
-def open_output(path: Path, kind: Format, signature: str | None = None) -> Iterator[BinaryIO]:
-    """A file to fill, which is sealed and put at `path` if the block ends without an error."""
-    check_output(path, signature)
+def open_output(path: Path, kind: Format) -> Iterator[BinaryIO]:
+    """Give a file to fill, which is sealed and put at `path` if the block ends without an error."""
+    check_output(path)
     with _replacing(path) as file:
         yield file
         _seal(file, kind)
         # Asked again, since the user may have saved an edit while the block ran.
-        if _must_be_kept(path, signature):
-            names = (path.with_name(f"{path.name}.old{n or ''}") for n in count())
-            shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
+        check_output(path)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -87,13 +89,15 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Raise `Refused` unless a file can be put at `path`, where at most a writable file stands."""
+    """Raise `Refused` unless a file can be put at `path`: nothing is there, or a writable file."""
     with _blaming(path):
-        if path.is_symlink() or (path.exists() and not path.is_file()):
-            raise _in_the_way(path, "exists and is not a plain file")
-        # The mode is read as well, since root may write to anything.
-        if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-            raise _in_the_way(path, "is read-only")
+        with suppress(FileNotFoundError, NotADirectoryError):
+            mode = path.lstat().st_mode
+            if not stat.S_ISREG(mode):
+                raise _in_the_way(path, "exists and is not a plain file")
+            # The mode is read as well, since root may write to anything.
+            if not (mode & 0o222 and os.access(path, os.W_OK)):
+                raise _in_the_way(path, "is read-only")
         folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
         if not folder.is_dir():
             raise Refused(f"cannot write {path}: {folder} is not a folder")
@@ -102,7 +106,7 @@ def check_writable(path: Path) -> None:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """A private temporary folder, which is removed even if the command is stopped."""
+    """Give a private temporary folder, which is removed even if the command is stopped."""
     folder = _announced(Path(tempfile.gettempdir()))
     folder.mkdir(mode=0o700)
     try:
@@ -126,7 +130,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         try:
             with draft.open("x+b") as file:
                 if path.exists():
-                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                    shutil.copymode(path, draft)
                 yield file
             draft.replace(path)
         finally:
@@ -143,22 +147,6 @@ def _blaming(path: Path) -> Iterator[None]:
 
 def _in_the_way(path: Path, problem: str) -> Refused:
     return Refused(f"{path} {problem}; move it or choose another place")
-
-
-def _must_be_kept(path: Path, signature: str | None) -> bool:
-    """Whether `path` is ours but has no seal. Raises `Refused` if it is foreign or edited."""
-    with _blaming(path):
-        if not path.exists() or not path.stat().st_size:
-            return False
-        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            start = max(data.rfind(_MARK), data.rfind(_NAMELESS_MARK), 0)
-            if seal := _SEAL.match(data[start : start + _TAIL]):
-                if seal[1] == _digest(file, start, start + seal.end()):
-                    return False
-                raise _in_the_way(path, "has been edited")
-            if signature and data.find(signature.encode()) >= 0:
-                return True
-    raise _in_the_way(path, "exists and bayesicl did not write it")
 
 
 def _seal(file: BinaryIO, kind: Format) -> None:
@@ -182,7 +170,7 @@ def _seal(file: BinaryIO, kind: Format) -> None:
 
 
 def _digest(file: BinaryIO, start: int, end: int) -> bytes:
-    """The hash of all but the bytes from `start` to `end`."""
+    """Hash the file without its bytes from `start` to `end`, where the seal stands."""
     digest = hashlib.sha256()
     file.seek(0)
     for position in range(0, start, _BLOCK):

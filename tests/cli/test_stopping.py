@@ -23,18 +23,19 @@ from bayesicl import files
 from bayesicl.cli import app, main
 
 @app.app.command()
-def stubborn(out: Path):
+def stubborn(out: Path, step: int = 0):
     with files.open_output(out, "md") as file, files.scratch_folder():
         file.write(b"half")
         subprocess.Popen(["sh", "-c", "trap '' INT TERM HUP; echo started; exec sleep 9999"])
-        sum(range(10**15))
+        while True:
+            sum(range(step))
 
 main()
 """
 
 
-def stubborn(folder):
-    command = [sys.executable, "-c", STUBBORN, "stubborn", folder / "out.md"]
+def stubborn(folder, step=10**15):
+    command = [sys.executable, "-c", STUBBORN, "stubborn", folder / "out.md", f"--step={step}"]
     process = subprocess.Popen(command, env=os.environ | {"TMPDIR": str(folder)}, **PIPES)
     assert process.stdout.readline() == "started\n"
     assert len(list(folder.iterdir())) == 2
@@ -58,9 +59,8 @@ def test_work_that_the_system_kills_is_reported_and_cleaned_up(tmp_path):
     assert (process.returncode, list(tmp_path.iterdir())) == (137, [])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere this waits for Python's next step")
 def test_the_work_does_not_outlive_a_killed_command(tmp_path):
-    with stubborn(tmp_path) as process:
+    with stubborn(tmp_path, step=10**6) as process:
         process.kill()
         assert process.communicate() == ("", "")
 

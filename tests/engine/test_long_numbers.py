@@ -14,7 +14,7 @@ from bayesicl.engine import parity, totals
 from bayesicl.engine.jobs import Weights
 from bayesicl.errors import Refused
 from bayesicl.exact import format_fraction, ratio
-from bayesicl.interruptible import stoppably
+from bayesicl.interruptible import interruptibly
 
 
 @pytest.mark.parametrize("weights", [(9, 1), (1, 0), (1, 256), (3, -1), (-1, 2), (10**90, 7)])
@@ -27,7 +27,7 @@ def test_weighing(weights, length):
     assert totals.weigh(counts, Weights(*weights)) == expected
 
 
-@pytest.mark.parametrize("longest_step", [costs.LONGEST_STEP, 0], ids=["here", "aside"])
+@pytest.mark.parametrize("longest_step", [0.7, 0], ids=["here", "aside"])
 def test_long_fractions_and_profiles(longest_step, monkeypatch):
     monkeypatch.setattr(costs, "LONGEST_STEP", longest_step)
     common = 7**9000
@@ -47,6 +47,6 @@ def test_a_noise_rate_of_many_digits(method):
 
 def test_work_aside_hands_back_its_error_or_its_death():
     with pytest.raises(ZeroDivisionError):
-        stoppably(60, partial(divmod, 1, 0))
+        interruptibly(60, partial(divmod, 1, 0))
     with pytest.raises(Refused, match="the system ended"):
-        stoppably(60, partial(os._exit, 1))
+        interruptibly(60, partial(os._exit, 1))

@@ -37,10 +37,10 @@ def test_a_certificate_verifies_with_the_command_and_with_lean_alone(cli):
     assert Project.locate().lake("env", "lean", CERTIFICATE) == ""
 
 
-def test_a_certificate_without_a_seal_is_replaced_unless_something_was_added(cli, tmp_path):
+def test_a_certificate_without_a_seal_is_never_replaced(cli, tmp_path):
     path, stored = Path(shutil.copy(CERTIFICATE, tmp_path)), CERTIFICATE.read_bytes()
     command = ("predict", HERE / "task.json", "--certificate", path)
+    assert (cli(*command).exit_code, path.read_bytes()) == (2, stored)
+    path.unlink()
     assert cli(*command).exit_code == 0
     assert path.read_bytes().startswith(stored)
-    path.write_bytes(stored + b"-- mine\n")
-    assert (cli(*command).exit_code, path.read_bytes()) == (2, stored + b"-- mine\n")

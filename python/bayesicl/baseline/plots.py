@@ -51,7 +51,7 @@ def check_plot_path(path: Path) -> None:
     """Raise now what saving a plot there would raise, so that no long job is wasted."""
     if path.suffix.lower() not in _CREATOR_KEYS:
         raise InvalidInput(f"{path}: the name of a plot must end in .png, .svg or .pdf")
-    check_output(path, _SIGNATURE)
+    check_output(path)
 
 
 def plot_risk(
@@ -113,7 +113,7 @@ def plot_risk(
     if path is not None:
         suffix, image = path.suffix.lower(), io.BytesIO()
         figure.savefig(image, format=suffix[1:], metadata={_CREATOR_KEYS[suffix]: _SIGNATURE})
-        write_output(path, image.getvalue(), cast(Format, suffix[1:]), _SIGNATURE)
+        write_output(path, image.getvalue(), cast(Format, suffix[1:]))
     return figure
 
 

@@ -2,14 +2,13 @@
 
 import os
 import sys
-import threading
-import time
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from bayesicl.arguments import whole_number
 from bayesicl.errors import InvalidInput
+from bayesicl.interruptible import end_with_parent
 
 Result = TypeVar("Result")
 
@@ -45,7 +44,7 @@ def spread(
 
     backend, _ = joblib.parallel.get_active_backend()
     loky = isinstance(backend, joblib.parallel.LokyBackend)
-    watch = {"initializer": _end_with, "initargs": (os.getpid(),)} if loky else {}
+    watch = {"initializer": end_with_parent, "initargs": (os.getpid(),)} if loky else {}
     parallel = joblib.Parallel(workers, return_as="generator", **watch)
     results = parallel(joblib.delayed(function)(*arguments) for arguments in calls)
     try:
@@ -55,14 +54,3 @@ def spread(
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # joblib's remark that it cancels the rest
             results.close()
-
-
-def _end_with(parent: int) -> None:
-    """Make this worker end when its parent does, even by a signal that allows no clean-up."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

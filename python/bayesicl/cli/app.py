@@ -24,6 +24,7 @@ from bayesicl.cli.score import score
 from bayesicl.cli.verify import verify
 from bayesicl.errors import BayesiclError, Refused
 
+# In the order of `--help`: the companion, then the baseline, then the paper's tools.
 COMMANDS: list[Callable[..., None]] = [
     verify,
     crosscheck,
@@ -93,4 +94,6 @@ def reporting_errors() -> Iterator[None]:
 
 
 for _command in COMMANDS:
-    app.command()(reporting_errors()(_command))
+    # Left to itself, the list of commands would cut each summary short.
+    _summary = str(_command.__doc__).partition("\n\n")[0]
+    app.command(short_help=_summary)(reporting_errors()(_command))

@@ -10,11 +10,12 @@ import typer
 
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
-from bayesicl.cli.output import note, print_json, print_table, require_printable
+from bayesicl.cli.output import note, print_json, print_table
 from bayesicl.cli.source import LoadProblem, items, only_with, read_context, takes
 from bayesicl.errors import InvalidInput
-from bayesicl.limits import Options
-from bayesicl.sources.problems import Prediction
+from bayesicl.files import check_output
+from bayesicl.limits import Limits, Options
+from bayesicl.sources.problems import Prediction, Problem, tabulated
 
 _BYTES_PER_OBJECT = 220
 
@@ -51,15 +52,30 @@ def predict(
         if certificate is None:
             predictions = problem.predictions(budget)
         else:
-            from bayesicl.lean.certificate import write_certificate
-
-            predictions = write_certificate(problem, certificate, budget)
+            predictions = certified_predictions(problem, certificate, budget)
         if as_json:
             budget.charge(memory=_BYTES_PER_OBJECT * len(predictions), advice="Ask fewer queries")
-        require_printable(budget, (p for row in predictions for p in (row.p, row.p_hat)))
     if certificate is not None:
         note(f"To check it: bayesicl verify --certificate {shlex.quote(str(certificate))}")
     print_predictions(predictions, as_json)
+
+
+def certified_predictions(problem: Problem, path: Path, options: Limits = None) -> list[Prediction]:
+    """Compute the predictions, and write them to a certificate at `path`.
+
+    A problem too large for Lean to check, or a place that is taken, is refused before any work.
+    """
+    from bayesicl.lean.certificate import require_checkable, write_certificate
+
+    bits, noise, context, queries = problem.bits, problem.noise, problem.context, problem.queries
+    rules = {x: problem.rules[x] for x in [*dict(context), *queries]}
+    widths = [len(rule.reads) for rule in rules.values()]
+    require_checkable(bits, noise, widths, len(context), len(queries))
+    check_output(path)
+    predictions = problem.predictions(options)
+    tables = {x: tabulated(rule) for x, rule in rules.items()}
+    write_certificate(path, bits, noise, tables, context, predictions)
+    return predictions
 
 
 def print_predictions(rows: Iterable[tuple[str, Fraction, Fraction, int]], as_json: bool) -> None:

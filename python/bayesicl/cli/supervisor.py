@@ -6,6 +6,7 @@ but wait, and can always end that group and remove the files that it had not fin
 """
 
 import os
+import shutil
 import signal
 import sys
 import time
@@ -14,14 +15,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from bayesicl.interruptible import end_with_parent
+
 _GRACE_SECONDS = 0.5
 _RESTORE_TERMINAL = b"\r\x1b[2K\x1b[?25h"  # Erases the progress bar, and shows the cursor again.
 
 
 def split() -> Callable[[Path], object]:
-    """Return in the process that is to do the work, with a function to tell of each temporary path.
+    """Fork. The child returns, to do the work; the parent waits, and exits with its status.
 
-    The calling process never returns: it exits with the command's status.
+    The child calls the returned function with each temporary path that it makes.
     """
     if sys.platform == "win32":
         return lambda draft: None
@@ -30,15 +33,14 @@ def split() -> Callable[[Path], object]:
     awaited = {s for s in asked if signal.getsignal(s) != signal.SIG_IGN} | {signal.SIGCHLD}
     signal.signal(signal.SIGCHLD, lambda *_: None)
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, awaited)
-    (drafts, tell), (lifeline, alive) = os.pipe(), os.pipe()
+    (drafts, tell), parent = os.pipe(), os.getpid()
     if worker := os.fork():
         os.close(tell)
         with suppress(OSError):  # Both set the group, since either may run first.
             os.setpgid(worker, worker)
         _supervise(worker, awaited, drafts)
     os.setpgid(0, 0)
-    os.close(alive)
-    _end_with_the_parent(lifeline)
+    end_with_parent(parent, whole_group=True)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     # The terminal takes this group for a job in the background, and would otherwise stop it.
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
@@ -46,17 +48,6 @@ def split() -> Callable[[Path], object]:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     return lambda draft: os.write(tell, os.fsencode(draft) + b"\0")
-
-
-def _end_with_the_parent(lifeline: int) -> None:
-    """If the parent is killed, the pipe closes and the system sends SIGIO to the whole group."""
-    import fcntl
-
-    # On Linux that signal ends a process, whatever it is doing. Elsewhere it needs a handler.
-    ending = signal.SIG_DFL if sys.platform == "linux" else lambda *_: os.killpg(0, signal.SIGKILL)
-    signal.signal(signal.SIGIO, ending)
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _supervise(worker: int, awaited: set[signal.Signals], drafts: int) -> NoReturn:
@@ -105,8 +96,6 @@ def _send(group: int, number: int) -> bool:
 
 
 def _remove(drafts: int) -> None:
-    import shutil
-
     os.set_blocking(drafts, False)
     with os.fdopen(drafts, "rb") as pipe:
         names = (pipe.read() or b"").split(b"\0")[:-1]

@@ -11,7 +11,7 @@ from typing import Any
 from bayesicl import costs
 from bayesicl.engine.jobs import Weights
 from bayesicl.exact import LONG
-from bayesicl.interruptible import PROCESS_BYTES, stoppably
+from bayesicl.interruptible import PROCESS_BYTES, interruptibly
 
 _FEW = 32
 _NONE: frozenset[str] = frozenset()
@@ -27,7 +27,7 @@ def weigh(counts: Sequence[int], weights: Weights) -> int:
     length = (len(counts) - 1) * log2(max(map(abs, weights)))
     if length < LONG:
         return int(_by_horner(counts, *weights))
-    return stoppably(costs.long_product(length) * 4, partial(_weigh_long, counts, weights))
+    return interruptibly(costs.long_product(length) * 4, partial(_weigh_long, counts, weights))
 
 
 def _by_horner(counts: Sequence[int], right: Any, wrong: Any) -> Any:
@@ -99,7 +99,7 @@ def multiply_profiles(profiles: Sequence[list[int]], bits: int) -> list[int]:
     length = sum(map(len, profiles)) - len(profiles) + 1
     if length * (bits + 1) < LONG:
         return unpack(prod([weigh(counts, packing(bits)) for counts in profiles]), bits, length)
-    found = stoppably(costs.long_product(length * bits), partial(_multiply_long, profiles))
+    found = interruptibly(costs.long_product(length * bits), partial(_multiply_long, profiles))
     return found + [0] * (length - len(found))
 
 
@@ -118,7 +118,7 @@ def product(powers: Sequence[tuple[int, int]]) -> int:
     length = sum([log2(base) * exponent for base, exponent in powers if base])
     if length < LONG:
         return prod([base**exponent for base, exponent in powers])
-    return stoppably(costs.long_product(length), partial(_product_long, powers))
+    return interruptibly(costs.long_product(length), partial(_product_long, powers))
 
 
 def _product_long(powers: Sequence[tuple[int, int]]) -> int:

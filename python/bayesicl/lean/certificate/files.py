@@ -1,49 +1,45 @@
 """Writes a certificate, and has Lean check one."""
 
-import json
-import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from pathlib import Path
 
-from bayesicl.errors import BayesiclError, CheckFailed, InvalidInput, Refused
-from bayesicl.files import check_output, scratch_folder, write_output
+from bayesicl import spec
+from bayesicl.errors import CheckFailed, InvalidInput, Refused
+from bayesicl.files import scratch_folder, write_output
 from bayesicl.lean.certificate.sizes import require_checkable
-from bayesicl.lean.certificate.text import MODULE, SIGNATURE, Answer, Certificate, parse, render
+from bayesicl.lean.certificate.text import MODULE, Answer, Certificate, parse, render
 from bayesicl.lean.project import Project
-from bayesicl.limits import Limits
 from bayesicl.progress import Progress
-from bayesicl.sources.problems import Prediction, Problem, tabulated
 
 _MOST_CHARACTERS = 10_000_000
 
 
-def write_certificate(problem: Problem, path: Path, options: Limits = None) -> list[Prediction]:
-    """The predictions, once they stand in a certificate at `path`. This needs no Lean.
+def write_certificate(
+    path: Path,
+    bits: int,
+    noise: Fraction,
+    rules: Mapping[str, spec.Rule],
+    context: Iterable[tuple[str, bool]],
+    predictions: Iterable[tuple[str, Fraction, Fraction, int]],
+) -> None:
+    """Write each query's p, p_hat and Bayes answer as a theorem. This needs no Lean.
 
-    Raises `Refused`, before any work, if the check would be past its limit, or if `path` holds
-    anything but an unedited certificate.
+    `rules` has the truth table of each input that the context or a prediction names.
     """
-    names = [*dict.fromkeys([*(x for x, _ in problem.context), *problem.queries])]
-    widths = [len(problem.rules[x].reads) for x in names]
-    require_checkable(
-        problem.bits, problem.noise, widths, len(problem.context), len(problem.queries)
-    )
-    signature = SIGNATURE if _is_plain_rendering(path) else None
-    check_output(path, signature)
-    predictions = problem.predictions(options)
-    number = {x: i for i, x in enumerate(names)}
+    number = {x: i for i, x in enumerate(rules)}
     certificate = Certificate(
-        problem.bits,
-        problem.noise,
-        tuple(tabulated(problem.rules[x]) for x in names),
-        tuple((number[x], y) for x, y in problem.context),
+        bits,
+        noise,
+        tuple(rules.values()),
+        tuple((number[x], y) for x, y in context),
         tuple(Answer(number[x], p, p_hat, bool(y)) for x, p, p_hat, y in predictions),
     )
-    write_output(path, render(certificate, names), "lean", signature)
-    return predictions
+    write_output(path, render(certificate, list(rules)), "lean")
 
 
 def check_certificate(path: Path, progress: Progress | None = None) -> Certificate:
-    """What the file claims, once Lean's kernel has accepted it. Otherwise raises `CheckFailed`.
+    """Return what the file claims if Lean's kernel accepts it, and otherwise raise `CheckFailed`.
 
     Lean is given the certificate as we would write it, so nothing else in the file is ever run.
     """
@@ -85,15 +81,3 @@ def _read(path: Path) -> Certificate:
         raise Refused(f"{path}: {error}") from None
     except CheckFailed as error:
         raise CheckFailed(f"{path} is not a certificate: {error}") from None
-
-
-def _is_plain_rendering(path: Path) -> bool:
-    """Whether the file is a certificate with no seal and nothing added, as 0.1.0 wrote them."""
-    try:
-        if not path.is_file():
-            return False
-        certificate, text = _read(path), path.read_text(encoding="utf-8")
-        names = [json.loads(name) for name in re.findall('^-- (".*)', text, re.MULTILINE)]
-    except (BayesiclError, OSError, ValueError):
-        return False
-    return len(names) == len(certificate.rules) and text == render(certificate, names)

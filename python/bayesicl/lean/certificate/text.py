@@ -17,11 +17,10 @@ from bayesicl import spec
 from bayesicl.errors import CheckFailed, Refused
 from bayesicl.exact import format_fraction, parse_fraction
 
-SIGNATURE = "-- A certificate written by `bayesicl predict`."
 MODULE = "Bayesicl.Certificate.Sound"
 
 _TEMPLATE = """\
-{signature}
+-- A certificate written by `bayesicl predict`.
 -- To check it: bayesicl verify --certificate FILE
 import {module}
 
@@ -67,7 +66,7 @@ _RULE = r":X:=\(\[([0-9,]*)\],0b([01]+)\)"
 
 
 class Answer(NamedTuple):
-    """What is claimed of the input with this number."""
+    """What is claimed of one query, which is given by its position in the rules."""
 
     query: int
     p: Fraction
@@ -87,7 +86,7 @@ class Certificate:
 
 
 def render(certificate: Certificate, names: Sequence[str] = ()) -> str:
-    """The Lean file. The inputs' names, if given, stand quoted in line comments."""
+    """Return the Lean file. The inputs' names, if given, stand quoted in line comments."""
     rules = []
     for i, rule in enumerate(certificate.rules):
         if names:
@@ -96,7 +95,6 @@ def render(certificate: Certificate, names: Sequence[str] = ()) -> str:
         table = "".join("01"[y] for y in reversed(rule.table))
         rules.append(f"def x{i} : X := ({list(rule.reads)}, 0b{table})")
     return _TEMPLATE.format(
-        signature=SIGNATURE,
         module=MODULE,
         bits=certificate.bits,
         rules="\n".join(rules),
@@ -123,7 +121,7 @@ def _rows(rows: Iterable[str]) -> str:
 
 
 def parse(text: str) -> Certificate:
-    """The data of a certificate. Raises `CheckFailed` for any other text, true or not."""
+    """Read the data of a certificate. Any other text raises `CheckFailed`, even if it is true."""
     words = _words(text)
     code = "".join(word for _, word in words)
     bits, noise = re.search(f"Class{_SMALL}", code), re.search(f"Rat:={_NUMBER}", code)
@@ -153,7 +151,7 @@ def parse(text: str) -> Certificate:
 
 
 def _words(text: str) -> list[tuple[int, str]]:
-    """Each word and sign outside the line comments, with the number of its line."""
+    """List each word and sign outside the line comments, with the number of its line."""
     words = (
         (number, word[0])
         for number, line in enumerate(io.StringIO(text), start=1)

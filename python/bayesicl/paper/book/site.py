@@ -41,13 +41,13 @@ def page_in(folder: Path) -> Path:
     if folder.exists() and not folder.is_dir():
         raise InvalidInput(f"{folder} is not a folder")
     page = folder / "index.html"
-    check_output(page, _SIGNATURE)
+    check_output(page)
     return page
 
 
 def write_book(book: Book, page: Path) -> None:
     """Write the page whole or not at all."""
-    write_output(page, book.html, "html", _SIGNATURE)
+    write_output(page, book.html, "html")
 
 
 def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:

@@ -15,7 +15,7 @@ from bayesicl.engine.methods.diagram import kernel
 from bayesicl.engine.methods.diagram.kernel import QUICK_NODES, Lack, Use
 from bayesicl.engine.methods.diagram.order import guess_of_size, in_order, variable_order
 from bayesicl.engine.plans import SMALLER, Room, done, estimate_only
-from bayesicl.interruptible import PROCESS_BYTES, stoppably
+from bayesicl.interruptible import PROCESS_BYTES, interruptibly
 from bayesicl.limits import duration, size
 from bayesicl.plans import Plan
 
@@ -79,7 +79,7 @@ def grow(job: Job, room: Room, use: Use[T], extra_node_bytes: float = 0) -> Plan
     for nodes in _capacities(most) if building <= patience else ():
         work = partial(kernel.trial, job, use, nodes, patience - spent - building)
         if _is_aside(nodes):
-            found, seconds = stoppably(inf, work, room.pulse)
+            found, seconds = interruptibly(inf, work, room.pulse)
         else:
             found, seconds = work(lambda _: room.pulse())
         spent += building + seconds

@@ -10,7 +10,7 @@ from bayesicl.engine.jobs import Job, Sums
 from bayesicl.engine.methods.packed import by_profiles_if_shorter
 from bayesicl.engine.methods.sums import kernel
 from bayesicl.engine.plans import Room, power_of_two, while_they_fit
-from bayesicl.interruptible import stoppably
+from bayesicl.interruptible import interruptibly
 from bayesicl.plans import Plan
 from bayesicl.progress import Progress
 
@@ -65,7 +65,7 @@ def _plan_alone(job: Job, room: Room) -> Sums:
         step = 2 * costs.long_product(longest)
         work = partial(kernel.solve, job, kernel.kinds_of(job))
         return (
-            stoppably(step, work, lambda: progress(0))
+            interruptibly(step, work, lambda: progress(0))
             if step > costs.LONGEST_STEP
             else work(progress)
         )

@@ -160,7 +160,7 @@ def test_a_long_file_is_refused_before_it_is_parsed(cli, tmp_path):
 
 
 def test_the_manual_shows_the_theorem_that_is_written(certify):
-    manual = (Path(__file__).parents[2] / "docs" / "certificates.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "certificates.md").read_text("utf-8")
     assert manual.split("```lean\n")[1].split("```")[0] in certify().read_text("utf-8")
 
 
