@@ -293,6 +293,6 @@ theorem computed_forecasts_are_real : Rationals.ComputedForecastsAreReal := by
   exact ⟨ofRat_dependentPredictive .., ofRat_dependentBayesRisk .., ofRat_dependentGibbsRisk ..⟩
 
 /-- Every claim holds. -/
-theorem everything : Everything := by collect_tagged_proofs
+theorem everything : Everything := by open Ledger in collect_tagged_proofs
 
 end Bayesicl.Theorems

@@ -1,6 +1,7 @@
 import Bayesicl.Spec.AnyDistribution
 import Bayesicl.Spec.Complete
-import Bayesicl.Spec.Prior
+import Bayesicl.Spec.Online
+import Bayesicl.Spec.SharperBound
 
 /-!
 # `beyond/any-distribution`: any law of the inputs

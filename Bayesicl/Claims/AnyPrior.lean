@@ -1,5 +1,6 @@
 import Bayesicl.Spec.Complete
 import Bayesicl.Spec.DependentInputs
+import Bayesicl.Spec.SharperBound
 
 /-! # `beyond/prior`: any prior -/
 

@@ -1,5 +1,6 @@
 import Bayesicl.Spec.Complete
 import Bayesicl.Spec.DependentInputs
+import Bayesicl.Spec.SharperBound
 
 /-!
 # `beyond/dependent-inputs`: inputs that depend on the task

@@ -1,4 +1,5 @@
 import Bayesicl.Spec.LogLoss
+import Bayesicl.Spec.SharperBound
 
 /-! # `beyond/bayes`: half the appendix's bound -/
 

@@ -1,5 +1,6 @@
 import Bayesicl.Spec.Complete
-import Bayesicl.Spec.Prior
+import Bayesicl.Spec.Dictators
+import Bayesicl.Spec.Episode
 
 /-! # `beyond/tight-constant`: no smaller constant works -/
 

@@ -1,5 +1,5 @@
+import Bayesicl.Spec.Dictators
 import Bayesicl.Spec.Halving
-import Bayesicl.Spec.Prior
 
 /-! # `beyond/tight-halving`: the halving bound is attained -/
 

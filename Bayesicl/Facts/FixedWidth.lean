@@ -6,7 +6,7 @@ import Bayesicl.Steps.Algorithms.Noisy
 /-! # `facts/profile-fixed-width`: the profile, from the counting theorem -/
 
 namespace Bayesicl
-open Claims.FixedWidth Programs Lean.Grind
+open Claims.FixedWidth Programs
 
 /-- Proof. Give each example a wire that is 1 where the example is an error. A chain of full adders
 turns a column of wires into one bit of their sum and half as many carries, so $7m$ gates give all
@@ -33,7 +33,7 @@ theorem counting_theorem_gives_profile : Step3 := by
       widthExponent K (κ + 4) m' ≤ a * widthExponent K κ m := by
     refine ⟨(1 + 4) * 2 ^ 4 * (4 * 8), fun κ m m' hκ hm => Std.le_trans (mul_le_mul_left
       (natCast_nonneg _) (noisyExponent_le_mul (m := m) (a := 8) (by omega) (by omega))) ?_⟩
-    simp only [widthExponent, ← Semiring.mul_assoc, ← Semiring.natCast_mul]
+    simp only [widthExponent, ← mul_assoc, ← natCast_mul]
     refine mul_le_mul_right (Std.le_trans (by grind)
       (noisyExponent_max (K := K) m ▸ one_le_noisyExponent (by omega))) (natCast_le.mpr ?_)
     have := Nat.mul_le_mul_right (2 ^ κ) hκ

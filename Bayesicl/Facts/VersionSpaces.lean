@@ -8,7 +8,7 @@ import Bayesicl.Steps.Algorithms.Programs.Reduction
 /-! # `facts/vs`: counting and sampling version spaces, from the counting theorem -/
 
 namespace Bayesicl
-open Claims.VersionSpaces Programs Program Lean.Grind
+open Claims.VersionSpaces Programs Program
 
 /-- Proof. One step of the machine is a program without loops, which looks its functions up in
 tables. Run it once for each entry of a list of fuel, and double the fuel until the machine has
@@ -44,12 +44,12 @@ private theorem exponent_le {k κ n N m M : Nat} (hk : k ≤ κ) (hn : 4 ≤ n) 
   have ⟨clauses, variables'⟩ :
       E ≤ k * noisyExponent K M ∧ E ≤ (k ^ 2 : Nat) * noiselessExponent K n := by
     have least (a b : K) : min a b ≤ a ∧ min a b ≤ b := by rw [min_def]; grind
-    simp only [E, noisyExponent_eq hM, noiselessExponent, Nat.max_eq_left hn, Field.div_eq_mul_inv,
-      Semiring.natCast_pow, Semiring.mul_assoc]
+    simp only [E, noisyExponent_eq hM, noiselessExponent, Nat.max_eq_left hn, div_eq_mul_inv,
+      natCast_pow, mul_assoc]
     exact least ..
   have nonneg {x : K} (h : 1 ≤ x) : 0 ≤ x := by grind
   refine ⟨Std.le_trans clauses ?_, Std.le_trans variables' ?_, Std.le_trans clauses ?_⟩
-  · exact Semiring.natCast_mul (α := K) k M ▸
+  · exact natCast_mul (α := K) k M ▸
       mul_le_mul_left (natCast_nonneg k) (noisyExponent_le_self hM)
   · exact mul_le_mul (natCast_le.mpr (Nat.pow_le_pow_left hk 2)) (noiselessExponent_mono hn hN)
       (natCast_nonneg _) (nonneg (one_le_noiselessExponent n))
@@ -57,7 +57,7 @@ private theorem exponent_le {k κ n N m M : Nat} (hk : k ≤ κ) (hn : 4 ≤ n) 
       (noisyExponent_le_mul (m := m) (Nat.two_pow_pos κ) (Nat.le_trans hm ?_)) (natCast_nonneg _)
       (nonneg (one_le_noisyExponent hM))) (Std.le_of_eq ?_)
     · exact Nat.mul_comm .. ▸ Nat.mul_le_mul_left _ (Nat.le_max_left ..)
-    · simp only [widthExponent, ← Semiring.mul_assoc, ← Semiring.natCast_mul, Nat.mul_left_comm κ]
+    · simp only [widthExponent, ← mul_assoc, ← natCast_mul, Nat.mul_left_comm κ]
 
 end
 
@@ -103,9 +103,9 @@ theorem counting_theorem_counts_version_spaces : Step3 := by
   have below {E : K} h := Std.le_trans ht
     (exp2_le_exp2.mpr (mul_le_mul_left (b := E) (natCast_nonneg C) h))
   have few := below few
-  rw [← Semiring.natCast_mul, exp2_natCast, ← natCast_two_pow, natCast_le] at few
+  rw [← natCast_mul, exp2_natCast, ← natCast_two_pow, natCast_le] at few
   have : t ≤ steps c.κ c.N c.m := Nat.le_min.mpr ⟨le_expFloor.mpr (below byVariables),
-    le_expFloor.mpr (by rw [Semiring.natCast_mul, Semiring.mul_assoc]; exact below byClauses)⟩
+    le_expFloor.mpr (by rw [natCast_mul, mul_assoc]; exact below byClauses)⟩
   have : c.m * 2 ^ c.κ ≤ B * B := Nat.mul_le_mul (by omega) (by omega)
   exact (computes t few outputs).mono (Nat.pow_le_pow_left (by omega) e)
 

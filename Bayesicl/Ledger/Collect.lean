@@ -19,7 +19,8 @@ def conjoin (proofs : List (Expr × Name)) : Expr → MetaM Expr
     (pure <| .const · [])
 
 /-- Proves a named conjunction of claims by the tagged theorems, imported or of this file. -/
-elab "collect_tagged_proofs" : tactic => closeMainGoalUsing `collect_tagged_proofs fun goal _ => do
+scoped elab "collect_tagged_proofs" : tactic =>
+    closeMainGoalUsing `collect_tagged_proofs fun goal _ => do
   let env ← getEnv
   let names := (tagged stepAttribute env ++ tagged headlineAttribute env).toList.map (·.1) ++
     (headlineAttribute.ext.getState env).1

@@ -1,5 +1,7 @@
 import Bayesicl.Oracle.Enclosure.Prior
 import Bayesicl.Oracle.Protocol
+import Bayesicl.Spec.Dictators
+import Bayesicl.Spec.Prior
 
 /-!
 # Other priors and the sharper bound, evaluated at the rationals

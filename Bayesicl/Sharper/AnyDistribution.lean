@@ -59,15 +59,15 @@ theorem bayes_misses_least_at_fixed_inputs : Step3 := by
       simp [prob, expect_bernoulli]
       grind
     · rw [Std.le_antisymm (Std.not_lt.mp hpos) (hprior.expect_nonneg (likelihood_nonneg hη)),
-        Lean.Grind.Semiring.zero_mul, Lean.Grind.Semiring.zero_mul]
+        zero_mul, zero_mul]
   rw [hmissed, hmissed]
   clear hmissed
   refine mul_le_mul_left (hprior.expect_nonneg (likelihood_nonneg hη))
-    (Lean.Grind.OrderedAdd.add_le_add (Std.le_refl η) (mul_le_mul_left (by grind [IsNoiseRate])
+    (add_le_add (Std.le_refl η) (mul_le_mul_left (by grind [IsNoiseRate])
       (Std.le_trans (Std.le_of_eq ?_) (min_le_miss (hA S x)))))
   simp only [bayesLearner, bayes, decide_eq_true_eq, min_def]
   generalize posteriorMean h η S x = p
-  split <;> simp only [Lean.Grind.Semiring.one_mul, Lean.Grind.Semiring.zero_mul] <;> grind
+  split <;> simp only [one_mul, zero_mul] <;> grind
 
 /-- Proof. Every task draws its inputs from the same law, so the finite sum over the tasks moves
 inside each expectation over an input. What stands there is the weight of step 3, and the

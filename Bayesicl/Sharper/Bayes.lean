@@ -24,7 +24,7 @@ theorem bayes_excess_risk_eq : Step1 := by
   refine congrArg _ (expect_congr fun e => ?_)
   simp only [dependentBayesLearner, min_def]
   generalize dependentMean h prior D η e.context e.query = p
-  split <;> simp only [Lean.Grind.Semiring.one_mul, Lean.Grind.Semiring.zero_mul] <;> grind
+  split <;> simp only [one_mul, zero_mul] <;> grind
 
 /-- Proof. By symmetry let $p \le 1/2$. Then $\hat p = (1-2p) \cdot \eta + 2p \cdot \frac12$, and
 the concave function $H$ lies above its chord from $\eta$ to $1/2$. -/
@@ -62,7 +62,7 @@ theorem le_sharperBound_of_gain (ψ : K → K)
       sharperBound (bayesLogLoss h prior D η t - binaryEntropy η) η := by
   have hlaw := isProbability_dependentEpisode (h := h) (m := t) hprior hD hη
   have hcapacity := binaryEntropy_lt_one hη.1 hη.2
-  rw [sharperBound, le_div_iff (by grind), Lean.Grind.Semiring.mul_assoc, ← expect_mul_right,
+  rw [sharperBound, le_div_iff (by grind), mul_assoc, ← expect_mul_right,
     (bayes_loss_is_expected_entropy hprior hD hη).2.2]
   refine mul_le_mul_left (by grind [IsNoiseRate]) (Std.le_trans (hlaw.expect_mono fun e _ =>
     Std.le_trans (Std.le_of_eq (by grind))

@@ -13,7 +13,7 @@ others. That attains both the constant $1/2$ and the halving bound. The main res
 -/
 
 namespace Bayesicl
-open Claims Lean.Grind
+open Claims
 
 variable {K : Type} [OrderedField K] {N i m : Nat} {S : Context Nat} {w : Description N}
 
@@ -96,9 +96,9 @@ theorem prob_query_is_new : TightConstant.Step2 := by
       rw [expect_sub, hD.expect_const, expect_uniform, List.length_range,
         sum_single List.nodup_range (List.mem_range.mpr hi)]
     induction m with
-    | zero => simp [independent, expect_pure, Semiring.pow_zero]
+    | zero => simp [independent, expect_pure, pow_zero]
     | succ m ih =>
-      rw [expect_independent_succ, Semiring.pow_succ, ← ih, ← expect_mul_right]
+      rw [expect_independent_succ, pow_succ, ← ih, ← expect_mul_right]
       refine expect_congr fun S => ?_
       rw [← hother, ← expect_mul_left, ← input w]
       clear ih hother input hD
@@ -142,7 +142,7 @@ theorem dictator_risks_sum : TightConstant.Step4 := by
   induction n with
   | zero => rw [List.range_zero, sum_nil]; grind
   | succ n ih =>
-    rw [sum_range_succ, ih, Semiring.pow_succ]
+    rw [sum_range_succ, ih, pow_succ]
     generalize (1 - 1 / size) ^ n = power
     clear ih
     grind
@@ -151,17 +151,17 @@ theorem dictator_risks_sum : TightConstant.Step4 := by
 @[step "beyond/tight-constant" 5]
 theorem dictator_risks_exceed : TightConstant.Step5 := by
   intro K _ N _ hN c hc
-  have hone : (1 : K) ≤ N := Semiring.natCast_one (α := K) ▸ natCast_le.mpr hN
+  have hone : (1 : K) ≤ N := natCast_one (α := K) ▸ natCast_le.mpr hN
   simp only [dictator_risks_sum hN]
   generalize (N : K) = size at hone
   have hpos : 0 < size := by grind
-  have hratio : 0 ≤ 1 - 1 / size := OrderedAdd.sub_nonneg_iff.mpr ((div_le_iff hpos).mpr (by grind))
+  have hratio : 0 ≤ 1 - 1 / size := sub_nonneg_iff.mpr ((div_le_iff hpos).mpr (by grind))
   have hdecay (n : Nat) : (1 - 1 / size) ^ n * (size + n) ≤ size := by
     induction n with
     | zero => rw [natCast_zero]; grind
     | succ n ih =>
       refine Std.le_trans ?_ ih
-      rw [Semiring.pow_succ, Semiring.mul_assoc, ← OrderedAdd.sub_nonneg_iff]
+      rw [pow_succ, mul_assoc, ← sub_nonneg_iff]
       have := mul_nonneg (pow_nonneg hratio n)
         (div_nonneg (natCast_nonneg (n + 1)) (Std.le_of_lt hpos))
       rw [natCast_succ] at *
@@ -175,7 +175,7 @@ theorem dictator_risks_exceed : TightConstant.Step5 := by
     clear hdecay hratio
     grind
   have hsmall : (1 - 1 / size) ^ (m + 1) < 1 - 2 * c := Std.not_le.mp fun hbig => by
-    rw [div_lt_iff (by grind), CommSemiring.mul_comm] at hcount
+    rw [div_lt_iff (by grind), mul_comm] at hcount
     exact Std.not_le.mpr hcount (Std.le_trans
       (mul_le_mul_right (by have := natCast_nonneg (K := K) (m + 1); grind) hbig) (hdecay _))
   have := mul_lt_mul_left hpos hsmall
@@ -206,7 +206,7 @@ theorem every_new_bit_is_a_mistake : TightHalving.Step1 := by
   intro S
   have htie : posteriorMean (dictators N) (0 : K) S t = 1 / 2 := by
     rw [dictator_posteriorMean (w := 0) (mem_versionSpace.mpr (by simp [S, noiselessContext])) ht,
-      if_pos (by simp [S, noiselessContext]; omega)]
+      ite_of_pos (by simp [S, noiselessContext]; omega)]
   exact ⟨htie, by simp [bayes, htie, dictators]⟩
 
 /-- Proof. By step 1 the first $N$ rounds are mistakes, and by `thm:risk/3` there are no more. -/
@@ -219,7 +219,7 @@ theorem halving_bound_is_attained : TightHalving.Result := by
     | succ t ih =>
       rw [mistakes_succ]
       by_cases ht : t < N
-      · rw [id, if_neg (every_new_bit_is_a_mistake ht).2]; omega
+      · rw [id, ite_of_neg (every_new_bit_is_a_mistake ht).2]; omega
       · omega
   intro T hT
   have := hlower T

@@ -54,10 +54,10 @@ theorem finite_loss_iff_certain_only_with_bayes : Step1 := by
       (F S x = 1 → dependentPredictive h prior D η S x = 1)) := by
     have hp := isLearner_dependentPredictive (h := h) hprior hD hη S x
     have hq := hF S x
-    simp only [ruledOut, expect_bernoulli, if_true, Bool.false_eq_true, if_false]
+    simp only [ruledOut, expect_bernoulli, Bool.false_eq_true, ↓reduceIte]
     generalize dependentPredictive h prior D η S x = p, F S x = q at hp hq
     clear hchance
-    split <;> split <;> simp only [Lean.Grind.Semiring.mul_one, Lean.Grind.Semiring.mul_zero] <;>
+    split <;> split <;> simp only [mul_one, mul_zero] <;>
       grind
   simp only [HasFiniteLoss, hchance, ← (hruledOut _ _).2]
   refine ⟨fun hzero S x hseen => ?_, fun hnever => ?_⟩
@@ -138,7 +138,7 @@ theorem excess_loss_le_expected_log_ratio : Step5 := by
       simp only [targetForecast, Episode.examples, F]
       cases e.target
       · rw [hsplit]; clear hsplit hpos hlabels hF; grind
-      · rfl, ← Lean.Grind.Ring.sub_eq_add_neg]
+      · rfl, ← sub_eq_add_neg]
     exact ⟨hpos, log2_div (hlabels (e.query, e.target) (by simp [Episode.examples])) hpos⟩
   have hnoise : 𝔼[e ← dependentEpisode h prior D η t;
       log2 (labelProb h η e.task e.query e.target)] = -binaryEntropy η := by

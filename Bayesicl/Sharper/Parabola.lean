@@ -12,19 +12,19 @@ is the one part of the risk bounds whose proof uses completeness.
 -/
 
 namespace Bayesicl
-open Claims.SharperGibbs Lean.Grind
+open Claims.SharperGibbs
 
 variable {K : Type} [OrderedField K] {u z θ p η : K}
 
 private theorem scaled_range (hu : 0 ≤ u ∧ u ≤ 1) (hz : 0 ≤ z) : 0 ≤ u * z ∧ u * z ≤ z :=
-  ⟨mul_nonneg hu.1 hz, by simpa only [Semiring.one_mul] using mul_le_mul_right hz hu.2⟩
+  ⟨mul_nonneg hu.1 hz, by simpa only [one_mul] using mul_le_mul_right hz hu.2⟩
 
 /-- $2 / (1 - z^2)$ increases. -/
 private theorem reciprocals_le {x y : K} (hx : 0 ≤ x) (hxy : x ≤ y) (hy : y < 1) :
     1 / (1 - x) + 1 / (1 + x) ≤ 1 / (1 - y) + 1 / (1 + y) := by
   have : 1 - x ≠ 0 ∧ 1 + x ≠ 0 ∧ 1 - y ≠ 0 ∧ 1 + y ≠ 0 := by grind
-  rw [← OrderedAdd.sub_nonneg_iff, show 1 / (1 - y) + 1 / (1 + y) - (1 / (1 - x) + 1 / (1 + x)) =
-    (y - x) / (1 - x) / (1 - y) - (y - x) / (1 + x) / (1 + y) by grind, OrderedAdd.sub_nonneg_iff]
+  rw [← sub_nonneg_iff, show 1 / (1 - y) + 1 / (1 + y) - (1 / (1 - x) + 1 / (1 + x)) =
+    (y - x) / (1 - x) / (1 - y) - (y - x) / (1 + x) / (1 + y) by grind, sub_nonneg_iff]
   exact Std.le_trans (div_le_div_left (div_nonneg (by grind) (by grind)) (by grind) (by grind))
     (div_le_div_right (by grind) (div_le_div_left (by grind) (by grind) (by grind)))
 
@@ -33,7 +33,7 @@ variable [Logarithm K]
 /-- The rise of the log-odds from `x` to `y`, bounded by the tangents of its two logarithms. -/
 private theorem logOdds_sub_le {x y : K} (hx : 0 ≤ x ∧ x < 1) (hy : 0 ≤ y ∧ y < 1) :
     ln ((1 + y) / (1 - y)) - ln ((1 + x) / (1 - x)) ≤ (y - x) * (1 / (1 + x) + 1 / (1 - y)) := by
-  have := OrderedAdd.add_le_add (ln_sub_ln_le (x := 1 + y) (y := 1 + x) (by grind) (by grind))
+  have := add_le_add (ln_sub_ln_le (x := 1 + y) (y := 1 + x) (by grind) (by grind))
     (ln_sub_ln_le (x := 1 - x) (y := 1 - y) (by grind) (by grind))
   rw [ln_div (by grind) (by grind), ln_div (x := 1 + x) (by grind) (by grind)]
   exact Std.le_trans (Std.le_of_eq (by grind)) (Std.le_trans this (Std.le_of_eq (by grind)))
@@ -63,17 +63,17 @@ theorem logOdds_scaled_le : Step1 := by
       have hscaled := logOdds_sub_le (x := u * x) (y := u * y) (by grind) (by grind)
       have hslopes := mul_le_mul_left (mul_nonneg (b := y - x) hu.1 (by grind))
         (reciprocals_le hux.1 hux.2 (by grind))
-      have := OrderedAdd.sub_nonneg_iff.mpr
-        (OrderedAdd.add_le_add (OrderedAdd.add_le_add hplain hscaled) hslopes)
-      refine OrderedAdd.sub_nonneg_iff.mp (Std.le_trans this (Std.le_of_eq ?_))
+      have := sub_nonneg_iff.mpr
+        (add_le_add (add_le_add hplain hscaled) hslopes)
+      refine sub_nonneg_iff.mp (Std.le_trans this (Std.le_of_eq ?_))
       clear this hplain hscaled hslopes
       generalize ln ((1 + x) / (1 - x)) = a, ln ((1 + y) / (1 - y)) = b,
         ln ((1 + u * x) / (1 - u * x)) = c, ln ((1 + u * y) / (1 - u * y)) = d
       generalize 1 / (1 - u * x) = e, 1 / (1 + u * x) = f, 1 / (1 - u * y) = g, 1 / (1 + x) = i,
         1 / (1 - x) = j, 1 / (1 + y) = k
       grind
-  rw [Semiring.mul_zero, show (1 + 0) / (1 - 0) = (1 : K) by grind, ln_one,
-    show u * 0 - 0 = 0 by grind, OrderedAdd.sub_nonneg_iff] at rises
+  rw [mul_zero, show (1 + 0) / (1 - 0) = (1 : K) by grind, ln_one,
+    show u * 0 - 0 = 0 by grind, sub_nonneg_iff] at rises
   exact Std.le_trans (div_le_div_right (Std.le_of_lt ln_two_pos) rises)
     (Std.le_of_eq (by rw [log2]; grind))
 
@@ -84,7 +84,7 @@ negative. -/
 theorem entropy_deficit_scaled_le : Step2 := by
   intro K _ u θ _ _ hu hθ
   by_cases hone : u = 1
-  · rw [hone, Semiring.one_mul]; grind
+  · rw [hone, one_mul]; grind
   have rises := le_of_falls_to_second_order
     (fun z => binaryEntropy ((1 + u * z) / 2) - u ^ 2 * binaryEntropy ((1 + z) / 2))
     (fun z => u / 2 * log2 ((1 + u * z) / (1 - u * z))) hθ.1 fun x y hx hxy hy => by
@@ -97,14 +97,14 @@ theorem entropy_deficit_scaled_le : Step2 := by
       have hscaled := entropy_sub_le (y := u * x) huy (by grind)
       have hslopes := mul_le_mul_left (mul_nonneg (b := (y - x) / 2) hu.1 (by grind))
         (logOdds_scaled_le (z := x) hu (by grind))
-      have := OrderedAdd.sub_nonneg_iff.mpr
-        (OrderedAdd.add_le_add (OrderedAdd.add_le_add hplain hscaled) hslopes)
-      refine OrderedAdd.sub_nonneg_iff.mp (Std.le_trans this (Std.le_of_eq ?_))
+      have := sub_nonneg_iff.mpr
+        (add_le_add (add_le_add hplain hscaled) hslopes)
+      refine sub_nonneg_iff.mp (Std.le_trans this (Std.le_of_eq ?_))
       clear this hplain hscaled hslopes
       generalize log2 ((1 + x) / (1 - x)) = a, log2 ((1 + u * x) / (1 - u * x)) = b,
         log2 ((1 + u * y) / (1 - u * y)) = c
       grind
-  rw [Semiring.mul_zero, Semiring.add_zero, binaryEntropy_half] at rises
+  rw [mul_zero, add_zero, binaryEntropy_half] at rises
   grind
 
 /-- Proof. Take $u = |1-2p|$ and $\theta = 1-2\eta$ in step 2. Then $\varphi(\theta) = 1 - H(\eta)$,

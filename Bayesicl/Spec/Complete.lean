@@ -4,8 +4,8 @@ import Bayesicl.Spec.Logarithm
 # Complete ordered fields, square roots and powers of 2
 
 Up to isomorphism there is one complete ordered field, the real numbers. `Classical.epsilon` picks
-an element with a given property. That the square root and the power exist, so that the pick has
-its property, is proved as `sqrt_spec` and `exp2_spec`.
+an element with a given property. `sqrt_spec` and `exp2_spec` prove that the square root and the
+power exist, so that the element picked does have the property.
 -/
 
 namespace Bayesicl

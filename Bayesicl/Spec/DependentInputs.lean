@@ -4,8 +4,8 @@ import Bayesicl.Spec.Prior
 # Inputs that depend on the task
 
 Each example of the task $w$ draws its input from a law $D_w$ of its own. An input is then evidence
-about the task, and so is the query. That the posterior below is the conditional law of the task is
-a theorem, `beyond/dependent-inputs/1`, and no part of these definitions.
+about the task, and so is the query. The definitions do not assume that the posterior below is the
+conditional law of the task: `beyond/dependent-inputs/1` proves it.
 -/
 
 namespace Bayesicl
@@ -38,7 +38,7 @@ def evidence (h : Class N X) (D : InputLaws K N X) (η : K) (S : Context X) (x :
     likelihood h η S w
 
 /-- The posterior after $S$ and $x$: the weights of `prior` times the evidence, divided by their
-total. It means nothing if that is 0, and then no episode shows $S$ and $x$. -/
+total. The total is 0 only if no episode shows $S$ and $x$, and the value is then meaningless. -/
 def dependentPosterior (h : Class N X) (prior : Dist K (Description N)) (D : InputLaws K N X)
     (η : K) (S : Context X) (x : X) : Dist K (Description N) :=
   let total := 𝔼[v ← prior; evidence h D η S x v]

@@ -17,8 +17,11 @@ def sum (l : List α) (f : α → K) : K := l.foldr (fun a total => f a + total)
 /-- The product of `f a` over the entries `a` of a list. -/
 def product (l : List α) (f : α → K) : K := l.foldr (fun a total => f a * total) 1
 
-@[inherit_doc sum] notation:67 "∑ " a:max " ∈ " l ", " body:67 => sum l fun a => body
-@[inherit_doc product] notation:67 "∏ " a:max " ∈ " l ", " body:67 => product l fun a => body
+@[inherit_doc sum]
+scoped notation:67 "∑ " a:max " ∈ " l ", " body:67 => sum l fun a => body
+
+@[inherit_doc product]
+scoped notation:67 "∏ " a:max " ∈ " l ", " body:67 => product l fun a => body
 
 /-- Finitely many outcomes in `α`, each with a weight in `K`. -/
 structure Dist (K α : Type) where
@@ -34,13 +37,15 @@ instance : Monad (Dist K) where
 /-- The expectation of `f a` when `a` is drawn from `d`. -/
 def expect (d : Dist K α) (f : α → K) : K := ∑ a ∈ d.outcomes, a.2 * f a.1
 
-@[inherit_doc expect] notation "𝔼[" a:max " ← " d "; " body "]" => expect d fun a => body
+@[inherit_doc expect]
+scoped notation "𝔼[" a:max " ← " d "; " body "]" => expect d fun a => body
 
 /-- The probability of `event a` when `a` is drawn from `d`. -/
 def prob (d : Dist K α) (event : α → Prop) [DecidablePred event] : K :=
   𝔼[a ← d; if event a then 1 else 0]
 
-@[inherit_doc prob] notation "Pr[" a:max " ← " d "; " event "]" => prob d fun a => event
+@[inherit_doc prob]
+scoped notation "Pr[" a:max " ← " d "; " event "]" => prob d fun a => event
 
 /-- No weight is negative, and the weights add up to 1. -/
 structure Dist.IsProbability (d : Dist K α) : Prop where

@@ -3,7 +3,8 @@ import Bayesicl.Spec.Complete
 /-!
 # The exponents in the running times
 
-Small arguments are raised to where the logarithms are at least 1.
+The formulas are meant for large arguments. A small argument is replaced by the least one at which
+every logarithm in the formula is at least 1.
 -/
 
 namespace Bayesicl

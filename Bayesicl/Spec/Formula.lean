@@ -3,7 +3,8 @@ import Bayesicl.Spec.Locality
 /-!
 # Formulas in conjunctive normal form
 
-Their solutions, and the formula $\Gamma_S$ of a context. Variable $i$ is bit $i$ of a description.
+This file defines a formula's solutions, and the formula $\Gamma_S$ whose solutions are the version
+space of a context $S$. Variable $i$ is bit $i$ of a description.
 -/
 
 namespace Bayesicl

@@ -27,7 +27,7 @@ def Rule.row (r : Rule N) (w : Description N) : Nat :=
 def Rule.label (r : Rule N) (w : Description N) : Bool := r.table.getD (r.row w) false
 
 /-- The rule reads at most $\kappa$ distinct positions, and has one row for each of their values.
-That this is the paper's locality is a *guess*. -/
+The appendix does not define locality, so this is a *guess*. -/
 def Rule.IsLocal (r : Rule N) (κ : Nat) : Prop :=
   r.reads.Nodup ∧ r.reads.length ≤ κ ∧ r.table.length = 2 ^ r.reads.length
 

@@ -4,8 +4,8 @@ import Bayesicl.Spec.DependentInputs
 # Log loss
 
 A forecaster is a `Learner` whose value is read as its probability that the target is 1. Its loss
-is $-\log_2$ of the probability that it gave to the target. That is $+\infty$ where it gave 0, which
-`ln` cannot say, so `logLoss` means something only together with `HasFiniteLoss`.
+is $-\log_2$ of the probability that it gave to the target. Where it gave 0 the loss is $+\infty$,
+which is no value of `ln`. So the claims use `logLoss` only together with `HasFiniteLoss`.
 -/
 
 namespace Bayesicl
@@ -16,7 +16,7 @@ variable {K : Type} [OrderedField K] {N : Nat} {X : Type}
 def targetForecast (F : Learner K X) (e : Episode N X) : K :=
   if e.target then F e.context e.query else 1 - F e.context e.query
 
-/-- Under `law`, it never happens that `F` has ruled the target out. Any other forecaster has the
+/-- Under `law`, `F` never gives the target the probability 0. A forecaster that does has the
 expected loss $+\infty$. -/
 def HasFiniteLoss (law : Dist K (Episode N X)) (F : Learner K X) : Prop :=
   Pr[e ← law; targetForecast F e ≤ 0] = 0

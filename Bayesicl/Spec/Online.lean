@@ -4,8 +4,8 @@ import Bayesicl.Spec.Logarithm
 /-!
 # Predicting round by round
 
-What the martingale and telescoping arguments speak of. Rounds count from 0 here: round $t$ has $t$
-examples behind it, and is the paper's round $t + 1$.
+The quantities in the martingale and telescoping arguments. Rounds count from 0 here: round $t$ has
+$t$ examples behind it, and is the paper's round $t + 1$.
 -/
 
 namespace Bayesicl

@@ -3,8 +3,8 @@ import Bayesicl.Spec.Distribution
 /-!
 # Classes, the posterior and the two predictors
 
-The formulas of the paper. That they are the conditional probabilities of an episode is a theorem,
-`lem:bayesrule/1`, and no part of these definitions.
+These are the paper's formulas. The definitions do not assume that they are the conditional
+probabilities of an episode: `lem:bayesrule/1` proves it.
 -/
 
 namespace Bayesicl

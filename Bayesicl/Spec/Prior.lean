@@ -1,10 +1,10 @@
 import Bayesicl.Spec.Online
 
 /-!
-# Other priors, and the sharper bound
+# Other priors
 
-Only the results beyond the appendix need this file. The appendix has the uniform prior alone. The
-sharper results hold for any, with these in place of $\pi_S$, $p_S(x)$ and the two predictors.
+The appendix draws the task from the uniform prior. The results beyond it allow any prior, and use
+the definitions below in place of $\pi_S$, $p_S(x)$ and the two predictors.
 -/
 
 namespace Bayesicl
@@ -45,13 +45,5 @@ def priorGibbsRisk (h : Class N X) (prior : Dist K (Description N)) (D : Dist K 
 twice has the sum of its weights as $\Pr[w]$, and one of probability 0 adds nothing. -/
 def entropy [Logarithm K] (prior : Dist K (Description N)) : K :=
   𝔼[w ← prior; -log2 Pr[v ← prior; v = w]]
-
-/-- The sharper bound on the sum of the excess risks, $(1 - 2\eta) I / (2 (1 - H(\eta)))$, for a
-task that carries $I$ bits of `information`: $N$, or the entropy of the prior. -/
-def sharperBound [Logarithm K] (information η : K) : K :=
-  (1 - 2 * η) * information / (2 * (1 - binaryEntropy η))
-
-/-- The dictators: the label of the input $i$ is the bit $w_i$, or 0 if $i \ge N$. -/
-def dictators (N : Nat) : Class N Nat := fun w i => w.getLsbD i
 
 end Bayesicl

@@ -3,7 +3,8 @@ import Bayesicl.Spec.Distribution
 /-!
 # The rationals inside an ordered field
 
-What it means that a value computed with exact fractions is the real one.
+These definitions let a claim say that a value computed with exact fractions equals the value in the
+real numbers.
 -/
 
 namespace Bayesicl

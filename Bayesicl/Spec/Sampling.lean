@@ -8,7 +8,8 @@ namespace Bayesicl
 
 variable {K : Type} [OrderedField K] {α : Type}
 
-/-- Every function has the same expectation under both, so every event has the same probability. -/
+/-- Every function has the same expectation under `d` and `d'`, so every event has the same
+probability. -/
 def SameLaw (d d' : Dist K α) : Prop := ∀ f, expect d f = expect d' f
 
 /-- The statistical distance is at most $\nu$: no event's two probabilities differ by more. -/

@@ -11,7 +11,6 @@ step fails without it.
 -/
 
 namespace Bayesicl
-open Lean.Grind
 
 variable {K : Type} [OrderedField K]
 
@@ -23,7 +22,7 @@ theorem exponent_bound_fails_at_locality_zero [Logarithm K] [Complete K] :
       ¬ s / sqrt (log2 s) ≤ (8 * 0 * 2 : Nat) / sqrt (log2 ((2 : Nat) : K)) := by
   refine ⟨rfl, ?_⟩
   rw [← noisyExponent_eq two_le_sizeParameter, Nat.mul_zero, Nat.zero_mul, natCast_zero,
-    Field.div_eq_mul_inv, Semiring.zero_mul, Std.not_le]
+    div_eq_mul_inv, zero_mul, Std.not_le]
   exact Std.lt_of_lt_of_le (by grind) (one_le_noisyExponent two_le_sizeParameter)
 
 /-- Without noise, no description fits both labels of one input. Then $Z_S = 0$, there is no
@@ -58,16 +57,16 @@ theorem fairBits_miss_two_thirds {d : Dist K Bool} (hd : Pr[y ← d; y = true] =
     clear hclose hpos habove hbelow
     induction k <;> omega
   have hgap : 3 * ones + 1 ≤ 2 * 2 ^ k ∨ 2 * 2 ^ k + 1 ≤ 3 * ones := by omega
-  simp only [← natCast_le (K := K), natCast_succ (_ * _), Semiring.natCast_mul, natCast_two_pow]
+  simp only [← natCast_le (K := K), natCast_succ (_ * _), natCast_mul, natCast_two_pow]
     at hgap
-  rw [← Semiring.ofNat_eq_natCast 2, ← Semiring.ofNat_eq_natCast 3] at hgap
+  rw [← ofNat_eq_natCast 2, ← ofNat_eq_natCast 3] at hgap
   have hover := mul_le_mul_right (Std.le_of_lt hpos) habove
   have hunder := mul_le_mul_right (Std.le_of_lt hpos) hbelow
   generalize (2 : K) ^ k = size, (ones : K) = count at hgap hover hunder hpos ⊢
   clear habove hbelow hclose hd
   rw [show (count / size - 2 / 3) * size = count - 2 / 3 * size by grind] at hover
   rw [show (2 / 3 - count / size) * size = 2 / 3 * size - count by grind] at hunder
-  rw [Semiring.mul_assoc]
+  rw [mul_assoc]
   generalize ν * size = slack at *
   grind
 
@@ -88,7 +87,7 @@ theorem no_bounded_fair_bits_give_gibbs :
   refine ⟨hmean, fun k answer hsame => ?_⟩
   have := fairBits_miss_two_thirds (ν := 0) ((gibbsLearner_eq x).trans hmean) (k := k)
     (answer := answer) fun event => by simp only [prob, hsame _]; grind
-  rw [Semiring.mul_zero, Semiring.zero_mul] at this
+  rw [mul_zero, zero_mul] at this
   grind
 
 /-- At $\eta = 1/3$, let $h_w = w$ on one bit, and let the one example have the label 1. To come

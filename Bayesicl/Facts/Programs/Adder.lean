@@ -10,7 +10,7 @@ are the rest of it. The columns halve, so there are at most $7m$ gates.
 -/
 
 namespace Bayesicl.Programs
-open Program
+open Program Notation
 open Encoded hiding label errors level Rule
 
 variable {κ N t : Nat} {S : List (Encoded.Rule × Bool)}

@@ -12,7 +12,7 @@ half of that interval the description of the drawn rank lies.
 -/
 
 namespace Bayesicl.Programs
-open Program
+open Program Notation
 
 variable {K : Type} [OrderedField K] {κ N j : Nat} {S : List (Encoded.Rule × Bool)}
 
@@ -110,8 +110,8 @@ private theorem runs_unrank {T : Time} (counts : CountsLevel count j T) (c : Loc
     · rw [← Nat.mul_assoc, ← Nat.pow_succ', ← Nat.mul_sub, show c.N - (k + 1) = p by omega]
       simp only [cond_eq_ite, Nat.ble_eq, Nat.mul_le_mul_left_iff (Nat.two_pow_pos _), ← Nat.not_lt]
       by_cases lower : r < zeros
-      · exact ⟨_, r, if_neg (by omega), by omega, by rwa [if_pos lower] at found⟩
-      · exact ⟨_, r - zeros, if_pos (by omega), by omega, by rwa [if_neg lower] at found⟩
+      · exact ⟨_, r, ite_of_neg (by omega), by omega, by rwa [ite_of_pos lower] at found⟩
+      · exact ⟨_, r - zeros, ite_of_pos (by omega), by omega, by rwa [ite_of_neg lower] at found⟩
   · rintro _ ⟨high, r, rfl, -, found⟩
     have := (List.mem_filter.mp (List.mem_of_getElem? found)).1
     exact .cast .plain (show high = w by simp at this; omega)

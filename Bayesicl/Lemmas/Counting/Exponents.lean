@@ -9,7 +9,6 @@ Their ranges and growth, and the limit behind step `thm:bayesalg/2.4`.
 -/
 
 namespace Bayesicl
-open Lean.Grind
 
 variable {K : Type} [OrderedField K] [Logarithm K] {n N s κ m : Nat}
 
@@ -18,10 +17,10 @@ theorem natCast_le_log2 {k : Nat} (hn : 2 ^ k ≤ n) : (k : K) ≤ log2 (n : K) 
   exact log2_le_log2 (pow_pos (by grind) k) (natCast_two_pow (K := K) k ▸ natCast_le.mpr hn)
 
 theorem one_le_log2 (hn : 2 ≤ n) : 1 ≤ log2 (n : K) :=
-  Semiring.natCast_one (α := K) ▸ natCast_le_log2 (k := 1) hn
+  natCast_one (α := K) ▸ natCast_le_log2 (k := 1) hn
 
 theorem two_le_log2 (hn : 4 ≤ n) : 2 ≤ log2 (n : K) := by
-  rw [Semiring.ofNat_eq_natCast]; exact natCast_le_log2 (k := 2) hn
+  rw [ofNat_eq_natCast]; exact natCast_le_log2 (k := 2) hn
 
 theorem one_le_log2_log2 (hn : 4 ≤ n) : 1 ≤ log2 (log2 (n : K)) :=
   log2_two (K := K) ▸ log2_le_log2 (by grind) (two_le_log2 hn)
@@ -43,7 +42,7 @@ theorem noisyExponent_eq (hs : 2 ≤ s) : noisyExponent K s = s / sqrt (log2 (s 
 theorem noiselessExponent_eq (hN : 4 ≤ N) :
     noiselessExponent K N = noisyExponent K N * log2 (log2 (N : K)) := by
   rw [noisyExponent_eq (by omega), noiselessExponent, Nat.max_eq_left hN]
-  simp only [Field.div_eq_mul_inv]; grind
+  simp only [div_eq_mul_inv]; grind
 
 theorem noiselessExponent_max (N : Nat) :
     noiselessExponent K (max N 4) = noiselessExponent K N := by
@@ -78,14 +77,14 @@ theorem noisyExponent_le {top : Nat} (hn : 2 ≤ n) (hns : n ≤ s) (hs : s ≤ 
 theorem le_noisyExponent (hs : 2 ≤ s) (hκ : κ ^ 2 ≤ s) : (κ : K) ≤ noisyExponent K s := by
   have hlog : 0 ≤ log2 (s : K) := by have := one_le_log2 (K := K) hs; grind
   have hroot : (κ : K) ≤ sqrt (s : K) := (le_sqrt_iff (natCast_nonneg κ) (natCast_nonneg s)).mpr
-    (by rw [← Semiring.natCast_mul, natCast_le, ← Nat.pow_two]; exact hκ)
+    (by rw [← natCast_mul, natCast_le, ← Nat.pow_two]; exact hκ)
   have := mul_le_mul hroot (sqrt_le_sqrt hlog (log2_natCast_le (by omega))) (natCast_nonneg κ)
     (sqrt_nonneg hlog)
   rwa [sqrt_mul_self (natCast_nonneg s), ← le_div_iff (sqrt_log2_pos hs),
     ← noisyExponent_eq hs] at this
 
 theorem one_le_noisyExponent (hs : 2 ≤ s) : 1 ≤ noisyExponent K s :=
-  Semiring.natCast_one (α := K) ▸ le_noisyExponent (κ := 1) hs (by omega)
+  natCast_one (α := K) ▸ le_noisyExponent (κ := 1) hs (by omega)
 
 /-- One more example at most doubles the exponent. -/
 theorem noisyExponent_succ_le :
@@ -95,15 +94,15 @@ theorem noisyExponent_succ_le :
   have := noisyExponent_le (K := K) (n := sizeParameter κ m) (s := sizeParameter κ (m + 1))
     (top := 2 * sizeParameter κ m) two_le_sizeParameter
     (by simp only [sizeParameter]; omega) (by simp only [sizeParameter]; omega)
-  rwa [Semiring.natCast_mul, ← Semiring.ofNat_eq_natCast, Field.div_eq_mul_inv, Semiring.mul_assoc,
-    ← Field.div_eq_mul_inv, ← noisyExponent_eq two_le_sizeParameter] at this
+  rwa [natCast_mul, ← ofNat_eq_natCast, div_eq_mul_inv, mul_assoc,
+    ← div_eq_mul_inv, ← noisyExponent_eq two_le_sizeParameter] at this
 
 theorem noisyExponent_mono (hn : 4 ≤ n) (hN : n ≤ N) : noisyExponent K n ≤ noisyExponent K N := by
   have hpos := (natCast_pos (K := K) (n := n)).mpr (by omega)
   have hlog := two_le_log2 (K := K) hn
   have hroot := sqrt_log2_pos (K := K) (n := n) (by omega)
   obtain ⟨q, hq, hratio⟩ : ∃ q : K, 1 ≤ q ∧ (N : K) = q * n :=
-    ⟨N / n, by rwa [le_div_iff hpos, Semiring.one_mul, natCast_le], (div_mul_cancel hpos).symm⟩
+    ⟨N / n, by rwa [le_div_iff hpos, one_mul, natCast_le], (div_mul_cancel hpos).symm⟩
   -- Multiplying $n$ by $q$ multiplies its logarithm by at most $q$.
   have hlogs : log2 (N : K) ≤ q * log2 (n : K) := by
     have hsmall := Std.le_trans (log2_le_twice_pred hq) (mul_le_mul_right (by grind) hlog)
@@ -114,15 +113,15 @@ theorem noisyExponent_mono (hn : 4 ≤ n) (hN : n ≤ N) : noisyExponent K n ≤
     have hlogN := one_le_log2 (K := K) (n := N) (by omega)
     rw [sqrt_le_iff (mul_nonneg (by grind) (Std.le_of_lt hroot)) (by grind),
       show q * sqrt (log2 (n : K)) * (q * sqrt (log2 (n : K))) = q * (q * log2 (n : K)) by grind]
-    exact Semiring.one_mul (log2 (N : K)) ▸ mul_le_mul hq hlogs (by grind) (by grind)
+    exact one_mul (log2 (N : K)) ▸ mul_le_mul hq hlogs (by grind) (by grind)
   rw [noisyExponent_eq (s := N) (by omega), le_div_iff (sqrt_log2_pos (by omega))]
   have hone := one_le_noisyExponent (K := K) (s := n) (by omega)
   refine Std.le_trans (mul_le_mul_left (by grind) hroots) (Std.le_of_eq ?_)
-  rw [hratio, CommSemiring.mul_left_comm, noisyExponent_eq (by omega), div_mul_cancel hroot]
+  rw [hratio, mul_left_comm, noisyExponent_eq (by omega), div_mul_cancel hroot]
 
 theorem noisyExponent_le_self (hs : 2 ≤ s) : noisyExponent K s ≤ s := by
   have := noisyExponent_le (K := K) (Nat.le_refl 2) hs (Nat.le_refl s)
-  rw [← Semiring.ofNat_eq_natCast 2, log2_two, sqrt_eq (r := 1) (by grind) (by grind)] at this
+  rw [← ofNat_eq_natCast 2, log2_two, sqrt_eq (r := 1) (by grind) (by grind)] at this
   grind
 
 /-- A factor in the argument is at most a like factor in the exponent. -/
@@ -142,14 +141,14 @@ theorem noisyExponent_le_mul {a : Nat} (ha : 0 < a) (hs : s ≤ a * max m 2) :
   · have hle := Nat.le_mul_of_pos_left m ha
     refine Std.le_trans (noisyExponent_mono (by omega) hs)
       (Std.le_trans (noisyExponent_le hm hle (Nat.le_refl _)) ?_)
-    rw [Semiring.natCast_mul a, Field.div_eq_mul_inv, Semiring.mul_assoc, ← Field.div_eq_mul_inv,
+    rw [natCast_mul a, div_eq_mul_inv, mul_assoc, ← div_eq_mul_inv,
       ← noisyExponent_eq hm]
     exact times (by omega)
 
 /-! ## $g(N)$ -/
 
 theorem one_le_noiselessExponent (N : Nat) : 1 ≤ noiselessExponent K N := by
-  rw [← noiselessExponent_max, noiselessExponent_eq (by omega), ← Semiring.one_mul 1]
+  rw [← noiselessExponent_max, noiselessExponent_eq (by omega), ← one_mul 1]
   exact mul_le_mul (one_le_noisyExponent (by omega)) (one_le_log2_log2 (by omega)) (by grind)
     (by grind)
 
@@ -176,7 +175,7 @@ theorem GrowsSlowly.eventually_exponent_le {κ : Nat → Nat} (hκ : GrowsSlowly
   have hbound := hN₀ N (by omega)
   have hsquare := mul_le_mul hbound hbound (natCast_nonneg _) (natCast_nonneg _)
   have hg := one_le_noiselessExponent (K := K) N
-  rw [Nat.pow_two, Semiring.natCast_mul]
+  rw [Nat.pow_two, natCast_mul]
   refine Std.le_trans (mul_le_mul_right (by grind) hsquare) (Std.le_of_eq ?_)
   have hroot := sqrt_log2_pos (K := K) (n := N) (by omega)
   have hloglog : 0 < log2 (log2 (N : K)) :=
@@ -202,12 +201,12 @@ theorem GrowsSlowly.eventually_time_le {κ : Nat → Nat} (hκ : GrowsSlowly K �
   have hcount := mul_le_mul_left hc (hexponent N (by omega))
   have htable : (κ N : K) ≤ δ * N := by
     refine Std.le_trans ?_ (hexponent N (by omega))
-    exact Semiring.mul_one (κ N : K) ▸ mul_le_mul (natCast_le.mpr (Nat.le_self_pow (by omega) _))
+    exact mul_one (κ N : K) ▸ mul_le_mul (natCast_le.mpr (Nat.le_self_pow (by omega) _))
       (one_le_noiselessExponent N) (natCast_nonneg _) (by grind)
-  rw [Semiring.natCast_mul, Semiring.natCast_mul, natCast_two_pow, ← exp2_natCast,
-    Semiring.natCast_pow N, ← exp2_log2 (pow_pos hpos c), log2_pow hpos, ← exp2_add, ← exp2_add,
-    exp2_le_exp2, Semiring.mul_assoc (c : K),
+  rw [natCast_mul, natCast_mul, natCast_two_pow, ← exp2_natCast,
+    natCast_pow N, ← exp2_log2 (pow_pos hpos c), log2_pow hpos, ← exp2_add, ← exp2_add,
+    exp2_le_exp2, mul_assoc (c : K),
     show δ * (2 * c + 1) * N = c * (δ * N) + δ * N + c * (δ * N) by grind]
-  exact OrderedAdd.add_le_add (OrderedAdd.add_le_add hpoly htable) hcount
+  exact add_le_add (add_le_add hpoly htable) hcount
 
 end Bayesicl

@@ -43,11 +43,11 @@ theorem sum_weight_mul (f : Description N → K) :
     ∑ w ∈ descriptions N, weight h η S w * f w =
       ∑ j ∈ List.range (S.length + 1), sum (level h S j) f * noiseOdds η ^ j := by
   refine (sum_by_level fun j w => noiseOdds η ^ j * f w).trans (sum_congr fun j _ => ?_)
-  rw [sum_mul_left, Lean.Grind.CommSemiring.mul_comm]
+  rw [sum_mul_left, mul_comm]
 
 theorem totalWeight_eq_sum_profile :
     totalWeight h η S = ∑ j ∈ List.range (S.length + 1), (profile h S j : K) * noiseOdds η ^ j := by
-  simpa only [totalWeight, Lean.Grind.Semiring.mul_one, sum_const, length_level] using
+  simpa only [totalWeight, mul_one, sum_const, length_level] using
     sum_weight_mul (h := h) (η := η) (S := S) fun _ => 1
 
 theorem positiveWeight_eq_sum_splitProfile (x : X) :

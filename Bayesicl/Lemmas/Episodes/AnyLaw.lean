@@ -52,7 +52,7 @@ theorem expectContext_le (hη : IsNoiseRate η) {f g : Description N → Context
     𝔼[w ← prior; expectContext h D η w m (f w)] ≤ 𝔼[w ← prior; expectContext h D η w m (g w)] := by
   induction m generalizing f g with
   | zero =>
-    simpa only [expectContext, likelihood, product_nil, Lean.Grind.Semiring.one_mul] using hle []
+    simpa only [expectContext, likelihood, product_nil, one_mul] using hle []
   | succ m ih =>
     have hnext (w) (S : Context X) :=
       (isExpectation_example (h := h) hD hη w).map fun last => S ++ [last]
@@ -67,7 +67,7 @@ theorem expectContext_le (hη : IsNoiseRate η) {f g : Description N → Context
       simp only [expect_bernoulli, likelihood_concat, labelProb]
       cases h w x <;> simp <;> grind
     rw [expect_congr (labels f), expect_congr (labels g), expect_add, expect_add]
-    exact Lean.Grind.OrderedAdd.add_le_add (hle _) (hle _)
+    exact add_le_add (hle _) (hle _)
 
 end Compare
 

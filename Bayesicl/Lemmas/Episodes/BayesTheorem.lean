@@ -41,7 +41,7 @@ theorem expect_on_seen (f : Episode N X → K) :
   · split <;> simp only [value] <;> grind
   intro drawn
   by_cases hS : drawn = S
-  · rw [expect_drawExample, if_pos hS]
+  · rw [expect_drawExample, ite_of_pos hS]
     exact expect_congr fun input => by by_cases hx : input = x <;> simp [hS, hx, value, expect_zero]
   · simp [hS, expect_zero]
 
@@ -56,8 +56,8 @@ theorem evidence_pos_of_seen
     S.length = m ∧ 0 < expect prior (evidence h D η S x) := by
   rw [prob_seen] at hseen
   split at hseen
-  · rw [Lean.Grind.Semiring.one_mul] at hseen; exact ⟨‹_›, hseen⟩
-  · rw [Lean.Grind.Semiring.zero_mul] at hseen; exact absurd hseen Std.lt_irrefl
+  · rw [one_mul] at hseen; exact ⟨‹_›, hseen⟩
+  · rw [zero_mul] at hseen; exact absurd hseen Std.lt_irrefl
 
 theorem expect_dependentPosterior (f : Description N → K) :
     expect (dependentPosterior h prior D η S x) f =
@@ -72,8 +72,8 @@ theorem Dependent.expect_given_seen
     expect ((dependentEpisode h prior D η m).given fun e => (e.context, e.query) = (S, x)) f =
       𝔼[v ← dependentPosterior h prior D η S x;
         𝔼[y ← bernoulli (labelProb h η v x true); f ⟨v, S, x, y⟩]] := by
-  rw [expect_given, expect_on_seen, prob_seen, if_pos (evidence_pos_of_seen hseen).1,
-    expect_dependentPosterior, Lean.Grind.Semiring.one_mul, Lean.Grind.Semiring.one_mul]
+  rw [expect_given, expect_on_seen, prob_seen, ite_of_pos (evidence_pos_of_seen hseen).1,
+    expect_dependentPosterior, one_mul, one_mul]
 
 end Dependent
 
@@ -89,7 +89,7 @@ theorem dependentPosterior_const
   have hpos := (evidence_pos_of_seen (D := fun _ => D) hseen).2
   rw [hc, expect_mul_left] at hpos
   have hne : c ≠ 0 := fun hzero => by
-    rw [hzero, Lean.Grind.Semiring.zero_mul] at hpos; exact Std.lt_irrefl hpos
+    rw [hzero, zero_mul] at hpos; exact Std.lt_irrefl hpos
   have cancel (p l total : K) : p * (c * l) / (c * total) = p * l / total := by
     clear hpos hseen hc; grind
   simp only [dependentPosterior, priorPosterior, mixture, hc, expect_mul_left, cancel]

@@ -96,7 +96,7 @@ theorem likelihood_eq_weight (hη : IsNoiseRate η) (w : Description N) :
   | concat S ex ih =>
     rw [likelihood_concat, ih, weight, weight, errors_concat, labelProb, List.length_append,
       List.length_singleton]
-    split <;> simp only [Nat.add_zero, Lean.Grind.Semiring.pow_succ] <;> grind
+    split <;> simp only [Nat.add_zero, pow_succ] <;> grind
 
 theorem mixture_uniformPrior (hη : IsNoiseRate η) :
     mixture h (uniformPrior N) η S = (1 - η) ^ S.length / 2 ^ N * totalWeight h η S := by
@@ -108,7 +108,7 @@ theorem totalWeight_pos_of_mixture (hη : IsNoiseRate η)
   have := totalWeight_nonneg (h := h) (S := S) hη
   rw [mixture_uniformPrior hη] at hpos
   refine Std.lt_of_le_of_ne this fun hzero => ?_
-  rw [← hzero, Lean.Grind.Semiring.mul_zero] at hpos
+  rw [← hzero, mul_zero] at hpos
   exact Std.lt_irrefl hpos
 
 /-- The factor $2^{-N} (1-\eta)^m$ cancels, which leaves the paper's posterior. -/

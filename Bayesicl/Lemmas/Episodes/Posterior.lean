@@ -124,8 +124,8 @@ theorem isLearner_gibbs (hη : IsNoiseRate η) : IsLearner (gibbsLearner h η) :
 theorem weight_noiseless (w : Description N) :
     weight h (0 : K) S w = if errors h S w = 0 then 1 else 0 := by
   rw [weight, show noiseOdds (0 : K) = 0 by grind [noiseOdds]]
-  cases errors h S w <;> simp [Lean.Grind.Semiring.pow_zero, Lean.Grind.Semiring.pow_succ,
-    Lean.Grind.Semiring.mul_zero]
+  cases errors h S w <;> simp [pow_zero, pow_succ,
+    mul_zero]
 
 theorem totalWeight_noiseless : totalWeight h (0 : K) S = (versionSpace h S).length := by
   simp only [totalWeight, weight_noiseless, sum_indicator, versionSpace,

@@ -38,7 +38,7 @@ theorem isProbability_dependentPosterior (hpos : 0 < expect prior (evidence h D 
   refine .of_expect_one (fun a ha => ?_) ?_
   · obtain ⟨b, hb, rfl⟩ := List.mem_map.mp ha
     exact div_nonneg (mul_nonneg (hprior.nonneg b hb) (evidence_nonneg hD hη _)) (Std.le_of_lt hpos)
-  · simp only [expect_dependentPosterior, Lean.Grind.Semiring.mul_one]
+  · simp only [expect_dependentPosterior, mul_one]
     show expect prior (evidence h D η S x) / _ = 1
     grind
 

@@ -19,11 +19,11 @@ theorem le_of_falls_to_second_order (F g : K → K) {a b : K} (hab : a ≤ b)
   have bisect (n : Nat) : ∀ x y, a ≤ x → x < y → y ≤ b →
       2 ^ n * (F x - F y) ≤ (y - x) * (g y - g x) := by
     induction n with
-    | zero => simpa only [Lean.Grind.Semiring.pow_zero, Lean.Grind.Semiring.one_mul] using h
+    | zero => simpa only [pow_zero, one_mul] using h
     | succ n ih =>
       intro x y hx hxy hy
       obtain ⟨mid, hmid⟩ : ∃ mid, 2 * mid = x + y := ⟨(x + y) / 2, by grind⟩
-      have := mul_le_mul_left (c := 2) (by grind) (Lean.Grind.OrderedAdd.add_le_add
+      have := mul_le_mul_left (c := 2) (by grind) (add_le_add
         (ih x mid hx (by grind) (by grind)) (ih mid y (by grind) (by grind) hy))
       clear ih h
       rwa [show 2 ^ (n + 1) * (F x - F y) = 2 * (2 ^ n * (F x - F mid) + 2 ^ n * (F mid - F y)) by
@@ -47,7 +47,7 @@ theorem ln_unique (one other : Logarithm K) {x : K} (hx : 0 < x) : one.ln x = ot
     rw [show (y - x) * (-1 / y - -1 / x) = (x - y) / y + (y - x) / x by grind,
       show one.ln x - other.ln x - (one.ln y - other.ln y) =
         one.ln x - one.ln y + (other.ln y - other.ln x) by grind]
-    exact Lean.Grind.OrderedAdd.add_le_add (@ln_sub_ln_le K _ one _ _ hx hy)
+    exact add_le_add (@ln_sub_ln_le K _ one _ _ hx hy)
       (@ln_sub_ln_le K _ other _ _ hy hx)
   have := @ln_one K _ one
   have := @ln_one K _ other

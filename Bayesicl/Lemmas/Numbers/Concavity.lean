@@ -19,7 +19,7 @@ theorem binaryEntropy_le_tangent (hq : 0 ≤ q ∧ q ≤ 1) (hp : 0 < p ∧ p < 
   have := binaryKL_nonneg hq hp
   rw [show binaryKL q p = binaryEntropy p + (q - p) * (log2 (1 - p) - log2 p) - binaryEntropy q by
     rw [binaryKL_eq hq hp, binaryEntropy.eq_1 p]; grind] at this
-  exact Lean.Grind.OrderedAdd.sub_nonneg_iff.mp this
+  exact sub_nonneg_iff.mp this
 
 /-- The entropy lies above its chord from `a` to `b`. -/
 theorem binaryEntropy_concave (ha : 0 ≤ a ∧ a ≤ 1) (hb : 0 < b ∧ b < 1) (ht : 0 ≤ t ∧ t ≤ 1) :
@@ -32,7 +32,7 @@ theorem binaryEntropy_concave (ha : 0 ≤ a ∧ a ≤ 1) (hb : 0 < b ∧ b < 1) 
     have := mul_pos (a := t) (by grind) hb.1
     have := mul_lt_mul_left (c := t) (by grind) hb.2
     grind
-  refine Std.le_trans (Lean.Grind.OrderedAdd.add_le_add
+  refine Std.le_trans (add_le_add
     (mul_le_mul_left (by grind) (binaryEntropy_le_tangent ha hinside))
     (mul_le_mul_left ht.1 (binaryEntropy_le_tangent (by grind) hinside))) (Std.le_of_eq ?_)
   generalize log2 (1 - ((1 - t) * a + t * b)) - log2 ((1 - t) * a + t * b) = slope,

@@ -42,7 +42,7 @@ theorem binaryKL_half (hq : 0 ≤ q ∧ q ≤ 1) : binaryKL q (1 / 2) = 1 - bina
 theorem Covers.binaryKL_nonneg (hp : Covers p q) (hq : 0 ≤ q ∧ q ≤ 1) : 0 ≤ binaryKL q p := by
   have term {a b : K} (ha : 0 ≤ a) (hb : 0 ≤ b ∧ (b = 0 → a = 0)) : a - b ≤ a * ln (a / b) := by
     by_cases h : a = 0
-    · subst h; rw [Lean.Grind.Semiring.zero_mul]; grind
+    · subst h; rw [zero_mul]; grind
     · have hb : 0 < b := by grind
       have := mul_le_mul_left ha (ln_sub_ln_le hb (show 0 < a by grind))
       rw [show a * ((b - a) / a) = b - a by grind] at this

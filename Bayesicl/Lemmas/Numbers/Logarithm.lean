@@ -11,7 +11,7 @@ variable {K : Type} [OrderedField K] [Logarithm K] {x y : K}
 
 theorem ln_one : ln (1 : K) = 0 := by
   have := ln_mul (x := (1 : K)) (y := 1) (by grind) (by grind)
-  rw [Lean.Grind.Semiring.mul_one] at this
+  rw [mul_one] at this
   grind
 
 theorem ln_div (hx : 0 < x) (hy : 0 < y) : ln (x / y) = ln x - ln y := by
@@ -20,9 +20,9 @@ theorem ln_div (hx : 0 < x) (hy : 0 < y) : ln (x / y) = ln x - ln y := by
   grind
 
 theorem ln_pow (hx : 0 < x) : ∀ n : Nat, ln (x ^ n) = n * ln x
-  | 0 => by rw [Lean.Grind.Semiring.pow_zero, ln_one, natCast_zero]; grind
+  | 0 => by rw [pow_zero, ln_one, natCast_zero]; grind
   | n + 1 => by
-    rw [Lean.Grind.Semiring.pow_succ, ln_mul (pow_pos hx n) hx, ln_pow hx n, natCast_succ]; grind
+    rw [pow_succ, ln_mul (pow_pos hx n) hx, ln_pow hx n, natCast_succ]; grind
 
 /-- The logarithm lies below its tangent at `y`. -/
 theorem ln_sub_ln_le (hx : 0 < x) (hy : 0 < y) : ln x - ln y ≤ (x - y) / y := by

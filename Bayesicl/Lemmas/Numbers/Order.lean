@@ -1,3 +1,4 @@
+import Bayesicl.Lemmas.Basic
 import Bayesicl.Spec.OrderedField
 
 /-!
@@ -36,20 +37,20 @@ theorem le_of_mul_le_mul_left (hc : 0 < c) (h : c * a ≤ c * b) : a ≤ b :=
 
 theorem mul_self_nonneg (a : K) : 0 ≤ a * a := by
   have := OrderedRing.sq_nonneg (a := a)
-  rwa [Semiring.pow_two] at this
+  rwa [pow_two] at this
 
 theorem inv_pos (ha : 0 < a) : 0 < a⁻¹ := Field.IsOrdered.inv_pos_iff.mpr ha
 
 theorem div_pos (ha : 0 < a) (hb : 0 < b) : 0 < a / b := by
-  rw [Field.div_eq_mul_inv]
+  rw [div_eq_mul_inv]
   exact mul_pos ha (inv_pos hb)
 
 theorem div_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a / b := by
-  rw [Field.div_eq_mul_inv]
+  rw [div_eq_mul_inv]
   exact mul_nonneg ha (Field.IsOrdered.inv_nonneg_iff.mpr hb)
 
 theorem div_le_div_right (hc : 0 ≤ c) (h : a ≤ b) : a / c ≤ b / c := by
-  rw [Field.div_eq_mul_inv, Field.div_eq_mul_inv]
+  rw [div_eq_mul_inv, div_eq_mul_inv]
   exact mul_le_mul_right (Field.IsOrdered.inv_nonneg_iff.mpr hc) h
 
 theorem div_mul_cancel (hb : 0 < b) : a / b * b = a := by grind
@@ -84,11 +85,11 @@ theorem div_lt_iff (hc : 0 < c) : a / c < b ↔ a < b * c := by
 
 theorem pow_nonneg (ha : 0 ≤ a) : ∀ n : Nat, 0 ≤ a ^ n
   | 0 => by grind
-  | n + 1 => by rw [Semiring.pow_succ]; exact mul_nonneg (pow_nonneg ha n) ha
+  | n + 1 => by rw [pow_succ]; exact mul_nonneg (pow_nonneg ha n) ha
 
 theorem pow_pos (ha : 0 < a) : ∀ n : Nat, 0 < a ^ n
   | 0 => by grind
-  | n + 1 => by rw [Semiring.pow_succ]; exact mul_pos (pow_pos ha n) ha
+  | n + 1 => by rw [pow_succ]; exact mul_pos (pow_pos ha n) ha
 
 theorem min_def (a b : K) : min a b = if a ≤ b then a else b := rfl
 
@@ -108,6 +109,6 @@ theorem natCast_pos {n : Nat} : (0 : K) < n ↔ 0 < n := by
   rw [← natCast_zero, natCast_lt]
 
 theorem natCast_two_pow (n : Nat) : ((2 ^ n : Nat) : K) = 2 ^ n := by
-  rw [Semiring.natCast_pow, ← Semiring.ofNat_eq_natCast]
+  rw [natCast_pow, ← ofNat_eq_natCast]
 
 end Bayesicl

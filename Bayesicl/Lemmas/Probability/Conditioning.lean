@@ -63,7 +63,7 @@ theorem tower_mul (hd : d.IsProbability) (key : α → β) (factor : β → K) (
 /-- The tower property: a conditional expectation has the expectation of `f`. -/
 theorem tower (hd : d.IsProbability) (key : α → β) (f : α → K) :
     𝔼[a ← d; expect (d.given (key · = key a)) f] = expect d f := by
-  simpa only [Lean.Grind.Semiring.one_mul] using hd.tower_mul key (fun _ => 1) f
+  simpa only [one_mul] using hd.tower_mul key (fun _ => 1) f
 
 /-- The tower property under an event that the finer condition decides. -/
 theorem tower_given (hd : d.IsProbability) (key : α → β) (coarse : β → Prop) [DecidablePred coarse]
@@ -140,7 +140,7 @@ theorem possible_independent {l : List α} (h : ∀ a ∈ l, d.Possible a) :
 theorem Dist.IsProbability.prob_eq_zero_iff (hd : d.IsProbability) {event : α → Prop}
     [DecidablePred event] : prob d event = 0 ↔ ∀ a, d.Possible a → ¬event a :=
   ⟨fun hzero _ ha hevent => Std.lt_irrefl (hzero ▸ hd.prob_pos ha hevent),
-    fun hnever => (expect_congr_possible fun a ha => if_neg (hnever a ha)).trans expect_zero⟩
+    fun hnever => (expect_congr_possible fun a ha => ite_of_neg (hnever a ha)).trans expect_zero⟩
 
 /-! ## The probability of one outcome -/
 

@@ -19,7 +19,7 @@ theorem expect_pure (a : α) : expect (pure a) f = f a := by
 
 theorem expect_bind (d : Dist K β) (next : β → Dist K α) :
     expect (d >>= next) f = 𝔼[b ← d; expect (next b) f] := by
-  simp only [expect, bind, sum_flatMap, sum_map, ← sum_mul_left, Lean.Grind.Semiring.mul_assoc]
+  simp only [expect, bind, sum_flatMap, sum_map, ← sum_mul_left, mul_assoc]
 
 theorem expect_bernoulli (p : K) (f : Bool → K) :
     expect (bernoulli p) f = p * f true + (1 - p) * f false := by
@@ -31,8 +31,8 @@ theorem expect_proportional (l : List α) (weight : α → K) :
   exact sum_congr (by grind)
 
 theorem expect_uniform (l : List α) : expect (uniform l) f = sum l f / l.length := by
-  simp only [uniform, expect_proportional, sum_const, Lean.Grind.Semiring.one_mul,
-    Lean.Grind.Semiring.mul_one]
+  simp only [uniform, expect_proportional, sum_const, one_mul,
+    mul_one]
 
 theorem expect_independent_succ (n : Nat) (f : List α → K) :
     expect (independent d (n + 1)) f = 𝔼[l ← independent d n; 𝔼[a ← d; f (l ++ [a])]] := by
@@ -41,7 +41,7 @@ theorem expect_independent_succ (n : Nat) (f : List α → K) :
 theorem expect_congr (h : ∀ a, f a = g a) : expect d f = expect d g := by rw [funext h]
 
 theorem expect_add : 𝔼[a ← d; f a + g a] = expect d f + expect d g := by
-  simp only [expect, Lean.Grind.Semiring.left_distrib, sum_add]
+  simp only [expect, left_distrib, sum_add]
 
 theorem expect_sub : 𝔼[a ← d; f a - g a] = expect d f - expect d g := by
   simp only [expect, ← sum_sub]
@@ -52,13 +52,13 @@ theorem expect_mul_left (c : K) : 𝔼[a ← d; c * f a] = c * expect d f := by
   exact sum_congr (by grind)
 
 theorem expect_mul_right (c : K) : 𝔼[a ← d; f a * c] = expect d f * c := by
-  simp only [expect, ← sum_mul_right, Lean.Grind.Semiring.mul_assoc]
+  simp only [expect, ← sum_mul_right, mul_assoc]
 
 theorem expect_div (c : K) : 𝔼[a ← d; f a / c] = expect d f / c := by
-  simp only [Lean.Grind.Field.div_eq_mul_inv, expect_mul_right]
+  simp only [div_eq_mul_inv, expect_mul_right]
 
 theorem expect_zero : 𝔼[_ ← d; (0 : K)] = 0 := by
-  simp only [expect, Lean.Grind.Semiring.mul_zero, sum_zero]
+  simp only [expect, mul_zero, sum_zero]
 
 theorem expect_sum (l : List β) (f : α → β → K) :
     𝔼[a ← d; ∑ b ∈ l, f a b] = ∑ b ∈ l, 𝔼[a ← d; f a b] := by
@@ -149,7 +149,7 @@ theorem expect_of_bit (hd : d.IsProbability) (bit : α → Bool) (f : Bool → K
 
 theorem of_expect_one (hnonneg : ∀ a ∈ d.outcomes, 0 ≤ a.2) (h : 𝔼[_ ← d; 1] = 1) :
     d.IsProbability :=
-  ⟨hnonneg, by simpa only [expect, Lean.Grind.Semiring.mul_one] using h⟩
+  ⟨hnonneg, by simpa only [expect, mul_one] using h⟩
 
 theorem bind (hd : d.IsProbability) {next : α → Dist K β} (hnext : ∀ a, (next a).IsProbability) :
     (d >>= next).IsProbability := by

@@ -9,7 +9,6 @@ bits modulo $n$ stands in for that number, up to the distance $n / 2^k$.
 -/
 
 namespace Bayesicl
-open Lean.Grind
 
 variable {K : Type} [OrderedField K] {α : Type} {n k : Nat}
 
@@ -57,7 +56,7 @@ theorem expect_lt {top bottom : Nat} (hpos : 0 < bottom) (hle : top ≤ bottom) 
   rw [expect_uniform_range, expect_bernoulli, sum_range_add,
     sum_congr (g := fun _ => f true) (by simp +contextual),
     sum_congr (l := List.range rest) (g := fun _ => f false) fun i _ => by congr 1; simp]
-  simp only [sum_const, List.length_range, Semiring.natCast_add] at hne ⊢
+  simp only [sum_const, List.length_range, natCast_add] at hne ⊢
   generalize (top : K) = x, (rest : K) = y at *
   grind
 
@@ -82,7 +81,7 @@ theorem expect_fairBits (f : Nat → K) :
       | succ n ih => simp only [Nat.succ_mul n, sum_range_succ, ih]; grind
     have hpos := pow_pos (a := (2 : K)) (by grind) k
     simp only [fairBits, expect_bind, expect_pure, expect_bernoulli, ih, hpairs,
-      sum_add, sum_mul_left, Semiring.pow_succ, Bool.toNat_true, Bool.toNat_false, Nat.add_zero]
+      sum_add, sum_mul_left, pow_succ, Bool.toNat_true, Bool.toNat_false, Nat.add_zero]
     generalize (2 : K) ^ k = size at *
     grind
 
@@ -114,7 +113,7 @@ theorem expect_fairBits_mod (hn : 0 < n) {f : Nat → K} (hf : ∀ r, 0 ≤ f r 
         2 ^ k := by
     have hlaps := congrArg (Nat.cast (R := K)) (Nat.div_add_mod (2 ^ k) n)
     have hsum := sum_range_mod (2 ^ k / n) hextra f
-    rw [Semiring.natCast_add, Semiring.natCast_mul, natCast_two_pow] at hlaps
+    rw [natCast_add, natCast_mul, natCast_two_pow] at hlaps
     rw [Nat.div_add_mod] at hsum
     rw [expect_fairBits, hsum, expect_uniform_range]
     generalize ((2 ^ k / n : Nat) : K) = laps, ((2 ^ k % n : Nat) : K) = extra, (n : K) = n',
@@ -130,13 +129,13 @@ theorem expect_fairBits_mod (hn : 0 < n) {f : Nat → K} (hf : ∀ r, 0 ≤ f r 
     (huniform.expect_le fun r _ => (hf r).2)
   have hextraK := (natCast_le (K := K)).mpr hextra
   rw [sum_const, List.length_range] at hlast1
-  rw [Semiring.mul_one] at hlast1 hfair1
+  rw [mul_one] at hlast1 hfair1
   rw [hgap]
   generalize ((2 ^ k % n : Nat) : K) * expect (uniform (List.range n)) f = fair at *
   generalize sum (List.range (2 ^ k % n)) f = last at *
   have hup := div_le_div_right (a := last - fair) (b := n) (Std.le_of_lt hsize) (by grind)
   have hdown := div_le_div_right (a := -(n : K)) (b := last - fair) (Std.le_of_lt hsize) (by grind)
-  rw [Field.div_eq_mul_inv (-_), Ring.neg_mul, ← Field.div_eq_mul_inv] at hdown
+  rw [div_eq_mul_inv (-_), neg_mul, ← div_eq_mul_inv] at hdown
   generalize (last - fair) / 2 ^ k = gap, (n : K) / 2 ^ k = bound at hup hdown ⊢
   clear hgap
   grind
@@ -145,7 +144,7 @@ theorem expect_fairBits_mod (hn : 0 < n) {f : Nat → K} (hf : ∀ r, 0 ≤ f r 
 theorem div_two_pow_le {size t : Nat} (hn : n ≤ 2 ^ size) :
     (n : K) / 2 ^ (size + t) ≤ 1 / 2 ^ t := by
   have hsize := pow_pos (a := (2 : K)) (by grind) size
-  rw [← mul_div_mul_right (a := 1) hsize, Semiring.one_mul, ← Semiring.pow_add, Nat.add_comm t]
+  rw [← mul_div_mul_right (a := 1) hsize, one_mul, ← pow_add, Nat.add_comm t]
   exact div_le_div_right (pow_nonneg (by grind) _) (natCast_two_pow (K := K) _ ▸ natCast_le.mpr hn)
 
 /-- Whatever is computed from a uniform number below $n \le 2^{\mathrm{size}}$ is computed within

@@ -57,7 +57,7 @@ theorem Dist.IsProbability.isExpectation {d : Dist K α} (hd : d.IsProbability) 
 namespace IsExpectation
 
 theorem const (hD : IsExpectation D) (c : K) : D (fun _ => c) = c := by
-  simpa only [hD.one, Lean.Grind.Semiring.mul_one] using hD.scale (.const 1) c
+  simpa only [hD.one, mul_one] using hD.scale (.const 1) c
 
 theorem sum_comm (hD : IsExpectation D) {f : α → β → K} (hf : ∀ b, IsBounded (f · b))
     (l : List β) : D (fun a => sum l (f a)) = ∑ b ∈ l, D (f · b) := by
@@ -114,7 +114,7 @@ theorem exists_dist (hD : IsExpectation D) {k : α → β} (hfinite : ∃ l : Li
     have hsplit (a) : f (k a) = ∑ b ∈ values, f b * hits b a :=
       (sum_single hnodup (hvalues _ (hl a))).symm.trans (sum_congr (by grind))
     rw [funext hsplit, hD.sum_comm fun b => (hhits b).scale (f b), expect, sum_map]
-    exact sum_congr fun b _ => (hD.scale (hhits b) _).trans (Lean.Grind.CommSemiring.mul_comm ..)
+    exact sum_congr fun b _ => (hD.scale (hhits b) _).trans (mul_comm ..)
   refine ⟨_, .of_expect_one (fun entry hentry => ?_) ((hsame _).symm.trans hD.one), hsame⟩
   obtain ⟨b, -, rfl⟩ := List.mem_map.mp hentry
   exact hD.const 0 ▸ hD.mono (.const 0) (hhits b) (by grind)

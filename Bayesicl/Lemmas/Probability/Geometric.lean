@@ -21,7 +21,7 @@ def geometricRest (f : Nat → K) (v : K) : Nat → K
 def IsGeometricSum (f : Nat → K) (v : K) : Prop := IsBounded (geometricRest f v)
 
 theorem geometricRest_eq (n : Nat) : geometricRest f v n = 2 ^ n * v + geometricRest f 0 n := by
-  induction n <;> simp only [geometricRest, Lean.Grind.Semiring.pow_succ, *] <;> grind
+  induction n <;> simp only [geometricRest, pow_succ, *] <;> grind
 
 theorem IsGeometricSum.add (hf : IsGeometricSum f u) (hg : IsGeometricSum g v) :
     IsGeometricSum (fun n => f n + g n) (u + v) := by
@@ -43,17 +43,17 @@ theorem isGeometricSum_single (k : Nat) :
   have hrest (n) : geometricRest (fun n => if n = k then (1 : K) else 0) (1 / 2 ^ (k + 1)) n =
       if n ≤ k then (2 : K) ^ n / 2 ^ (k + 1) else 0 := by
     induction n with
-    | zero => simp [geometricRest, Lean.Grind.Semiring.pow_zero]
+    | zero => simp [geometricRest, pow_zero]
     | succ n ih =>
       rw [geometricRest, ih]
-      simp only [Lean.Grind.Semiring.pow_succ] at hpos ⊢
+      simp only [pow_succ] at hpos ⊢
       clear ih
       grind
   refine IsBounded.of_unit fun n => ?_
   rw [hrest]
   split
   · refine ⟨div_nonneg (pow_nonneg (by grind) _) (Std.le_of_lt hpos), ?_⟩
-    rw [div_le_iff hpos, Lean.Grind.Semiring.one_mul, ← natCast_two_pow, ← natCast_two_pow,
+    rw [div_le_iff hpos, one_mul, ← natCast_two_pow, ← natCast_two_pow,
       natCast_le]
     exact Nat.pow_le_pow_right (by decide) (by omega)
   · grind
@@ -67,7 +67,7 @@ theorem IsGeometricSum.mono (hf : IsGeometricSum f u) (hg : IsGeometricSum g v)
   have hgap (n : Nat) : 2 ^ n * (u - v) ≤ geometricRest f u n - geometricRest g v n := by
     clear hb hc
     induction n with
-    | zero => rw [Lean.Grind.Semiring.pow_zero, Lean.Grind.Semiring.one_mul]; exact Std.le_refl _
+    | zero => rw [pow_zero, one_mul]; exact Std.le_refl _
     | succ n ih =>
       rw [show (2 : K) ^ (n + 1) * (u - v) = 2 * (2 ^ n * (u - v)) by grind]
       generalize (2 : K) ^ n * (u - v) = gap at *

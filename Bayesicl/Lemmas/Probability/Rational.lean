@@ -40,7 +40,7 @@ theorem ofRat_ite (c : Prop) [Decidable c] :
     (ofRat (if c then p else q) : K) = if c then ofRat p else ofRat q := apply_ite ..
 
 theorem ofRat_nonneg : (0 : K) ≤ ofRat q ↔ 0 ≤ q := by
-  rw [ofRat, le_div_iff (natCast_pos.mpr q.den_pos), Semiring.zero_mul, ← Rat.num_nonneg]
+  rw [ofRat, le_div_iff (natCast_pos.mpr q.den_pos), zero_mul, ← Rat.num_nonneg]
   exact ⟨fun h => OrderedRing.le_of_intCast_le_intCast (R := K) 0 _ (by rwa [Ring.intCast_zero]),
     OrderedRing.nonneg_intCast_of_nonneg _⟩
 

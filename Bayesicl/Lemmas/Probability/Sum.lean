@@ -46,7 +46,7 @@ theorem sum_mul_right (c : K) : ∑ a ∈ l, f a * c = sum l f * c := by
   induction l <;> simp only [sum_nil, sum_cons] <;> grind
 
 theorem sum_div (c : K) : ∑ a ∈ l, f a / c = sum l f / c := by
-  simp only [Lean.Grind.Field.div_eq_mul_inv, sum_mul_right]
+  simp only [div_eq_mul_inv, sum_mul_right]
 
 theorem sum_const (c : K) : ∑ _ ∈ l, c = l.length * c := by
   induction l <;> simp only [sum_nil, sum_cons, List.length, natCast_zero, natCast_succ] <;> grind
@@ -75,7 +75,7 @@ theorem single_le_sum (h : ∀ a ∈ l, 0 ≤ f a) {a : α} (ha : a ∈ l) : f a
 theorem last_le_mean {f : Nat → K} {m : Nat} {total : K} (hlast : ∀ t ≤ m, f m ≤ f t)
     (htotal : sum (List.range (m + 1)) f ≤ total) : f m ≤ total / (m + 1) := by
   have hsum := sum_le_sum (l := List.range (m + 1)) (f := fun _ => f m) (g := f) (by grind)
-  rw [sum_const, List.length_range, natCast_succ, Lean.Grind.CommSemiring.mul_comm] at hsum
+  rw [sum_const, List.length_range, natCast_succ, mul_comm] at hsum
   exact (le_div_iff (by have := natCast_nonneg (K := K) m; grind)).mpr (Std.le_trans hsum htotal)
 
 theorem sum_indicator (p : α → Prop) [DecidablePred p] :
@@ -86,7 +86,7 @@ theorem sum_indicator (p : α → Prop) [DecidablePred p] :
 
 theorem natCast_sum (l : List α) (f : α → Nat) :
     ((l.map f).sum : Nat) = ∑ i ∈ l, (f i : K) := by
-  induction l <;> simp [natCast_zero, Lean.Grind.Semiring.natCast_add, *]
+  induction l <;> simp [natCast_zero, natCast_add, *]
 
 theorem sum_single [DecidableEq α] (hl : l.Nodup) {a : α} (ha : a ∈ l) :
     (∑ b ∈ l, if b = a then f b else 0) = f a := by

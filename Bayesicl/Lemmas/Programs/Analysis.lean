@@ -27,7 +27,7 @@ def Program.value : {Γ α : Ty} → Program Γ α → Γ.Value → α.Value
   | _, _, draw _, _ => (0 : Nat)
 
 /-- Replaces the result of a routine by the Lean term that its text stands for. -/
-macro "unfold_routine " routine:ident : tactic =>
+scoped macro "unfold_routine " routine:ident : tactic =>
   `(tactic| simp only [$routine:ident, Program.value, Prim.apply, Var.get])
 
 namespace Cost

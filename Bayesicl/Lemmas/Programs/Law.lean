@@ -60,7 +60,7 @@ theorem congr (h : r.Follows d s) (hlaw : ∀ f, expect d f = expect d' f) (hle 
 open Classical in
 theorem possible (h : r.Follows d t) : r.Always fun a => d.Possible a.1 := by
   have := h.2 fun a => if d.Possible a then 0 else 1
-  rw [expect_congr_possible (d := d) (g := fun _ => 0) fun _ h => if_pos h, expect_zero] at this
+  rw [expect_congr_possible (d := d) (g := fun _ => 0) fun _ h => ite_of_pos h, expect_zero] at this
   exact (Random.always_of_expect_eq_zero (by grind) this).imp (by grind)
 
 theorem seq {second : A → Run B} {next : A → Dist K B} (h : r.Follows d s)

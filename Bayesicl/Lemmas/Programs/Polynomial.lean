@@ -51,7 +51,7 @@ end Poly
 
 /-- Proves `Poly B f`, where `f` is built by sums, products and fixed powers from constants, from
 terms that are assumed to be polynomial, and from terms that are plainly at most `B + 2`. -/
-macro "poly" : tactic => `(tactic| repeat' first
+scoped macro "poly" : tactic => `(tactic| repeat' first
   | with_reducible assumption
   | with_reducible exact Poly.const _
   | with_reducible apply Poly.add

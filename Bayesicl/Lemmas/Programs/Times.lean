@@ -12,7 +12,6 @@ noiseless form is subexponential where $\kappa$ grows slowly.
 -/
 
 namespace Bayesicl
-open Lean.Grind
 
 variable {K : Type} [OrderedField K] [Logarithm K] [Complete K] {E E' : K}
 
@@ -40,12 +39,12 @@ private theorem exp2_natCast_mul (c : Nat) (E : K) : exp2 (c * E) = exp2 E ^ c :
 omit [Logarithm K] [Complete K] in
 private theorem pow_le_pow {a b : K} (ha : 0 ≤ a) (h : a ≤ b) (c : Nat) : a ^ c ≤ b ^ c := by
   induction c with
-  | zero => rw [Semiring.pow_zero, Semiring.pow_zero]; exact Std.le_refl _
+  | zero => rw [pow_zero, pow_zero]; exact Std.le_refl _
   | succ c ih =>
-    rw [Semiring.pow_succ, Semiring.pow_succ]; exact mul_le_mul ih h (pow_nonneg ha c) ha
+    rw [pow_succ, pow_succ]; exact mul_le_mul ih h (pow_nonneg ha c) ha
 
 private theorem exp2_mul_le (c : Nat) (E : K) : exp2 (c * E) ≤ ((expFloor E + 1) ^ c : Nat) := by
-  rw [exp2_natCast_mul, Semiring.natCast_pow]
+  rw [exp2_natCast_mul, natCast_pow]
   exact pow_le_pow (Std.le_of_lt (exp2_pos E))
     (Std.le_of_lt (Std.not_le.mp (mt le_expFloor.mpr (Nat.not_succ_le_self _)))) c
 
@@ -65,12 +64,12 @@ theorem poly_iff {I : Type} {B T : I → Nat} {E : I → K} (hE : ∀ i, 0 ≤ E
         (Nat.mul_le_mul (Nat.le_add_left 2 (B i)) one)
       grind
     refine Std.le_trans (natCast_le.mpr (Nat.le_trans (hc i) (Nat.pow_le_pow_left base c))) ?_
-    rw [← Nat.pow_mul, Nat.mul_pow, Semiring.natCast_mul, exp2_natCast_mul,
-      Semiring.natCast_pow (expFloor _)]
+    rw [← Nat.pow_mul, Nat.mul_pow, natCast_mul, exp2_natCast_mul,
+      natCast_pow (expFloor _)]
     exact mul_le_mul_left (natCast_nonneg _)
       (pow_le_pow (natCast_nonneg _) (le_expFloor.mp (Nat.le_refl _)) _)
   · refine .of_le (g := fun i => (B i + 2) ^ c * (expFloor (E i) + 1) ^ c) (by poly) fun i => ?_
-    rw [← natCast_le (K := K), Semiring.natCast_mul]
+    rw [← natCast_le (K := K), natCast_mul]
     exact Std.le_trans (hc i) (mul_le_mul_left (natCast_nonneg _) (exp2_mul_le c _))
 
 /-- The arguments of a time. -/
@@ -120,19 +119,19 @@ variable {T T' : Time}
 /-! ## Without noise -/
 
 theorem le_square_mul_noiselessExponent (κ N : Nat) : κ ≤ (κ ^ 2 : Nat) * noiselessExponent K N :=
-  Semiring.mul_one (κ : K) ▸ mul_le_mul (natCast_le.mpr (Nat.le_self_pow (by omega) _))
+  mul_one (κ : K) ▸ mul_le_mul (natCast_le.mpr (Nat.le_self_pow (by omega) _))
     (one_le_noiselessExponent N) (natCast_nonneg _) (by grind)
 
 /-- The factor $2^\kappa$ of the noiseless form fits into its exponent. -/
 theorem isNoiselessTime_iff :
     IsNoiselessTime K T ↔ T.Within fun κ N _ => (κ ^ 2 : Nat) * noiselessExponent K N := by
   have hE κ N (_ : Nat) := le_square_mul_noiselessExponent (K := K) κ N
-  simp only [IsNoiselessTime, Semiring.natCast_mul _ (_ ^ 2), Semiring.mul_assoc]
+  simp only [IsNoiselessTime, natCast_mul _ (_ ^ 2), mul_assoc]
   refine ⟨fun ⟨c, hc⟩ => ?_, fun h => ((Time.Within.iff hE).mp h).imp fun c hc κ N m => ?_⟩
   · have := Time.Within.two_pow hE
     refine .of_le (g := fun s => (s.N + s.m + 2) ^ c * 2 ^ s.κ *
       (expFloor ((s.κ ^ 2 : Nat) * noiselessExponent K s.N) + 1) ^ c) (by poly) fun s => ?_
-    rw [← natCast_le (K := K), Semiring.natCast_mul]
+    rw [← natCast_le (K := K), natCast_mul]
     exact Std.le_trans (hc ..) (mul_le_mul_left (natCast_nonneg _) (exp2_mul_le c _))
   · exact Std.le_trans (hc κ N m) (mul_le_mul_right (Std.le_of_lt (exp2_pos _))
       (natCast_le.mpr (Nat.le_mul_of_pos_right _ (Nat.two_pow_pos κ))))
@@ -151,7 +150,7 @@ theorem IsNoiselessTime.predictors (hT : IsNoiselessTime K T) :
   have := Time.Within.two_pow hE
   have := hT.succ fun κ N m => by
     have := Std.le_trans (natCast_nonneg κ) (hE κ N m)
-    rw [← Semiring.ofNat_eq_natCast 2]; grind
+    rw [← ofNat_eq_natCast 2]; grind
   simp only [isNoiselessTime_iff, Time.Within, Programs.noiselessTime,
     Programs.noiselessGibbsTime] at *
   constructor <;> poly
@@ -166,7 +165,7 @@ theorem IsNoiselessTime.isSubexponential (hT : IsNoiselessTime K T) : IsSubexpon
   have hbase : N + m + 2 ≤ (m + 2) * N := by
     have := Nat.le_mul_of_pos_right (m := N) m (by omega)
     rw [Nat.add_mul]; omega
-  rw [← Semiring.mul_assoc, ← Semiring.natCast_mul, ← Nat.mul_assoc, ← Nat.mul_pow]
+  rw [← mul_assoc, ← natCast_mul, ← Nat.mul_assoc, ← Nat.mul_pow]
   exact mul_le_mul_right (Std.le_of_lt (exp2_pos _))
     (natCast_le.mpr (Nat.mul_le_mul_right _ (Nat.pow_le_pow_left hbase c)))
 
@@ -211,7 +210,7 @@ private theorem IsProfileTime.noisy (hT : IsProfileTime K T) :
       Poly (Sizes.noisy K) fun s => T s.κ s.N (s.m + 1) := by
   have hT := isProfileTime_iff.mp hT
   refine ⟨hT.trans ?_, (hT.succ fun _ _ _ =>
-    Semiring.ofNat_eq_natCast (α := K) 2 ▸ noisyExponent_succ_le).trans ?_⟩ <;>
+    ofNat_eq_natCast (α := K) 2 ▸ noisyExponent_succ_le).trans ?_⟩ <;>
     unfold Sizes.noisy <;> poly
 
 /-- The times of the noisy predictors have the form of their profile's and their sampler's. -/
@@ -234,7 +233,7 @@ theorem IsNoisyTime.const_mul {T : Nat → Time} (hT : IsNoisyTime K T) (C : Nat
 /-! ## At a fixed width -/
 
 theorem le_widthExponent (κ m : Nat) : κ ≤ widthExponent K κ m :=
-  Semiring.mul_one (κ : K) ▸
+  mul_one (κ : K) ▸
     mul_le_mul (natCast_le.mpr (Nat.le_mul_of_pos_right κ (Nat.two_pow_pos κ)))
       (noisyExponent_max (K := K) m ▸ one_le_noisyExponent (by omega)) (natCast_nonneg _) (by grind)
 
@@ -258,7 +257,7 @@ theorem IsFixedWidthTime.predictors (hT : IsFixedWidthTime K T) (hT' : IsFixedWi
         (g := fun s =>
           (expFloor (noisyExponent K (sizeParameter κ s.m)) + 1) ^ (κ * 2 ^ κ * (4 * 1)))
         (by unfold Sizes.noisy; poly) fun s => expFloor_le _ ?_))
-    rw [Semiring.natCast_mul, Semiring.mul_assoc]
+    rw [natCast_mul, mul_assoc]
     exact mul_le_mul_left (natCast_nonneg _)
       (noisyExponent_le_mul Nat.one_pos (by simp only [sizeParameter]; omega))
   have := fixed hT 0 (by omega)

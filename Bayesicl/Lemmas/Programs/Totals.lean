@@ -42,11 +42,14 @@ theorem alone (h : Splits σ a s μ) (hs : s ≤ 0) : a ≤ μ.eval σ :=
 
 end Splits
 
+end Cost
+
+open Cost in
 /-- Proves `cost ≤ time + μ.eval σ` or `cost ≤ μ.eval σ`, and finds `μ`. -/
-macro "total" : tactic => `(tactic| (
+scoped macro "total" : tactic => `(tactic| (
   first | with_reducible apply Splits.above | apply Splits.alone
   case h => repeat first
     | with_reducible exact Splits.monomial | with_reducible apply Splits.add | exact Splits.time
   omega))
 
-end Bayesicl.Cost
+end Bayesicl

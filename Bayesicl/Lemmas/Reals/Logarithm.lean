@@ -40,7 +40,7 @@ theorem lnAbove_antitone {j k : Nat} (hx : 0 ≤ x) (h : j ≤ k) : lnAbove k x 
   | refl => exact Std.le_refl _
   | @step k _ ih =>
     have := lnAbove_mul_le (y := 1) k hx (by grind)
-    rw [Lean.Grind.Semiring.mul_one, lnAbove_one] at this
+    rw [mul_one, lnAbove_one] at this
     grind
 
 /-- The errors at `x` and at its inverse together halve with every square root. -/

@@ -14,7 +14,7 @@ namespace Bayesicl
 /-- The real numbers. -/
 def Real : Type := Classical.choose exists_reals
 
-@[inherit_doc] notation "ℝ" => Real
+@[inherit_doc] scoped notation "ℝ" => Real
 
 /-- The reals are an ordered field. -/
 noncomputable instance Real.orderedField : OrderedField ℝ :=

@@ -67,7 +67,7 @@ theorem log2_leading_bits {n kept dropped : Nat} (hn : 0 < n) (h : dropped = n.l
   have hleading : 0 < leading := Nat.lt_of_lt_of_le (Nat.two_pow_pos _) hlong
   have shifted {m : Nat} (hm : 0 < m) :
       log2 ((2 ^ dropped * m : Nat) : K) = dropped + log2 (m : K) := by
-    rw [Semiring.natCast_mul, natCast_two_pow, log2_mul (pow_pos (by grind) _) (natCast_pos.mpr hm),
+    rw [natCast_mul, natCast_two_pow, log2_mul (pow_pos (by grind) _) (natCast_pos.mpr hm),
       log2_two_pow]
   have hbelow := log2_le_log2 (K := K) (natCast_pos.mpr (Nat.mul_pos (Nat.two_pow_pos _) hleading))
     (natCast_le.mpr hbelow)
@@ -100,7 +100,7 @@ theorem scaledLog2_error (kept k : Nat) {n : Nat} (hn : 0 < n) :
   | succ k ih =>
     obtain ⟨hpos, loss, hrange, hlog⟩ := log2_leading_bits (K := K) (kept := kept) hn rfl
     obtain ⟨error, herror, hscaled⟩ := ih (Nat.mul_pos hpos hpos)
-    rw [Semiring.natCast_mul, log2_mul (natCast_pos.mpr hpos) (natCast_pos.mpr hpos)] at hscaled
+    rw [natCast_mul, log2_mul (natCast_pos.mpr hpos) (natCast_pos.mpr hpos)] at hscaled
     clear ih
     generalize (2 : K) / 2 ^ kept = bound at *
     refine ⟨error + 2 ^ (k + 1) * loss, ?_, ?_⟩
@@ -111,7 +111,7 @@ theorem scaledLog2_error (kept k : Nat) {n : Nat} (hn : 0 < n) :
       generalize 2 ^ (k + 1) * loss = a, 2 ^ (k + 1) * bound = b at *
       clear hscaled hlog
       grind
-    · rw [scaledLog2, Nat.shiftLeft_eq, Semiring.natCast_add, Semiring.natCast_mul, natCast_two_pow]
+    · rw [scaledLog2, Nat.shiftLeft_eq, natCast_add, natCast_mul, natCast_two_pow]
       generalize n.log2 - kept = dropped at *
       generalize (scaledLog2 kept k _ : K) = rest at *
       grind
@@ -127,7 +127,7 @@ theorem approxLog2_within (precision : Nat) (hx : 0 < x) :
   have hpos : (0 : K) < 2 ^ precision := pow_pos (by grind) _
   rw [hquotient, log2_div (natCast_pos.mpr hnum) (natCast_pos.mpr x.den_pos)]
   simp only [approxLog2, ofRat_div, ofRat_sub, ofRat_pow, ofRat_ofNat, ofRat_natCast]
-  simp only [Semiring.pow_succ] at ha hb hnumerator hdenominator ⊢
+  simp only [pow_succ] at ha hb hnumerator hdenominator ⊢
   generalize (2 : K) ^ precision = scale at *
   rw [show scale * 2 * 2 * (2 / (scale * 2 * 2 * 2)) = 1 by grind] at ha hb
   have hgap : Within ((a - b) / 2) 1 := by grind [Within]
@@ -145,7 +145,7 @@ theorem weighted_approxLog2_within (precision : Nat) (hp : 0 ≤ p) (hx : 0 < p 
     Within (ofRat p * (log2 (ofRat x : K) - ofRat (approxLog2 precision x)))
       (ofRat p * (1 / 2 ^ precision)) := by
   by_cases hzero : p = 0
-  · simp only [hzero, ofRat_ofNat, Semiring.zero_mul]
+  · simp only [hzero, ofRat_ofNat, zero_mul]
     exact .self (Std.le_refl _)
   · exact .mul (.self (ofRat_nonneg.mpr hp)) (approxLog2_within precision (hx (by grind)))
 
@@ -213,7 +213,7 @@ theorem encloseLn_contains (precision : Nat) (hx : 0 < x) :
   have hsize : Within (log2 (ofRat x : K)) (x.num.natAbs.log2 + x.den.log2 + 1 : Nat) := by
     obtain ⟨hnum, hquotient⟩ := ofRat_eq_natAbs_div (K := K) hx
     rw [hquotient, log2_div (natCast_pos.mpr hnum) (natCast_pos.mpr x.den_pos), natCast_succ,
-      Semiring.natCast_add]
+      natCast_add]
     have := log2_natCast_range (K := K) hnum
     have := log2_natCast_range (K := K) x.den_pos
     have := natCast_nonneg (K := K) x.num.natAbs.log2
@@ -228,18 +228,18 @@ theorem encloseLn_contains (precision : Nat) (hx : 0 < x) :
     rw [← hbits, Nat.add_assoc, Nat.pow_add, Nat.mul_comm]
     exact Nat.mul_le_mul_left _ (by have := @Nat.lt_log2_self size; grind)
   have hsmall : 2 ^ 2 ≤ 2 ^ bits := Nat.pow_le_pow_right (by omega) (by omega)
-  simp only [← natCast_le (K := K), Semiring.natCast_mul, Semiring.natCast_add, natCast_two_pow,
-    ← Semiring.ofNat_eq_natCast 2, Semiring.natCast_one] at hroom hsmall
+  simp only [← natCast_le (K := K), natCast_mul, natCast_add, natCast_two_pow,
+    ← ofNat_eq_natCast 2, natCast_one] at hroom hsmall
   have hrise := approxLog2_within (K := K) (x := 1 + 1 / 2 ^ bits) (bits + bits)
     (by have : (0 : Rat) < 1 / 2 ^ bits := div_pos (by decide) (pow_pos (by decide) _); grind)
   have hlog := approxLog2_within (K := K) bits hx
-  simp only [ofRat_add, ofRat_mul, ofRat_div, ofRat_pow, ofRat_ofNat, Semiring.pow_add] at hrise ⊢
+  simp only [ofRat_add, ofRat_mul, ofRat_div, ofRat_pow, ofRat_ofNat, pow_add] at hrise ⊢
   have hscale := hpos bits
   generalize (ofRat (approxLog2 (bits + bits) _) : K) = rise, (2 : K) ^ bits = scale at *
   have hslope := slope_within (div_pos (a := 1) (by grind) hscale) (hrise.congr rfl (by grind))
   rw [show rise / (1 / scale) = rise * scale by grind] at hslope
   refine (quotient_within ((div_le_iff hscale).mpr (by grind)) hsize hlog hslope).mono ?_
   rwa [le_div_iff (hpos _), show 2 * (1 / scale) * (2 * (size : K) + 1) * 2 ^ precision =
-    2 * (2 * (size : K) + 1) * 2 ^ precision / scale by grind, div_le_iff hscale, Semiring.one_mul]
+    2 * (2 * (size : K) + 1) * 2 ^ precision / scale by grind, div_le_iff hscale, one_mul]
 
 end Bayesicl

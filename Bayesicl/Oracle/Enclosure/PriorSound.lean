@@ -2,6 +2,7 @@ import Bayesicl.Lemmas.Episodes.TransferSharper
 import Bayesicl.Oracle.Enclosure.LogarithmSound
 import Bayesicl.Oracle.Enclosure.Prior
 import Bayesicl.Sharper.LogLoss
+import Bayesicl.Spec.SharperBound
 
 /-!
 # The oracle's enclosures contain the real values

@@ -8,7 +8,7 @@ Gate $i$ is a rule that reads earlier positions, and its label is the value of w
 -/
 
 namespace Bayesicl.Programs
-open Ty
+open Ty Notation
 
 /-- One gate for each example, which is 1 where the example is an error. -/
 def errorGates : Program (list (rule ⨯ bool)) (list rule) := program% S =>

@@ -7,7 +7,7 @@ One instance of each interface. They try all $2^N$ descriptions, so they are cor
 -/
 
 namespace Bayesicl.Programs
-open Ty
+open Ty Notation
 
 /-- A list of length $2^n$, for a list of length $n$. -/
 def doublings : Program (list nat) (list bool) := program% positions =>

@@ -21,7 +21,7 @@ inductive Ty where
   /-- Lists. -/
   | list (α : Ty)
 
-@[inherit_doc] infixr:35 " ⨯ " => Ty.pair
+@[inherit_doc] scoped infixr:35 " ⨯ " => Ty.pair
 
 /-- The values of a type. -/
 @[reducible] def Ty.Value : Ty → Type

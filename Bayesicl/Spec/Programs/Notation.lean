@@ -12,49 +12,51 @@ namespace Bayesicl.Notation
 open Lean
 
 /-- The text of a program. Names, `_` and tuples of these also serve as patterns. -/
-declare_syntax_cat code
+declare_syntax_cat program
 /-- A part of a list comprehension. -/
-declare_syntax_cat qualifier
+declare_syntax_cat program_qualifier
 
-/-- A variable, `true` or `false`. -/ syntax:max ident : code
-/-- An unnamed part of a pattern. -/ syntax:max "_" : code
-/-- A number. -/ syntax:max num : code
-/-- A tuple, or plain brackets. -/ syntax:max "(" code,+ ")" : code
-/-- A primitive, `draw` or a program, applied. -/ syntax:max ident noWs "(" code,+ ")" : code
+/-- A variable, `true` or `false`. -/ scoped syntax:max ident : program
+/-- An unnamed part of a pattern. -/ scoped syntax:max "_" : program
+/-- A number. -/ scoped syntax:max num : program
+/-- A tuple, or plain brackets. -/ scoped syntax:max "(" program,+ ")" : program
+/-- A primitive, `draw` or a program, applied. -/
+scoped syntax:max ident noWs "(" program,+ ")" : program
 /-- A program that is built around another, applied. -/
-syntax:max ident noWs "[" term "]" noWs "(" code,+ ")" : code
-/-- A list. -/ syntax:max "[" code,* "]" : code
-/-- A list comprehension. -/ syntax:max "[" code " | " qualifier,+ "]" : code
-/-- For each entry of a list. -/ syntax code " ← " code : qualifier
-/-- Only where a test holds. -/ syntax code : qualifier
-/-- Multiplication. -/ syntax:70 code:70 " * " code:71 : code
-/-- Addition. -/ syntax:65 code:65 " + " code:66 : code
-/-- Subtraction. -/ syntax:65 code:65 " - " code:66 : code
-/-- Two lists joined. -/ syntax:65 code:65 " ++ " code:66 : code
-/-- Comparison. -/ syntax:50 code:51 " ≤ " code:51 : code
-/-- Equality. -/ syntax:50 code:51 " = " code:51 : code
-/-- Membership. -/ syntax:50 code:51 " ∈ " code:51 : code
-/-- Negation. -/ syntax:40 "¬" code:40 : code
-/-- Conjunction. -/ syntax:35 code:36 " ∧ " code:35 : code
-/-- A branch. -/ syntax:10 "if " code " then " code " else " code : code
-/-- A named value. -/ syntax:10 "let " code:max " := " code "; " code : code
+scoped syntax:max ident noWs "[" term "]" noWs "(" program,+ ")" : program
+/-- A list. -/ scoped syntax:max "[" program,* "]" : program
+/-- A list comprehension. -/ scoped syntax:max "[" program " | " program_qualifier,+ "]" : program
+/-- For each entry of a list. -/ scoped syntax program " ← " program : program_qualifier
+/-- Only where a test holds. -/ scoped syntax program : program_qualifier
+/-- Multiplication. -/ scoped syntax:70 program:70 " * " program:71 : program
+/-- Addition. -/ scoped syntax:65 program:65 " + " program:66 : program
+/-- Subtraction. -/ scoped syntax:65 program:65 " - " program:66 : program
+/-- Two lists joined. -/ scoped syntax:65 program:65 " ++ " program:66 : program
+/-- Comparison. -/ scoped syntax:50 program:51 " ≤ " program:51 : program
+/-- Equality. -/ scoped syntax:50 program:51 " = " program:51 : program
+/-- Membership. -/ scoped syntax:50 program:51 " ∈ " program:51 : program
+/-- Negation. -/ scoped syntax:40 "¬" program:40 : program
+/-- Conjunction. -/ scoped syntax:35 program:36 " ∧ " program:35 : program
+/-- A branch. -/ scoped syntax:10 "if " program " then " program " else " program : program
+/-- A named value. -/ scoped syntax:10 "let " program:max " := " program "; " program : program
 /-- A loop over a list, with a state. -/
-syntax:10 "for " code:max " ← " code " from " code:max " := " code " do " code : code
+scoped syntax:10
+  "for " program:max " ← " program " from " program:max " := " program " do " program : program
 
 /-- The `Var` of a name within a pattern, if it is there. -/
-def locate (name : Name) : (fuel : Nat) → TSyntax `code → MacroM (Option Term)
+def locate (name : Name) : (fuel : Nat) → TSyntax `program → MacroM (Option Term)
   | 0, _ => Macro.throwError "the pattern is nested too deeply"
   | fuel + 1, pattern => do
     match pattern with
-    | `(code| $x:ident) => if x.getId == name then `(Var.here) else return none
-    | `(code| ($only)) => locate name fuel only
-    | `(code| ($first, $rest,*)) =>
+    | `(program| $x:ident) => if x.getId == name then `(Var.here) else return none
+    | `(program| ($only)) => locate name fuel only
+    | `(program| ($first, $rest,*)) =>
       if let some v ← locate name fuel first then return ← `(Var.left $v)
-      (← locate name fuel (← `(code| ($rest,*)))).mapM fun v => `(Var.right $v)
+      (← locate name fuel (← `(program| ($rest,*)))).mapM fun v => `(Var.right $v)
     | _ => return none
 
 /-- `program% pattern => code` is the program that runs `code` on an input matched by `pattern`. -/
-syntax "program% " code:max " => " code : term
+scoped syntax "program% " program:max " => " program : term
 
 macro_rules
   | `(program% $s => $x:ident) => do
@@ -78,11 +80,11 @@ macro_rules
   | `(program% $_ => []) => `(Program.nil)
   | `(program% $s => [$a]) => `(program% $s => cons($a, []))
   | `(program% $s => [$a, $rest,*]) => `(program% $s => cons($a, [$rest,*]))
-  | `(program% $s => [$a | $x:code ← $l]) =>
+  | `(program% $s => [$a | $x:program ← $l]) =>
     `(Program.map (program% $s => $l) (program% ($x, $s) => $a))
-  | `(program% $s => [$a | $x:code ← $l, $rest,*]) =>
-    `(program% $s => flatten([[$a | $rest,*] | $x:code ← $l]))
-  | `(program% $s => [$a | $test:code]) => `(program% $s => if $test then [$a] else [])
+  | `(program% $s => [$a | $x:program ← $l, $rest,*]) =>
+    `(program% $s => flatten([[$a | $rest,*] | $x:program ← $l]))
+  | `(program% $s => [$a | $test:program]) => `(program% $s => if $test then [$a] else [])
   | `(program% $s => $a * $b) => `(program% $s => mul($a, $b))
   | `(program% $s => $a + $b) => `(program% $s => add($a, $b))
   | `(program% $s => $a - $b) => `(program% $s => sub($a, $b))

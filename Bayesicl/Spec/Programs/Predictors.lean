@@ -9,7 +9,7 @@ returned as a numerator and a denominator.
 -/
 
 namespace Bayesicl.Programs
-open Ty
+open Ty Notation
 
 variable {α : Ty}
 

@@ -8,7 +8,7 @@ its count to $|\mathrm{VS}(S)|$.
 -/
 
 namespace Bayesicl.Programs
-open Ty
+open Ty Notation
 
 /-- $\Gamma_S$: one clause against each row of a table that has the wrong label. -/
 def buildFormula : Program context formula := program% (positions, S) =>

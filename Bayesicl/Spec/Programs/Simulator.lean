@@ -10,7 +10,7 @@ and for the label of a machine that has halted.
 -/
 
 namespace Bayesicl.Programs
-open Ty
+open Ty Notation
 
 variable {Γ α : Ty} {stacks symbols labels states : Nat}
 

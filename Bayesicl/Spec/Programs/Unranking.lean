@@ -9,7 +9,7 @@ and $m$.
 -/
 
 namespace Bayesicl.Programs
-open Ty
+open Ty Notation
 
 /-- The context in which each table ignores the bits from position $p$ on, and takes them from the
 number `high`. -/

@@ -19,7 +19,7 @@ variable {K : Type} [OrderedField K] {N : Nat} {X : Type}
 theorem positive_example_scales_weight : Step1 := by
   intro K _ N X h η S x w
   have herrors : errors h (withPositive S x) w = _ := errors_concat w x true
-  exact ⟨herrors, by rw [weight, herrors, Lean.Grind.Semiring.pow_add, weight]⟩
+  exact ⟨herrors, by rw [weight, herrors, pow_add, weight]⟩
 
 /-- Proof. Every weight is 1 inside $\mathrm{VS}(S)$ and 0 outside, and the new example keeps just
 the members that label $x$ with 1. -/

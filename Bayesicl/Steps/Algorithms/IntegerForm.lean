@@ -9,7 +9,6 @@ say that $0 < \eta < 1/2$.
 -/
 
 namespace Bayesicl
-open Lean.Grind
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {S : Context X}
   {a b m : Nat} {c c' : Nat → Nat}
@@ -22,7 +21,7 @@ def scaledSum (a b m : Nat) (c : Nat → Nat) : Nat :=
   ((List.range (m + 1)).map (levelWeight a b m c)).sum
 
 theorem natCast_double (n : Nat) : ((2 * n : Nat) : K) = 2 * n := by
-  rw [Semiring.natCast_mul, ← Semiring.ofNat_eq_natCast]
+  rw [natCast_mul, ← ofNat_eq_natCast]
 
 /-- Comparing a quotient with $1/2$ needs no division. -/
 theorem half_le_div_iff {top bottom : Nat} (hpos : 0 < bottom) :
@@ -38,7 +37,7 @@ theorem noiseOdds_div_mul (hab : a < b) : noiseOdds ((a : K) / b) * (b - a : Nat
   obtain ⟨d, rfl⟩ := Nat.exists_eq_add_of_le (Nat.le_of_lt hab)
   have hd := (natCast_pos (K := K) (n := d)).mpr (by omega)
   have ha := natCast_nonneg (K := K) a
-  rw [Nat.add_sub_cancel_left, Semiring.natCast_add, noiseOdds]
+  rw [Nat.add_sub_cancel_left, natCast_add, noiseOdds]
   generalize (a : K) = x, (d : K) = y at *
   have : x + y ≠ 0 := by grind
   rw [show 1 - x / (x + y) = y / (x + y) by grind]
@@ -48,9 +47,9 @@ theorem natCast_levelWeight (hab : a < b) {j : Nat} (hj : j ≤ m) :
     (levelWeight a b m c j : K) = c j * noiseOdds ((a : K) / b) ^ j * ((b - a) ^ m : Nat) := by
   obtain ⟨rest, rfl⟩ := Nat.exists_eq_add_of_le hj
   have hpow := congrArg (· ^ j) (noiseOdds_div_mul (K := K) hab)
-  simp only [CommSemiring.mul_pow] at hpow
-  simp only [levelWeight, Nat.add_sub_cancel_left, Nat.pow_add, Semiring.natCast_mul,
-    Semiring.natCast_pow, ← hpow, Semiring.mul_assoc]
+  simp only [mul_pow] at hpow
+  simp only [levelWeight, Nat.add_sub_cancel_left, Nat.pow_add, natCast_mul,
+    natCast_pow, ← hpow, mul_assoc]
 
 theorem natCast_scaledSum (hab : a < b) :
     (scaledSum a b m c : K) =
@@ -99,17 +98,17 @@ theorem levelWeight_le (hab : a ≤ b) {j : Nat} (hj : j ≤ m) :
 
 /-- The coefficients of a profile add up to $2^N$. -/
 theorem sum_profile : ∑ j ∈ List.range (S.length + 1), (profile h S j : K) = (2 ^ N : Nat) := by
-  simpa only [sum_const, length_level, length_descriptions, Semiring.mul_one] using
+  simpa only [sum_const, length_level, length_descriptions, mul_one] using
     (sum_by_level (h := h) (S := S) fun _ _ => (1 : K)).symm
 
 /-- Numerator and denominator alike are at most $2^N b^m$. -/
 theorem scaledSum_le (hab : a ≤ b) (hc : ∀ j, c j ≤ profile h S j) :
     scaledSum a b S.length c ≤ 2 ^ N * b ^ S.length := by
   refine Nat.le_trans (scaledSum_mono hc) ?_
-  rw [← natCast_le (K := Rat), scaledSum, natCast_sum, Semiring.natCast_mul,
+  rw [← natCast_le (K := Rat), scaledSum, natCast_sum, natCast_mul,
     ← sum_profile (h := h) (S := S), ← sum_mul_right]
   refine sum_le_sum fun j hj => ?_
-  rw [← Semiring.natCast_mul]
+  rw [← natCast_mul]
   exact natCast_le.mpr (levelWeight_le hab (by grind))
 
 /-- If $b$ has at most $\ell$ bits, then each integer has at most $N + m\ell + 1$. -/

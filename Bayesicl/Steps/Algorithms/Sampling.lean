@@ -10,7 +10,6 @@ given an explicit number of fair bits. The noise rate is $a/b$, where $b$ has at
 -/
 
 namespace Bayesicl
-open Lean.Grind
 
 variable {K : Type} [OrderedField K] {N : Nat} {X : Type} {h : Class N X} {S : Context X}
   {η ν : K} {a b ℓ t : Nat}
@@ -124,15 +123,15 @@ theorem fairBits_sample_posterior (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ �
       (Nat.le_trans (length_level (h := h) (S := S) (pick r) ▸ profile_le _)
         (Nat.pow_le_pow_right (by omega) (by omega : N ≤ size)))
     rw [expect_getD] at hclose
-    exact ⟨Std.le_trans hclose.1 ((OrderedAdd.add_le_right_iff _).mp hbound),
-      Std.le_trans hclose.2 ((OrderedAdd.add_le_right_iff _).mp hbound)⟩
+    exact ⟨Std.le_trans hclose.1 ((add_le_right_iff _).mp hbound),
+      Std.le_trans hclose.2 ((add_le_right_iff _).mp hbound)⟩
   have huniform := isProbability_uniform (K := K) (l := List.range total) (by simpa)
   have hup := huniform.expect_mono fun r hr => (hsecond r hr).1
   have hdown := huniform.expect_mono fun r hr => (hsecond r hr).2
   have hbound := div_two_pow_le (K := K) (t := t + 1) hsmall
   have hhalves : (1 / 2 ^ t : K) = 1 / 2 ^ (t + 1) + 1 / 2 ^ (t + 1) := by
     have := pow_pos (a := (2 : K)) (by grind) t
-    rw [Semiring.pow_succ]; generalize (2 : K) ^ t = scale at this; grind
+    rw [pow_succ]; generalize (2 : K) ^ t = scale at this; grind
   rw [expect_add, huniform.expect_const] at hup hdown
   rw [hhalves] at hν
   rw [hexact, hfromBits]

@@ -50,7 +50,7 @@ theorem mistake_halves_versionSpace : Step3_2 := by
   have hmajority (hpos : 0 < (versionSpace h S).length) : bayes h (0 : K) S x = true ↔
       (versionSpace h S).length ≤ 2 * (versionSpace h (S ++ [(x, true)])).length := by
     rw [bayes, decide_eq_true_iff, posteriorMean_noiseless, le_div_iff (natCast_pos.mpr hpos),
-      ← natCast_le (K := K), Nat.two_mul, Lean.Grind.Semiring.natCast_add]
+      ← natCast_le (K := K), Nat.two_mul, natCast_add]
     grind
   cases y <;> grind
 

@@ -108,7 +108,7 @@ theorem divergence_pays_for_excess_risk : Step4_6 := by
       (1 - 2 * η) * 𝔼[e ← episode h (uniformPrior N) D η m; divergence h η (e.round t)] := by
     have ht : t ≤ m := by grind
     rw [(bayesRisk_is_error_in_long_episode hD hη ht).1, noisy_error_from_clean_error hD hη ht,
-      show ∀ a b : K, (η + a * b - η) = a * b by grind, Lean.Grind.Semiring.mul_assoc, prob,
+      show ∀ a b : K, (η + a * b - η) = a * b by grind, mul_assoc, prob,
       ← expect_mul_right]
     exact mul_le_mul_left hmargin
       ((isProbability_uniformEpisode hD hη).expect_mono fun e _ => hpay (e.round t))

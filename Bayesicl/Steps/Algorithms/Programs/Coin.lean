@@ -80,12 +80,12 @@ theorem withinDistance_roundUp (hpos : 0 < bottom) (hle : top ≤ bottom) {ν : 
   have hscale := (natCast_pos (K := K)).mpr (Nat.two_pow_pos k)
   have error : (up : K) / (2 ^ k : Nat) - top / bottom =
       ((up * bottom : Nat) - (top * 2 ^ k : Nat)) / bottom / (2 ^ k : Nat) := by
-    simp only [Lean.Grind.Semiring.natCast_mul]
+    simp only [natCast_mul]
     generalize ((2 ^ k : Nat) : K) = scale at *
     grind
   have above := (natCast_le (K := K)).mpr above
   have below := (natCast_le (K := K)).mpr below
-  rw [Lean.Grind.Semiring.natCast_add] at below
+  rw [natCast_add] at below
   have lower : 0 ≤ (up : K) / (2 ^ k : Nat) - top / bottom :=
     error ▸ div_nonneg (div_nonneg (by grind) (Std.le_of_lt hbottom)) (Std.le_of_lt hscale)
   have upper : (up : K) / (2 ^ k : Nat) - top / bottom ≤ ν := by

@@ -9,7 +9,7 @@ time is in doubt.
 -/
 
 namespace Bayesicl.Programs
-open Cost Program
+open Cost Program Notation
 
 variable {K : Type} [OrderedField K] {σ : Scale} {n : Nat}
 

@@ -11,7 +11,7 @@ own time passes through once for each call.
 -/
 
 namespace Bayesicl.Programs
-open Cost Program
+open Cost Program Notation
 
 variable {K : Type} [OrderedField K] {α : Ty} {s t : Nat}
 

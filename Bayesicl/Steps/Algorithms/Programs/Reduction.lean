@@ -8,7 +8,7 @@ $2^\kappa$.
 -/
 
 namespace Bayesicl.Programs
-open Cost Program
+open Cost Program Notation
 
 theorem computes_buildFormula (c : LocalContext) :
     buildFormula.Computes c.encode (List.range c.N, contextFormula c.rule c.S)
