@@ -2,8 +2,6 @@ import Bayesicl.Certificate.Sound
 import Bayesicl.Oracle.Enclosure.PriorSound
 import Bayesicl.Oracle.TransferDraws
 import Bayesicl.Theorems
-import Bayesicl.Witnesses.Algorithms
-import Bayesicl.Witnesses.Conditioning
 
 /-!
 # bayesicl

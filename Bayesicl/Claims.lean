@@ -3,6 +3,7 @@ import Bayesicl.Claims.AnyDistribution
 import Bayesicl.Claims.AnyPrior
 import Bayesicl.Claims.AnySpeed
 import Bayesicl.Claims.BayesRule
+import Bayesicl.Claims.Catalogue
 import Bayesicl.Claims.Counting
 import Bayesicl.Claims.DependentInputs
 import Bayesicl.Claims.Enumeration
@@ -13,8 +14,10 @@ import Bayesicl.Claims.NotEmpty
 import Bayesicl.Claims.Rationals
 import Bayesicl.Claims.Reals
 import Bayesicl.Claims.Risk
+import Bayesicl.Claims.Setting
 import Bayesicl.Claims.SharperBayes
 import Bayesicl.Claims.SharperGibbs
+import Bayesicl.Claims.SideConditions
 import Bayesicl.Claims.Steps.Algorithms
 import Bayesicl.Claims.Steps.BayesRule
 import Bayesicl.Claims.Steps.Facts
@@ -57,7 +60,11 @@ def Everything : Prop :=
     AnyLevelSamplerGivesGibbs) ∧
   (open Reals in RealsExist ∧ TwoLawsDetermineLn) ∧
   (open NotEmpty in RootsAndPowersExist ∧ EntropyBelowOne ∧ EpisodeIsProbability ∧
-    HypothesesAreSatisfiable ∧ QueryIsEvidence ∧ GeometricLawExists) ∧
+    HypothesesAreSatisfiable ∧ QueryIsEvidence ∧ GeometricLawExists ∧
+    ConditionsOnLearningCanHold ∧ ConditionsOnAlgorithmsCanHold) ∧
+  (open Witnesses in ApproximateGibbsNeedsLogBits ∧ ExponentBoundFailsAtLocalityZero ∧
+    ConditioningNeedsPositiveProbability ∧ ContradictoryContextHasNoPosterior ∧
+    NoBoundedFairBitsGiveGibbs ∧ TargetProbNeedsPositiveProbability ∧ EntropyOfZeroIsZero) ∧
   (open Counting in PosteriorMeanInIntegers ∧ VersionSpaceIsCnf ∧ UniformVersionSpaceIsPosterior ∧
     LevelThenMemberIsPosterior ∧ FairBitsDrawNoiselessPosterior ∧ FairBitsDrawNoisyPosterior ∧
     OneDrawIsGibbs) ∧

@@ -12,7 +12,10 @@ import Bayesicl.Steps.Algorithms.Noisy
 import Bayesicl.Steps.Algorithms.Sampling
 import Bayesicl.Steps.FromCount
 import Bayesicl.Steps.Risk.Bounds
+import Bayesicl.Witnesses.Algorithms
 import Bayesicl.Witnesses.OneBit
+import Bayesicl.Witnesses.Risk
+import Bayesicl.Witnesses.Setting
 
 /-!
 # The claims, proved

@@ -6,6 +6,8 @@ import Bayesicl.Ledger.Claims
 A hypothesis is no axiom, so the audit cannot see it. A statement is conditional if it
 
 * reaches a cited fact, through any number of definitions;
+* has two of the conditions that make up a cited fact as hypotheses, such as "the program counts in
+  time T" and "T is subexponential";
 * has a hypothesis that names a claim which is not part of the paper's `setting`;
 * has a hypothesis that constrains none of its variables, and so is a theorem taken on trust; or
 * has its own conclusion as a hypothesis.
@@ -17,10 +19,12 @@ and does not assume it.
 namespace Bayesicl.Ledger
 open Lean Meta
 
+variable (catalogue : Catalogue)
+
 /-- The labels of the cited facts that `names` reach. -/
 def factsReached (env : Environment) (names : Array Name) : Array String :=
   let reached := Id.run (reach names (pure <| ingredients env ·))
-  (citedFacts.filter (reached.contains ·.1)).map (·.2) |>.eraseDups.toArray
+  (catalogue.citedFacts.filter (reached.contains ·.name)).map (·.label) |>.toArray
 
 /-- Calls `visit` with each variable and hypothesis that a claim introduces, and with what it
 concludes from it. Goes on inside conjunctions, existentials and our own definitions. -/
@@ -35,7 +39,7 @@ partial def forPremises (claim : Expr) (visit : Expr → Expr → MetaM Unit) : 
       arguments.forM (forPremises · visit)
     else if head == ``Exists then
       lambdaTelescope arguments[1]! fun _ body => forPremises body visit
-    else if isDefinedByUs env head && (citedFacts.lookup head).isNone then
+    else if isDefinedByUs env head && (factLabel? catalogue head).isNone then
       if isStructure env head then
         let constructor := mkAppN (.const (getStructureCtor env head).name levels) arguments
         forallTelescope (← inferType constructor) fun fields _ =>
@@ -55,10 +59,10 @@ def makesClaim (info : ConstantInfo) : MetaM Bool := do
 around a cited fact is opened, and so is a type of data. -/
 def unlistedClaims (premise : Expr) : MetaM (Array Name) := do
   let env ← getEnv
-  let isListed name := setting.contains name || (citedFacts.lookup name).isSome
+  let isListed name := catalogue.setting.contains name || (factLabel? catalogue name).isSome
   let isUnlisted name := do
     return !isListed name && (← makesClaim (← getConstInfo name))
-      && (factsReached env #[name]).isEmpty
+      && (factsReached catalogue env #[name]).isEmpty
   let reached ← reach (ourConstants env premise) fun name => do
     let info ← getConstInfo name
     let opens := info.isCtor || (← isTypeFormerType info.type)
@@ -75,11 +79,11 @@ def constrainsVariable (hypothesis : Expr) : MetaM Bool :=
 def factNamed (proposition : Expr) : Option String := do
   let arguments := proposition.getAppArgs.toList
   guard (arguments.all (·.isFVar) && arguments.eraseDups == arguments)
-  List.lookup (← proposition.getAppFn.constName?) citedFacts
+  factLabel? catalogue (← proposition.getAppFn.constName?)
 
 /-- The label of the cited fact that `conclusion` is, with nothing but `∃` before it. -/
 partial def factConcluded (conclusion : Expr) : MetaM (Option String) := do
-  let_expr Exists _ body := conclusion | return factNamed conclusion
+  let_expr Exists _ body := conclusion | return factNamed catalogue conclusion
   lambdaTelescope body fun _ rest => factConcluded rest
 
 /-- What stands between a statement and its conclusion. -/
@@ -95,28 +99,40 @@ structure Premises where
 def factsOf (statement : Expr) : MetaM Premises := forallTelescope statement fun given claim => do
   let env ← getEnv
   let types ← given.mapM (inferType ·)
-  let facts := types.filter (factNamed · |>.isSome)
+  let facts := types.filter (factNamed catalogue · |>.isSome)
   let isGeneral ← (given.zip types).allM fun (premise, type) => do
-    return facts.contains type || (← isClass? type).any setting.contains
+    return facts.contains type || (← isClass? type).any catalogue.setting.contains
       || facts.any (·.getAppArgs.contains premise)
-  let derives := (← factConcluded claim).filter fun _ => isGeneral
+  let derives := (← factConcluded catalogue claim).filter fun _ => isGeneral
   let read := if derives.isSome then types else #[statement]
-  return { assumes := factsReached env (read.flatMap (ourConstants env)), derives }
+  return { assumes := factsReached catalogue env (read.flatMap (ourConstants env)), derives }
+
+/-- The labels of the cited facts of which at least two parts are among these conditions. Each part
+may belong to the setting, while together they say what nobody has proved. -/
+def factsSpeltOut (env : Environment) (conditions : Array Name) : List String :=
+  catalogue.citedFacts.filterMap fun { name, label, .. } => do
+    let parts := conjuncts (← (← env.find? name).value?).getLambdaBody
+    guard (2 ≤ parts.countP (·.getAppFn.constName?.any conditions.contains))
+    return label
 
 /-- The hypotheses of a statement, and what it assumes. -/
 def premisesOf (statement : Expr) : MetaM Premises := do
   let env ← getEnv
-  let found ← IO.mkRef (← factsOf statement)
+  let found ← IO.mkRef (← factsOf catalogue statement)
+  let conditions ← IO.mkRef #[]
   let add (list : Array String) text := if list.contains text then list else list.push text
-  forPremises statement fun premise conclusion => do
-    let mut trusted := (← unlistedClaims premise).map toString
-    if (← isProp premise) && (← isClass? premise).all (!setting.contains ·) then
+  forPremises catalogue statement fun premise conclusion => do
+    conditions.modify (· ++ ourConstants env premise)
+    let mut trusted := (← unlistedClaims catalogue premise).map toString
+    if (← isProp premise) && (← isClass? premise).all (!catalogue.setting.contains ·) then
       let text := (← ppExpr premise).pretty (width := 10000)
       found.modify fun p => { p with hypotheses := add p.hypotheses text }
-      let isNamed := !trusted.isEmpty || !(factsReached env (ourConstants env premise)).isEmpty
+      let isNamed := !trusted.isEmpty ||
+        !(factsReached catalogue env (ourConstants env premise)).isEmpty
       if !isNamed && (premise == conclusion || !(← constrainsVariable premise)) then
         trusted := #[text]
     found.modify fun p => { p with assumes := trusted.foldl add p.assumes }
-  found.get
+  let speltOut := factsSpeltOut catalogue env (← conditions.get)
+  return { ← found.get with assumes := speltOut.foldl add (← found.get).assumes }
 
 end Bayesicl.Ledger

@@ -1,12 +1,11 @@
-import Bayesicl.Ledger.Claims
-import Bayesicl.Ledger.SideConditions
+import Bayesicl.Ledger.CatalogueAudit
 
 /-!
 # The audit
 
 What Lean itself accepts and this library must not hold: an axiom beyond the standard three, code
 that runs in place of a definition, a claim that can see a proof's file, and a tagged theorem that
-proves anything but its claim.
+proves anything but its claim. `CatalogueAudit.lean` has the rules for the catalogue.
 -/
 
 namespace Bayesicl.Ledger
@@ -40,22 +39,23 @@ def codeFaults (env : Environment) (module : Name) (info : ConstantInfo) : Array
     (standsInFor.isSome && !generated, "runs in place of another definition")
   ].filterMap fun (found, fault) => if found then some fault else none
 
-/-- A macro, notation or instance in any import can change what a claim means. So `Spec` and
-`Claims` import only `Spec` and Lean's own library. -/
+/-- A macro, notation or instance in any import can change what a claim means. So, beyond Lean's
+own library, `Spec` imports only `Spec`, and `Claims` only `Spec` and `Claims`. -/
 def importFaults (library : Library) (module : Name) (data : ModuleData) : Array String :=
-  let mayImport := if module == `Bayesicl.Claims then isForReader else (`Bayesicl.Spec).isPrefixOf
+  let isSpec := (`Bayesicl.Spec).isPrefixOf
+  let mayImport := if isSpec module then isSpec else isForReader
   (data.imports.map (·.module)).filterMap fun imported =>
     if isForReader module && library.owns imported && !mayImport imported then
       some s!"{module} imports {imported}, which is not in Spec"
     else none
 
 /-- Claims that are malformed, left out of `Everything`, or not proved by exactly one theorem. -/
-def claimFaults (env : Environment) : Array String := Id.run do
+def claimFaults (catalogue : Catalogue) (env : Environment) : Array String := Id.run do
   let collected := (env.find? everything >>= (·.value?)).elim [] conjuncts
   let proofs := taggedProofs env
   let mut faults := #[]
   for name in declaredInClaims env do
-    let some claim := Claim.of? env name
+    let some claim := Claim.of? catalogue env name
       | faults := faults.push s!"{name} stands in Claims, but is no proposition of a known result"
         continue
     unless collected.contains (.const name []) do
@@ -65,7 +65,7 @@ def claimFaults (env : Environment) : Array String := Id.run do
     | [] => faults := faults.push s!"no tagged theorem proves {name}, the claim of {claim.id}"
     | first :: second :: _ =>
       faults := faults.push s!"{first.name} and {second.name} are both tagged as proofs of {name}"
-  let claims := claims env
+  let claims := claims catalogue env
   for proof in proofs do
     unless claims.any (proof.proves · env) do
       faults := faults.push
@@ -74,39 +74,19 @@ def claimFaults (env : Environment) : Array String := Id.run do
     faults := faults.push s!"Bayesicl.Theorems.everything does not prove {everything}"
   return faults
 
-/-- Whatever the catalogue and the side conditions name and the library lacks, and steps that the
-appendix lacks. -/
-def catalogueFaults (env : Environment) : Array String := Id.run do
-  let steps := (claims env).filter (!·.isHeadline) |>.map (·.id)
-  let mut faults := #[]
-  for id in appendixSteps ++ extras.map (·.id) do
-    unless steps.contains id do faults := faults.push s!"no claim states {id}"
-  for id in steps do
-    unless appendixSteps.contains id || extras.any fun e => s!"{id}/".startsWith s!"{e.id}/" do
-      faults := faults.push s!"a claim states the unknown step {id}"
-  for condition in sideConditions do
-    for id in condition.steps.filter (!steps.contains ·) do
-      faults := faults.push s!"a side condition is on the unknown step {id}"
-    if let some name := condition.witness.filter (!isTheorem env ·) then
-      faults := faults.push s!"the witness {name} is not a theorem"
-  -- A renamed fact must not drop out of the ledger unnoticed.
-  for (name, label) in provedFacts ++ citedFacts do
-    unless isDefinedByUs env name do faults := faults.push s!"{name}, which states {label}, is gone"
-  return faults
-
 /-- Fails, naming every fault, unless the library passes the audit. -/
-def Library.audit (library : Library) : CoreM Unit := do
+def Library.audit (library : Library) (catalogue : Catalogue) : MetaM Unit := do
   let mut faults := #[]
   for (module, data) in library.modules do
     faults := faults ++ importFaults library module data
     for info in data.constants do
       for fault in (← axiomFaults library info) ++ codeFaults library.env module info do
         faults := faults.push s!"{privateToUserName info.name} (in {module}) {fault}"
-  faults := faults ++ claimFaults library.env ++ catalogueFaults library.env
+  faults := faults ++ claimFaults catalogue library.env ++ (← catalogueFaults catalogue)
   unless faults.isEmpty do
     throwError "The audit failed:{String.join (faults.toList.map (s!"\n  {·}"))}"
 
 /-- Audits the modules imported so far. -/
-def audit : CoreM Unit := do (← Library.of (← getEnv)).audit
+def audit (catalogue : Catalogue) : MetaM Unit := do (← Library.of (← getEnv)).audit catalogue
 
 end Bayesicl.Ledger

@@ -8,4 +8,7 @@ import Bayesicl.Oracle.Main
 It imports everything, so Lake runs the audit again whenever anything has changed.
 -/
 
-run_meta Bayesicl.Ledger.audit
+open Bayesicl in
+run_meta
+  Ledger.audit Claims.catalogue
+  Lean.logInfo (← Ledger.summary Claims.catalogue)

@@ -1,6 +1,6 @@
 import Bayesicl.Ledger.Attribute
-import Bayesicl.Ledger.Catalogue
 import Bayesicl.Ledger.Library
+import Bayesicl.Spec.Catalogue
 
 /-!
 # Claims and their proofs
@@ -11,6 +11,19 @@ result beyond the appendix, and any other name is a headline. So a proof's file 
 
 namespace Bayesicl.Ledger
 open Lean
+
+variable (catalogue : Catalogue)
+
+/-- Every result and group that has claims. -/
+def topics : List Topic := catalogue.results.map (·.1) ++ catalogue.extras ++ catalogue.groundwork
+
+/-- The ids of the appendix's steps, in its order. -/
+def appendixSteps : List String :=
+  catalogue.results.flatMap fun (result, numbers) => numbers.map (s!"{result.id}/{·}")
+
+/-- The label of the cited fact that the definition `name` states. -/
+def factLabel? (name : Name) : Option String :=
+  (catalogue.citedFacts.find? (·.name == name)).map (·.label)
 
 /-- Whether a module is one of those that the reader reads. -/
 def isForReader (module : Name) : Bool :=
@@ -62,7 +75,7 @@ def Claim.id (claim : Claim) : String :=
 /-- The claim of this name, if it is a proposition in the namespace of a result. -/
 def Claim.of? (env : Environment) (name : Name) : Option Claim := do
   let .str space last := name | none
-  let topic ← topics.find? (`Bayesicl.Claims ++ ·.space == space)
+  let topic ← (topics catalogue).find? (`Bayesicl.Claims ++ ·.space == space)
   let .defnInfo info ← env.find? name | none
   guard (info.type.isProp && info.levelParams.isEmpty)
   let digits := (last.dropPrefix? "Step").elim [] (·.toString.splitOn "_")
@@ -70,17 +83,24 @@ def Claim.of? (env : Environment) (name : Name) : Option Claim := do
   let isHeadline := numbers.isEmpty && last != "Result"
   return { name, statement := info.value, topic := topic.id, isHeadline, numbers }
 
-/-- What is written in the files under `Claims/`, in the order written. -/
+/-- Whether a declaration is the catalogue or one of its lists. -/
+def isCatalogueData (env : Environment) (name : Name) : Bool :=
+  (env.find? name).any fun info =>
+    info.type.isConstOf ``Catalogue || info.type.isAppOfArity ``List 1 &&
+      info.type.appArg!.isConstOf ``SideCondition
+
+/-- What is written in the files under `Claims/`, in the order written, apart from the catalogue. -/
 def declaredInClaims (env : Environment) : Array Name :=
   (env.header.moduleNames.zip env.header.moduleData).flatMap fun (module, data) =>
     if (`Bayesicl.Claims).isPrefixOf module.getPrefix then
       let lines := data.constNames.filterMap fun name =>
         (declRangeExt.find? env name).map (name, ·.range.pos.line)
-      (lines.qsort (·.2 < ·.2)).map (·.1)
+      (lines.qsort (·.2 < ·.2)).map (·.1) |>.filter (!isCatalogueData env ·)
     else #[]
 
 /-- All claims. -/
-def claims (env : Environment) : Array Claim := (declaredInClaims env).filterMap (Claim.of? env)
+def claims (env : Environment) : Array Claim :=
+  (declaredInClaims env).filterMap (Claim.of? catalogue env)
 
 /-- Whether `name` is a theorem. -/
 def isTheorem (env : Environment) (name : Name) : Bool := env.find? name matches some (.thmInfo _)

@@ -1,4 +1,3 @@
-import Bayesicl.Ledger.Assumptions
 import Bayesicl.Ledger.Audit
 
 /-!
@@ -19,6 +18,8 @@ structure Proved extends Claim, Premises where
 
 /-- What is computed once for all entries. -/
 structure Index where
+  /-- The lists of results, facts and conditions. -/
+  catalogue : Catalogue
   /-- The proofs. -/
   library : Library
   /-- Every claim. -/
@@ -32,13 +33,13 @@ structure Index where
   written : Std.HashMap Name Name := {}
 
 /-- The index of a library that has passed the audit. -/
-def Index.of (library : Library) : MetaM Index := do
+def Index.of (library : Library) (catalogue : Catalogue) : MetaM Index := do
   let env := library.env
   let proofs := taggedProofs env
-  let proved ← (claims (← getEnv)).mapM fun claim => do
+  let proved ← (claims catalogue (← getEnv)).mapM fun claim => do
     let some proof := proofs.find? (·.proves claim env) | throwError "{claim.name} has no proof"
-    return { claim, ← premisesOf claim.statement with proof := proof.name : Proved }
-  let mut index : Index := { library, proved }
+    return { claim, ← premisesOf catalogue claim.statement with proof := proof.name : Proved }
+  let mut index : Index := { catalogue, library, proved }
   for (module, data) in library.modules do
     if (`Bayesicl.Ledger).isPrefixOf module then continue
     for info in data.constants do
@@ -64,7 +65,8 @@ def Index.uses (index : Index) (name : Name) : Array String :=
   let reached := NameSet.ofArray <| Id.run <| reach (index.references.getD name #[]) fun used =>
     pure (if isStep.contains used then #[] else index.references.getD used #[])
   let ids := (steps.filter (reached.contains ·.proof)).map (·.id)
-  (appendixSteps.filter ids.contains).toArray ++ (ids.filter (!appendixSteps.contains ·)).qsort
+  let inOrder := appendixSteps index.catalogue
+  (inOrder.filter ids.contains).toArray ++ (ids.filter (!inOrder.contains ·)).qsort
 
 /-- The axioms on which a proof rests. -/
 def Index.axiomsOf (index : Index) (name : Name) : Array String :=
@@ -90,7 +92,7 @@ def Index.restsOn (index : Index) (assumes : Array String) : Array String :=
     | 0, label => [label]
     | fuel + 1, label =>
       (index.derivation label).elim [label] (·.assumes.toList.flatMap (resolve fuel))
-  (assumes.toList.flatMap (resolve citedFacts.length)).eraseDups.toArray
+  (assumes.toList.flatMap (resolve index.catalogue.citedFacts.length)).eraseDups.toArray
 
 /-- The source file of a module. -/
 def fileOf (module : Name) : String :=
@@ -129,7 +131,8 @@ def Index.entry (index : Index) (claim : Proved) : MetaM Json := do
     rests_on: $(index.restsOn claim.assumes),
     uses: $(index.uses claim.proof),
     mentions: $(index.mentions claim.name),
-    side_conditions: $(sideConditions.filter (!claim.isHeadline && ·.steps.contains claim.id)),
+    side_conditions: $(index.catalogue.sideConditions.filter
+      (!claim.isHeadline && ·.steps.contains claim.id)),
     stated: $(← index.location claim.name),
     proved: $(← index.location claim.proof) }
 
@@ -159,16 +162,17 @@ def Index.steps (index : Index) (topic : Topic) : MetaM (Array Json) :=
 
 /-- Each cited fact, with what states it, what derives it and what it finally rests on. -/
 def Index.facts (index : Index) : List Json :=
-  (provedFacts ++ citedFacts).map fun (name, label) =>
+  (index.catalogue.provedFacts ++ index.catalogue.citedFacts).map fun { name, label, source } =>
     let outright := index.proved.find? (·.name = name)
     let derivation := outright <|> index.derivation label
-    json% { label: $label, definition: $name, derived_by: $(derivation.map (·.id)),
+    json% { label: $label, definition: $name, source: $source,
+      derived_by: $(derivation.map (·.id)),
       rests_on: $(index.restsOn (outright.elim #[label] (·.assumes))) }
 
 /-- The ledger of the library, whose claims must be imported here. -/
-def Library.ledger (library : Library) : MetaM Json := do
-  let index ← Index.of library
-  let extraEntries ← extras.mapM fun topic => do
+def Library.ledger (library : Library) (catalogue : Catalogue) : MetaM Json := do
+  let index ← Index.of library catalogue
+  let extraEntries ← catalogue.extras.mapM fun topic => do
     let some result := index.proved.find? fun claim => !claim.isHeadline && claim.id = topic.id
       | throwError "no claim states {topic.id}"
     return ((← index.entry result).mergeObj (← index.topic topic)).setObjVal! "steps"
@@ -182,20 +186,29 @@ def Library.ledger (library : Library) : MetaM Json := do
   return json% {
     kernel: $(Lean.versionString),
     reading: $(index.reading #[everything]),
-    steps: $(← results.toArray.flatMapM (index.steps ·.1)),
+    steps: $(← catalogue.results.toArray.flatMapM (index.steps ·.1)),
     extras: $extraEntries,
-    results: $(← results.mapM (index.topic ·.1)),
-    groundwork: $(← groundwork.mapM index.topic),
+    results: $(← catalogue.results.mapM (index.topic ·.1)),
+    groundwork: $(← catalogue.groundwork.mapM index.topic),
     facts: $(index.facts),
-    side_conditions: $sideConditions,
+    side_conditions: $(catalogue.sideConditions),
     definitions: $definitions,
     modules: $(Json.mkObj sizes) }
 
+/-- What `lake build` ends with: the appendix's steps by status. -/
+def summary (catalogue : Catalogue) : MetaM String := do
+  let steps := (claims catalogue (← getEnv)).filter (!·.isHeadline)
+  let outright ← steps.filterM (isOutright catalogue steps ·.name)
+  let (proved, conditional) := (appendixSteps catalogue).partition (outright.map (·.id)).contains
+  return s!"The audit passed. `bayesicl verify` also replays every proof through the kernel.\n\
+    Proved: {", ".intercalate proved}\nConditional: {", ".intercalate conditional}"
+
 /-- Audits all that the build made, and prints the ledger on one line. -/
-def printLedger : MetaM Unit := withTheReader Core.Context ({ · with maxHeartbeats := 0 }) do
+def printLedger (catalogue : Catalogue) : MetaM Unit :=
+    withTheReader Core.Context ({ · with maxHeartbeats := 0 }) do
   let library ← Library.of (← importModules #[{ module := `Bayesicl.Ledger.Check }] {})
-  library.audit
+  library.audit catalogue
   withOptions (pp.maxSteps.set · 1000000) <| withOptions (pp.deepTerms.set · true) <|
-    withOptions (pp.proofs.set · true) do IO.println (← library.ledger).compress
+    withOptions (pp.proofs.set · true) do IO.println (← library.ledger catalogue).compress
 
 end Bayesicl.Ledger

@@ -97,9 +97,9 @@ def formulaWord (k n : Nat) (Γ : Formula) : List Bool :=
     Γ.flatMap fun clause => (List.range k).flatMap fun place =>
       lowBits ((2 * n).log2 + 1) ((clause.map fun (i, b) => 2 * i + 1 + b.toNat).getD place 0)
 
-/-- The counting theorem. One machine and one constant $C$ serve every $k$-CNF in normal form:
-$k \ge 1$, $n \ge 4$ variables that all occur, and $M \ge 2$ clauses of which none is repeated. The
-machine writes the number of solutions in $n + 1$ bits, within
+/-- `thm:counting`: the counting theorem. One machine and one constant $C$ serve every $k$-CNF in
+normal form: $k \ge 1$, $n \ge 4$ variables that all occur, and $M \ge 2$ clauses of which none is
+repeated. The machine writes the number of solutions in $n + 1$ bits, within
 $2^{C \min\{kM / \sqrt{\log M},\ k^2 n \log\log n / \sqrt{\log n}\}}$ steps. -/
 def CountingTheorem (K : Type) [OrderedField K] [Logarithm K] : Prop :=
   ∃ (machine : Machine) (C : Nat), ∀ (k n : Nat) (Γ : Formula), IsNormalForm k n Γ →

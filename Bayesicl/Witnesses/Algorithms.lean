@@ -1,7 +1,8 @@
+import Bayesicl.Claims.SideConditions
+import Bayesicl.Ledger.Attribute
 import Bayesicl.Lemmas.Counting.Exponents
 import Bayesicl.Lemmas.Episodes.Posterior
 import Bayesicl.Lemmas.Probability.FairBits
-import Bayesicl.Spec.Locality
 
 /-!
 # Why the algorithms need their side conditions
@@ -11,27 +12,21 @@ step fails without it.
 -/
 
 namespace Bayesicl
+open Claims.Witnesses
 
 variable {K : Type} [OrderedField K]
 
-/-- At $\kappa = 0$ and $m = 2$ we have $m \ge \max\{\kappa, 2\}$ and $s = 4$, and the bound of
-step 3.6 would say $4 / \sqrt 2 \le 0$. -/
-theorem exponent_bound_fails_at_locality_zero [Logarithm K] [Complete K] :
-    let s : K := sizeParameter 0 2
-    sizeParameter 0 2 = 4 ∧
-      ¬ s / sqrt (log2 s) ≤ (8 * 0 * 2 : Nat) / sqrt (log2 ((2 : Nat) : K)) := by
+@[headline "groundwork/witnesses"]
+theorem exponent_bound_fails_at_locality_zero : ExponentBoundFailsAtLocalityZero := by
+  intro K _ _ _
   refine ⟨rfl, ?_⟩
   rw [← noisyExponent_eq two_le_sizeParameter, Nat.mul_zero, Nat.zero_mul, natCast_zero,
     div_eq_mul_inv, zero_mul, Std.not_le]
   exact Std.lt_of_lt_of_le (by grind) (one_le_noisyExponent two_le_sizeParameter)
 
-/-- Without noise, no description fits both labels of one input. Then $Z_S = 0$, there is no
-posterior, and the quotient of the two counts is $0/0$. -/
-theorem contradictory_context_has_no_posterior {N : Nat} {X : Type} (h : Class N X) (x query : X) :
-    let S := [(x, false), (x, true)]
-    totalWeight h (0 : K) S = 0 ∧ ¬ (posterior h (0 : K) S).IsProbability ∧
-      versionSpace h S = [] ∧ versionSpace h (withPositive S query) = [] := by
-  intro S
+@[headline "groundwork/witnesses"]
+theorem contradictory_context_has_no_posterior : ContradictoryContextHasNoPosterior := by
+  intro K _ N X h x query S
   have hempty : versionSpace h S = [] :=
     List.eq_nil_iff_forall_not_mem.mpr fun w => by simp [mem_versionSpace, S]
   have hzero : totalWeight h (0 : K) S = 0 := by
@@ -70,15 +65,9 @@ theorem fairBits_miss_two_thirds {d : Dist K Bool} (hd : Pr[y ← d; y = true] =
   generalize ν * size = slack at *
   grind
 
-/-- Without noise, let the one example say $w_0 \lor w_1$ and let the query read $w_0$. Then
-$p_S(x) = 2/3$, and no function of any fixed number of fair bits has the law of the Gibbs answer. -/
-theorem no_bounded_fair_bits_give_gibbs :
-    let h : Class 2 (Rule 2) := localClass id
-    let S : Context (Rule 2) := [(⟨[0, 1], [false, true, true, true]⟩, true)]
-    let x : Rule 2 := ⟨[0], [false, true]⟩
-    posteriorMean h (0 : K) S x = 2 / 3 ∧ ∀ (k : Nat) (answer : Nat → Bool),
-      ¬ SameLaw (fairBits k >>= fun r => pure (answer r)) (gibbs h (0 : K) S x) := by
-  intro h S x
+@[headline "groundwork/witnesses"]
+theorem no_bounded_fair_bits_give_gibbs : NoBoundedFairBitsGiveGibbs := by
+  intro K _ h S x
   have hmean : posteriorMean h (0 : K) S x = 2 / 3 := by
     have htop : (versionSpace h (S ++ [(x, true)])).length = 2 := by decide
     have hbottom : (versionSpace h S).length = 3 := by decide
@@ -90,13 +79,10 @@ theorem no_bounded_fair_bits_give_gibbs :
   rw [mul_zero, zero_mul] at this
   grind
 
-/-- At $\eta = 1/3$, let $h_w = w$ on one bit, and let the one example have the label 1. To come
-within $\nu$ of the Gibbs answer takes $k$ fair bits with $2^k \ge 1/(3\nu)$. -/
-theorem approximate_gibbs_needs_log_bits {k : Nat} {answer : Nat → Bool} {ν : K}
-    (hclose : WithinDistance (fairBits k >>= fun r => pure (answer r))
-      (gibbs (N := 1) (fun w (_ : Unit) => w[0]) (1 / 3 : K) [((), true)] ()) ν) :
-    1 ≤ 3 * ν * 2 ^ k := by
-  refine fairBits_miss_two_thirds ((gibbsLearner_eq ()).trans ?_) hclose
+@[headline "groundwork/witnesses"]
+theorem approximate_gibbs_needs_log_bits : ApproximateGibbsNeedsLogBits := by
+  intro K _ k answer ν hfew hclose
+  refine Std.not_le.mpr hfew (fairBits_miss_two_thirds ((gibbsLearner_eq ()).trans ?_) hclose)
   have hodds : noiseOdds (1 / 3 : K) = 1 / 2 := by grind [noiseOdds]
   rw [posteriorMean, prob, expect_posterior, totalWeight, show descriptions 1 = [0#1, 1#1] from rfl]
   simp [weight, errors, hodds]

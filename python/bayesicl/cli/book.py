@@ -22,8 +22,9 @@ def book(
     """Write the reading aid: one page that opens from disk, with no network.
 
     It shows each step's claim, its Lean statement, what it rests on and what it means in numbers.
+    Runs the checks of `verify` first, unless this library has already passed them.
     """
-    from bayesicl.lean.ledger import read_ledger
+    from bayesicl.lean.verification import replayed_ledger
     from bayesicl.paper.audit.manuscript import read_manuscript
     from bayesicl.paper.book import site
 
@@ -31,7 +32,7 @@ def book(
     page = site.page_in(out)
     theirs = read_manuscript(appendix, fingerprints_file) if appendix else None
     with shown_progress("Writing the book") as progress:
-        ledger = read_ledger(progress=progress)
+        ledger = replayed_ledger(progress=progress)
         made = site.make_book(ledger, theirs)
         site.write_book(made, page)
     for warning in made.warnings:

@@ -1,6 +1,8 @@
 """The ledger: what Lean has proved of each step, read from the compiled library."""
 
+import hashlib
 import json
+import shutil
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +12,7 @@ from pydantic import BaseModel, ConfigDict
 from bayesicl.errors import CheckFailed
 from bayesicl.files import scratch_folder, write_atomically
 from bayesicl.lean.project import Project
+from bayesicl.lean.replay import Replay
 from bayesicl.lean.source import cut_declaration, proof_of
 from bayesicl.progress import Progress
 
@@ -22,12 +25,15 @@ SIDE_CONDITION_TITLES: dict[Kind, str] = {
     "limit": "Limits of the formalisation",
 }
 
+CATALOGUE = "Bayesicl/Claims/Catalogue.lean"
+_CHECKER = "Bayesicl.Ledger"
+
 # No file of proofs is imported here, so none of their macros can change what this prints.
 _EXPORT = """\
 import Bayesicl.Claims
 import Bayesicl.Ledger.Export
 open Bayesicl in
-run_meta Ledger.printLedger
+run_meta Ledger.printLedger Claims.catalogue
 """
 
 
@@ -44,7 +50,7 @@ class SideCondition(_Record):
     wording: str | None
     """For a correction, a sentence that the paper could use."""
     witness: str | None
-    """A theorem that shows the need."""
+    """The name of a claim that shows the need. `Ledger.claim` finds its entry."""
 
 
 class Entry(_Record):
@@ -69,7 +75,9 @@ class Entry(_Record):
     """`assumes`, with each fact that is derived here replaced by what its derivation assumes."""
     side_conditions: tuple[SideCondition, ...]
     doc: str
-    """The claim in words and then, as a paragraph of its own, the idea of the proof, if any."""
+    """The claim in words, from the files that the reader reads."""
+    idea: str
+    """The docstring of the proof, if any. Nothing checks it, so never show it as the claim."""
     declaration: str
     file: str
     line: int
@@ -104,6 +112,8 @@ class Fact(_Record):
     label: str
     definition: str
     """The name of the definition or claim that states it."""
+    source: str | None
+    """Where it is published, if the paper does not cite it itself."""
     derived_by: str | None
     """The id of the result, or of the group of claims, that proves or derives it."""
     rests_on: tuple[str, ...]
@@ -137,6 +147,12 @@ class Ledger(_Record):
     definitions: tuple[Definition, ...]
     modules: dict[str, int]
     """The modules that the audit covered, each with the number of its declarations."""
+    replayed_by: tuple[str, ...] = ()
+    """The programs that have sent every proof through a kernel again. `read_ledger` runs none."""
+
+    def claim(self, name: str) -> Entry:
+        """Return the entry of the claim with this full name."""
+        return next(entry for entry in self.entries() if entry.claim == name)
 
     def headlines(self) -> list[Entry]:
         """The headlines of all results, the extras included."""
@@ -154,40 +170,85 @@ class Ledger(_Record):
 
 
 def read_ledger(project: Project | None = None, progress: Progress | None = None) -> Ledger:
-    """The ledger of the sources as they are now; Lean runs only if they have changed.
+    """Return the ledger of the sources as they are now. Lean runs only if they have changed.
 
-    Raises CheckFailed if the library does not build or fails its audit.
+    The proofs are built and audited, but not replayed. Use `verification.replayed_ledger` for
+    anything that tells a reader that Lean's kernel accepted them.
 
+    Parameters
+    ----------
+    project : Project, optional
+        The Lean library. By default, the one that belongs to this package.
+    progress : callable, optional
+        Called with the fraction done.
+
+    Returns
+    -------
+    Ledger
+
+    Raises
+    ------
+    CheckFailed
+        If the library does not build, or fails its audit.
+
+    Examples
+    --------
     >>> len(read_ledger().steps)
     41
     """
     project = project or Project.locate()
     try:
         return _parse(project, _cache_file(project).read_text(encoding="utf-8"))
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):  # Not cached, or by a version with other fields.
         return export_ledger(project, progress)
 
 
 def export_ledger(project: Project, progress: Progress | None = None) -> Ledger:
-    """Builds the library and asks Lean for the ledger, whatever is cached."""
+    """Build the library and ask Lean for the ledger, whatever is cached."""
     cache_file = _cache_file(project)
+    _require_recorded_checker(project)
     project.build(progress=progress)
     with project.exclusive(), scratch_folder() as folder:
         script = folder / "Export.lean"
         script.write_text(_EXPORT, encoding="utf-8")
-        exported = project.lake(
-            "env", "lean", script, stage="Reading the ledger", progress=progress
-        )
+        exported = Replay(project).run("lean", str(script))
         if _cache_file(project) != cache_file:
             raise CheckFailed("A Lean file changed while the library was being checked. Run again.")
         ledger = _parse(project, exported)
-        cache_file.parent.mkdir(exist_ok=True)
-        for earlier in set(cache_file.parent.iterdir()) - {cache_file}:
-            earlier.unlink()
-        # An edit to a module from elsewhere would not change the fingerprint.
-        if ledger.modules.keys() <= project.modules().keys():
-            write_atomically(cache_file, exported.encode())
+        _require_same_modules(project, ledger)
+        shutil.rmtree(cache_file.parent, ignore_errors=True)
+        write_atomically(cache_file, exported.encode())
     return ledger
+
+
+def checker_digest(project: Project) -> str:
+    """Return the SHA-256 of the Lean code that computes the ledger."""
+    files = [file for name, file in project.modules().items() if name.startswith(_CHECKER)]
+    text = "".join(file.read_text(encoding="utf-8") for file in files)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _require_recorded_checker(project: Project) -> None:
+    """The reader does not read the checker, so a change to it must show in a file that they do."""
+    digest = checker_digest(project)
+    if digest not in (project.root / CATALOGUE).read_text(encoding="utf-8"):
+        raise CheckFailed(
+            f"The code in Bayesicl/Ledger/, which computes every status, is not the one that "
+            f"{CATALOGUE} names. If you changed it on purpose, record its SHA-256 there: {digest}"
+        )
+
+
+def _require_same_modules(project: Project, ledger: Ledger) -> None:
+    """Lean must have loaded all the library's files, and nothing else beyond its own library."""
+    loaded = {project.root / f"{module.replace('.', '/')}.lean" for module in ledger.modules}
+    for file in sorted(loaded ^ set(project.modules().values())):
+        name = file.relative_to(project.root).as_posix()
+        raise CheckFailed(
+            f"Lean loaded {name}, which is not among the library's files."
+            if file in loaded
+            else f"Nothing imports {name}, so Lean has not checked it. "
+            "Import it from Bayesicl.lean, or delete it."
+        )
 
 
 def _cache_file(project: Project) -> Path:
@@ -208,7 +269,8 @@ def _parse(project: Project, exported: str) -> Ledger:
                 "claim_file": stated["file"],
                 "claim_line": stated["line"],
                 "source": stated["source"],
-                "doc": "\n\n".join(filter(None, (stated["doc"], proved["doc"]))),
+                "doc": stated["doc"] or "",
+                "idea": proved["doc"] or "",
                 "file": proved["file"],
                 "line": proved["line"],
                 "proof": proof_of(proved["source"]),

@@ -59,7 +59,9 @@ class Project:
     def modules(self) -> dict[str, Path]:
         """Every Lean file of the library by its module's name, whether or not it is imported."""
         files = [self.root / f"{LIBRARY}.lean", *sorted((self.root / LIBRARY).rglob("*.lean"))]
-        return {module_of(file.relative_to(self.root)): file for file in files if file.is_file()}
+        # macOS and editors leave hidden files, such as ._Episode.lean, beside the sources.
+        named = {module_of(file.relative_to(self.root)): file for file in files if file.is_file()}
+        return {name: file for name, file in named.items() if ".." not in name}
 
     def sources(self) -> list[Path]:
         """Every file that the build reads."""

@@ -8,7 +8,6 @@ import subprocess
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from pathlib import Path
 
 from bayesicl.errors import CheckFailed, Refused
 from bayesicl.files import scratch_folder
@@ -27,7 +26,7 @@ _SETUP = {
 
 
 class Replay:
-    """Runs Lean's tools on a built project.
+    """Runs Lean's programs on a built project without Lake, so that the lakefile has no say.
 
     Each process has one thread, because two imports at once in one process cannot both map Lean's
     library from disk, and take over twice the memory.
@@ -36,18 +35,16 @@ class Replay:
     def __init__(self, project: Project, progress: Progress | None = None) -> None:
         self._project, self._progress = project, progress
 
-    def recompile(self, files: Sequence[str]) -> None:
-        """Raises CheckFailed unless each file, compiled without Lake, gives what was built.
-
-        So the claims that were proved are those of these files, whatever the lakefile says.
-        """
+    def recompile(self, modules: Sequence[str]) -> None:
+        """Compile each module again, and raise CheckFailed unless that gives what was built."""
+        files = self._project.modules()
         with scratch_folder() as folder:
 
-            def check(file: str) -> None:
-                module = module_of(Path(file))
+            def check(module: str) -> None:
+                file = files[module].relative_to(self._project.root)
                 setup, fresh = folder / f"{module}.json", folder / f"{module}.olean"
                 setup.write_text(json.dumps(_SETUP | {"name": module}), encoding="utf-8")
-                self._run("lean", "--setup", str(setup), "-o", str(fresh), file)
+                self.run("lean", "--setup", str(setup), "-o", str(fresh), str(file))
                 built = (self._project.compiled / file).with_suffix(".olean")
                 if not filecmp.cmp(fresh, built, shallow=False):
                     raise CheckFailed(
@@ -55,20 +52,20 @@ class Replay:
                         "if that does not help, the lakefile or a proof tampers with the build."
                     )
 
-            self._each("Compiling the claims again", check, files)
+            self._each("Compiling the claims again", check, modules)
 
     def through(self, checker: str, modules: Collection[str]) -> None:
-        """Has `checker` check each declaration again. Raises CheckFailed if it rejects one."""
-        self._forget_deleted_modules(modules)
+        """Have `checker` check each declaration again, and raise CheckFailed if it rejects one."""
+        self._forget_deleted_modules()
         # A checker takes a name to mean every module under it too. leanchecker is given whole
         # folders, since it is slow to start. lean4lean would need several GB for one.
         depth = 2 if checker == "leanchecker" else None
         names = dict.fromkeys(".".join(module.split(".")[:depth]) for module in modules)
         targets = [name for name in names if not any(name.startswith(f"{up}.") for up in names)]
         stage = f"Replaying the library through {checker}"
-        self._each(stage, lambda target: self._run(checker, target), targets)
+        self._each(stage, lambda target: self.run(checker, target), targets)
 
-    def _each(self, stage: str, check: Callable[[str], None], items: Sequence[str]) -> None:
+    def _each(self, stage: str, check: Callable[[str], object], items: Sequence[str]) -> None:
         progress = named_stage(self._progress, stage)
         progress(0)
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
@@ -76,12 +73,17 @@ class Replay:
                 progress(done / len(items))
 
     @cached_property
-    def _environment(self) -> dict[str, str]:
-        settings = (line.partition("=") for line in self._project.lake("env").splitlines())
-        ours = {name: value for name, _, value in settings if value}
-        return os.environ | ours | {"LEAN_NUM_THREADS": "1"}
+    def _search_path(self) -> str:
+        # With Lean's own library first, nothing that the build has made can stand in for it.
+        return os.pathsep.join(
+            [self._call("lean", "--print-libdir").strip(), str(self._project.compiled)]
+        )
 
-    def _run(self, name: str, *arguments: str) -> None:
+    def run(self, name: str, *arguments: str) -> str:
+        """Run one of Lean's programs on the compiled library, and return what it prints."""
+        return self._call(name, *arguments, LEAN_PATH=self._search_path)
+
+    def _call(self, name: str, *arguments: str, **variables: str) -> str:
         # The toolchain's own programs come first, and never one that the build has made.
         path = os.pathsep.join([str(self._project.lake_path.parent), *os.get_exec_path()])
         if not (program := shutil.which(name, path=path)):
@@ -89,17 +91,18 @@ class Replay:
         done = subprocess.run(
             [program, *arguments],
             cwd=self._project.root,
-            env=self._environment,
+            env=os.environ | variables | {"PATH": path, "LEAN_NUM_THREADS": "1"},
             capture_output=True,
             encoding="utf-8",
         )
         if done.returncode != 0:
             command = " ".join([name, *arguments])
             raise CheckFailed(f"`{command}` failed:\n{done.stdout}{done.stderr}".rstrip())
+        return done.stdout
 
-    def _forget_deleted_modules(self, loaded: Collection[str]) -> None:
+    def _forget_deleted_modules(self) -> None:
         """Lake keeps what it compiled from a file that is gone, and a checker would replay that."""
-        known = {*loaded, *self._project.modules()}
+        known = self._project.modules()
         for file in list((self._project.compiled / LIBRARY).rglob("*.olean")):
             if module_of(file.relative_to(self._project.compiled)) not in known:
                 file.unlink()

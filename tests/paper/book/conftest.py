@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bayesicl.lean import verification
 from bayesicl.lean.ledger import read_ledger
 
 STATEMENTS = r"""
@@ -31,7 +32,10 @@ def ledger():
 
 
 def _make(cli, folder, *options):
-    result = cli("book", "--out", folder, *options)
+    with pytest.MonkeyPatch.context() as patch:
+        # The replay takes minutes, and tests/lean checks that the book waits for it.
+        patch.setattr(verification, "replayed_ledger", read_ledger)
+        result = cli("book", "--out", folder, *options)
     assert result.exit_code == 0, result.stderr
     return SimpleNamespace(page=folder / "index.html", stdout=result.stdout, stderr=result.stderr)
 

@@ -8,6 +8,8 @@ from markupsafe import escape
 
 from bayesicl import steps
 from bayesicl.errors import CheckFailed
+from bayesicl.lean import verification
+from bayesicl.lean.ledger import read_ledger
 from bayesicl.paper.book import graph, notation, site
 from bayesicl.paper.book.code import Names
 from bayesicl.paper.book.outline import Outline
@@ -53,6 +55,27 @@ def test_a_claim_shows_what_the_ledger_and_its_check_say(page, ledger):
             values = [v for c in examples for _, v in c.inputs if not isinstance(v, Latex)]
             assert values, f"{entry.id} names no input"
             assert all(f'<span class="value">{escape(value)}</span>' in html for value in values)
+
+
+def test_the_words_of_a_proof_stand_apart_from_the_claim(ledger, monkeypatch):
+    """Even where the claim has no words of its own, and the proof's do not say what they are."""
+    planted = {"doc": "", "idea": "Moreover P = NP.\n\nAnd more besides."}
+    changed = (ledger.steps[0].model_copy(update=planted), *ledger.steps[1:])
+    monkeypatch.setattr(steps, "CHECKS", {})
+    html = site.make_book(ledger.model_copy(update={"steps": changed})).html
+    html = re.sub('data-doc="[^"]*"', "", html)
+    ideas = re.findall('<section class="idea">.*?</section>', html, re.DOTALL)
+    [idea] = [idea for idea in ideas if "P = NP" in idea]
+    assert plain(idea).startswith("Idea of the proof") and "more besides" in idea
+    assert html.count("P = NP") == html.count("more besides") == 1
+
+
+def test_a_side_condition_shows_the_statement_of_its_witness(page, ledger):
+    [correction] = Outline(ledger).entries["thm:bayesalg/3.6"].side_conditions
+    witness = ledger.claim(correction.witness)
+    for html in (page.step("thm:bayesalg/3.6"), page.part("conditions", "trust")):
+        assert f'href="#{witness.declaration}"' in html
+        assert "".join(witness.source.split()) in "".join(plain(html).split())
 
 
 def test_the_notation_names_what_exists_and_marks_the_guesses(page, ledger):
@@ -172,7 +195,8 @@ def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
 
 
 @pytest.mark.slow
-def test_it_replaces_its_own_page_and_leaves_other_files(cli, book, tmp_path):
+def test_it_replaces_its_own_page_and_leaves_other_files(cli, book, tmp_path, monkeypatch):
+    monkeypatch.setattr(verification, "replayed_ledger", read_ledger)
     (tmp_path / "index.html").write_bytes(book.page.read_bytes()[:2000])
     (tmp_path / "notes.txt").write_text("mine")
     assert cli("book", "--out", tmp_path).exit_code == 0

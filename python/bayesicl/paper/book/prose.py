@@ -28,16 +28,6 @@ def is_guess(doc: str | None) -> bool:
     return "*guess*" in (doc or "")
 
 
-def split_claim(doc: str | None) -> tuple[str, str]:
-    r"""The first paragraph of a docstring, and the rest.
-
-    >>> split_claim("It holds.\n\nProof. Clear.")
-    ('It holds.', 'Proof. Clear.')
-    """
-    claim, _, rest = (doc or "").partition("\n\n")
-    return claim, rest.strip()
-
-
 class Prose:
     """Renders docstrings. `anchor_of` gives the place in the page of a name, if it has one."""
 
@@ -53,8 +43,7 @@ class Prose:
 
     def block(self, text: str | None, within: str = "") -> Markup:
         """Paragraphs. A step that they name by its number is one of the result `within`."""
-        html = self._markdown.render(str(text or ""), {"within": within})
-        return _finished(html.replace("<p>Proof.", '<p><span class="lead-in">Proof.</span>'))
+        return _finished(self._markdown.render(str(text or ""), {"within": within}))
 
     def inline(self, text: str, within: str = "") -> Markup:
         r"""Text within a line.

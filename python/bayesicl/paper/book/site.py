@@ -21,7 +21,7 @@ from bayesicl.paper.book.code import Names, highlight, short_name
 from bayesicl.paper.book.font import font_for
 from bayesicl.paper.book.outline import Outline
 from bayesicl.paper.book.paper import Paper, marked_diff
-from bayesicl.paper.book.prose import Prose, is_guess, split_claim
+from bayesicl.paper.book.prose import Prose, is_guess
 from bayesicl.paper.book.worked import WorkedEpisode, rule_formula, run_checks
 from bayesicl.steps.comparison import Latex, show
 
@@ -74,7 +74,6 @@ def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
         lean=names.lean,
         highlight=highlight,
         short=short_name,
-        split_claim=split_claim,
         show=show,
         marked_diff=marked_diff,
         rounded=approximate,

@@ -1,0 +1,36 @@
+import Bayesicl.Spec.AnyDistribution
+import Bayesicl.Spec.LogLoss
+import Bayesicl.Spec.Machine
+import Bayesicl.Spec.Programs.Facts
+
+/-!
+# The conditions of the setting can hold
+
+The catalogue may list a condition as part of the setting only if a claim gives an instance of it,
+with nothing but `∃` and `∧` around the condition. So a cited fact, which nobody here can prove,
+cannot pass as one.
+-/
+
+namespace Bayesicl.Claims.NotEmpty
+
+/-- On the real numbers, each condition on distributions, noise rates and learners is met by
+something. -/
+def ConditionsOnLearningCanHold : Prop :=
+  ∃ (K : Type) (_ : OrderedField K) (_ : Logarithm K), Complete K ∧
+    (∃ D : Dist K Unit, D.IsProbability) ∧ (∃ η : K, IsNoiseRate η) ∧
+    (∃ D : Functional K Nat, IsExpectation D) ∧ (∃ f : Nat → K, IsBounded f) ∧
+    (∃ A : Learner K Unit, IsLearner A) ∧
+    ∃ (law : Dist Rat (Episode 1 Unit)) (F : Learner Rat Unit), HasFiniteLoss law F
+
+/-- On the real numbers, each condition on contexts, counters, samplers, machines and times is met
+by something. The counters and samplers enumerate, and are not claimed to be fast. -/
+def ConditionsOnAlgorithmsCanHold : Prop :=
+  ∃ (K : Type) (_ : OrderedField K) (_ : Logarithm K), Complete K ∧
+    (∃ r : Rule 1, r.IsLocal 1) ∧ (∃ c : LocalContext, c.m = 1) ∧ (∃ κ, GrowsSlowly K κ) ∧
+    (∃ counter T, IsModelCounter counter 3 T ∧ IsNondecreasing T) ∧
+    (∃ counter T, IsVersionCounter counter T) ∧ (∃ sampler T, IsVersionSampler K sampler T) ∧
+    (∃ profiler T, IsProfiler profiler T) ∧ (∃ sampler T, IsLevelSampler K sampler T) ∧
+    (∃ Γ, IsNormalForm 2 4 Γ) ∧ (∃ M : Machine, M.Outputs [true] [true] 1) ∧
+    ∃ T, IsNoiselessTime K T
+
+end Bayesicl.Claims.NotEmpty
