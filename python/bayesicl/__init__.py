@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from bayesicl.limits import Options as Options
     from bayesicl.sources.families import Family as Family
     from bayesicl.sources.finite import FiniteClass as FiniteClass
+    from bayesicl.sources.pools import pool as pool
     from bayesicl.sources.protocol import Cost as Cost
     from bayesicl.sources.protocol import Episode as Episode
     from bayesicl.sources.protocol import Source as Source
@@ -56,6 +57,7 @@ _HOMES = {
     "exact_risk": "baseline.curves",
     "load_task": "task",
     "plot_risk": "baseline.plots",
+    "pool": "sources.pools",
     "predict": "baseline.predictions",
     "predictive": "baseline.predictions",
     "risk_bounds": "baseline.bounds",

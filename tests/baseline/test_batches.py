@@ -102,7 +102,7 @@ def test_an_impossible_episode_is_named_with_its_position(source, position):
     ("X", "y", "message"),
     [
         (np.ones((2, 3, 2)), np.ones((3, 2)), r"X: must have shape \(3, 2, 2\)"),
-        (np.ones((2, 3, 2)), np.ones((2, 3, 1)), "y: must have shape"),
+        (np.ones((2, 3, 2)), np.ones((2, 3, 2)), "y: must have shape"),
         (-np.ones((2, 3, 2)), np.ones((2, 3)), "X: holds ±1"),
         (np.ones((2, 3, 2)), np.ones((2, 3)), "episode 0, position 0 .* the input .* exactly 1"),
     ],

@@ -29,8 +29,7 @@ def draw_episode(
     seed, number = whole_number("seed", seed, least=None), whole_number("number", number)
     memory = length * (200 + 11 * sum(source.input_shape))
     budget = Budget.of(options)
-    budget.charge(source.draw_seconds(length), memory, what="the episode")
-    source.prepare_draws(budget)
+    budget.charge(memory=memory, what="the episode")
     return Episode(*map(widened, drawn(source, length, seed, number)))
 
 
@@ -64,12 +63,10 @@ def draw_batch(
     source: Source, length: int, count: int, seed: int, batch: Batch, bits: type
 ) -> Episode:
     """`draw_episodes` for checked arguments, with 0s and 1s in the dtype `bits`."""
-    source.prepare_draws(batch.budget)
     X, y, w = drawn(source, min(length, 1), seed, 0)
     X, y, w = widened(source.features(X), bits), widened(y, bits), widened(w)
     batch.budget.charge(
-        count * source.draw_seconds(length),
-        (count + 1) * (length * (X.itemsize * source.width + y.itemsize) + w.nbytes),
+        memory=(count + 1) * (length * (X.itemsize * source.width + y.itemsize) + w.nbytes),
         what="drawing the episodes",
         advice=FEWER,
     )

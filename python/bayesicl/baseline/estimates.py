@@ -96,7 +96,6 @@ def estimate_risk(
 
     totals = np.zeros((3 + 2 * len(learners), length))
     scorer = _Scorer(law, seed, length, learners)
-    law.prepare_draws(batch.budget)
     cost = batch.cost(law, length, episodes)
     # The results come in the episodes' order, so the sums round alike for any number of workers.
     for scores in batch.run(scorer, range(episodes), episodes, cost):
@@ -140,8 +139,7 @@ class _Scorer:
         entries = self.length * (1 + sum(self.source.input_shape))
         calls = len(self.learners) * self.length
         return Cost(
-            self.source.draw_seconds(self.length)
-            + calls * (costs.LEARNER_CALL + costs.LEARNER_ENTRY * entries),
+            calls * (costs.LEARNER_CALL + costs.LEARNER_ENTRY * entries),
             entries * (20 if self.learners else 4) + 100 * (self.length + calls),
         )
 

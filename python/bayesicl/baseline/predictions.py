@@ -1,23 +1,33 @@
 """Bayes's predictions: exact after one context, or as floats at every position of a batch."""
 
 from functools import partial
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bayesicl.arguments import quote
 from bayesicl.baseline.batches import Batch
 from bayesicl.baseline.intervals import Floats
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import Progress
-from bayesicl.sources.arrays import binary, column_names, in_order, require_same_order, widened
+from bayesicl.sources.arrays import (
+    binary,
+    column_names,
+    in_order,
+    require_aligned,
+    squeezed,
+    widened,
+)
 from bayesicl.sources.problems import Prediction
 from bayesicl.sources.protocol import FEWER, Array, Source, exact_means
+from bayesicl.sources.rounding import kept_in, require_possible, zone_of
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
-_BELOW_HALF, _ABOVE_HALF, _BELOW_ONE = np.nextafter([0.5, 0.5, 1], [0, 1, 0])
-_ABOVE_ZERO = np.nextafter(0.0, 1)
+_WITH_NOISE = np.array([1, 1, 2, 3, 3])
+"""The zone that noise moves each zone to: no label is certain then."""
 
 
 def predict(
@@ -28,12 +38,31 @@ def predict(
     *,
     options: Limits = None,
 ) -> list[Prediction]:
-    """The exact Bayes prediction for each query, after the inputs `X` with the labels `y`.
+    """Compute the exact Bayes prediction for each query, after one context of examples.
 
-    `X` and `queries` have a row for each input; named columns are matched by name. For a task they
-    hold names, and default to its own. Raises `Refused` past the limits in `options`, and
-    `InvalidInput` if no task can give these examples.
+    Parameters
+    ----------
+    source : Source or Task
+        The prior, the law of the inputs, and the noise.
+    X : array of shape (m, n), optional
+        The inputs of the examples. Named columns are matched by name. For a task they may be m
+        names, and default to those of its own context.
+    y : array of shape (m,), optional
+        Their labels, each 0 or 1.
+    queries : array of shape (q, n) or (n,)
+        The inputs to predict, each after the same examples. Only a task has a default.
+    options : Options, optional
+        Limits on time and memory. A job past them raises `Refused`.
 
+    Returns
+    -------
+    list of q `Prediction`
+        Each has the `query`, the probability of the label 1 before noise (`p`) and after it
+        (`p_hat`) as fractions, and the likelier label `bayes`, which is 1 at a tie. Examples that
+        no task can give raise `InvalidInput`.
+
+    Examples
+    --------
     >>> from bayesicl import Family
     >>> predict(Family("parities", bits=2, noise=0.1), [[1, 0]], [1], queries=[[1, 0]])
     [Prediction(query='10', p=Fraction(9, 10), p_hat=Fraction(41, 50), bayes=1)]
@@ -48,13 +77,13 @@ def predict(
     if queries is None:
         raise InvalidInput("queries: only a task has its own, so give some")
     inputs = _rows(source, "X", [] if X is None else X)
-    labels = binary("y", [] if y is None else y)
+    labels = squeezed(binary("y", [] if y is None else y), 1)
     if labels.shape != (len(inputs),):
         raise InvalidInput(
             f"y: must have shape ({len(inputs)},), one label for each input, not {labels.shape}"
         )
-    if hasattr(X, "columns") or not source.input_shape:
-        require_same_order("y", y, X)
+    if len(labels) > 1:
+        require_aligned("y", y, X)
     columns = column_names(X) if source.input_shape and not source.columns else None
     asked = _rows(source, "queries", in_order("queries", queries, columns))
     means = exact_means(source, inputs, labels, asked, budget)
@@ -66,32 +95,58 @@ def predictive(
     X: ArrayLike,
     y: ArrayLike,
     *,
+    impossible: Literal["raise", "nan"] = "raise",
     workers: int | None = None,
     options: Limits = None,
     progress: Progress | bool | None = None,
 ) -> Floats:
-    """The probability that label t is 1, given the examples before it and input t.
+    """Compute Bayes's probability that label t is 1, given the examples before it and input t.
 
-    `X` has the shape (count, length, n) and `y` (count, length), or neither has the first axis.
-    The result is shaped like `y`. Each value is within 1e-12 of the exact one and on the same side
-    of 1/2, and is 0, 1/2 or 1 only if exactly so. An episode that the source cannot give raises
-    `InvalidInput`, with its number and the position.
+    Parameters
+    ----------
+    source : Source or Task
+        The prior, the law of the inputs, and the noise.
+    X : array of shape (count, length, n), or (length, n) for one episode
+        The inputs.
+    y : array of shape (count, length) or (length,)
+        Their labels, each 0 or 1.
+    impossible : "raise" or "nan"
+        What to do with an episode that no task of the source can give. By default it raises
+        `Impossible`, with its number and the first such position. With "nan", its values are NaN
+        from that position on.
+    workers : int, optional
+        How many processes to use, as joblib's `n_jobs`. It changes no value.
+    options : Options, optional
+        Limits on the time and memory of all episodes together. A job past them raises `Refused`.
+    progress : function or bool, optional
+        A function of the fraction done, or False for silence. By default a long job writes a line
+        to standard error every few seconds.
 
-    `workers` is joblib's `n_jobs`, and `options` limits all episodes together. A long job shows
-    its progress on standard error, unless `progress` is False or a function of the fraction done.
+    Returns
+    -------
+    float64 array shaped like `y`
+        Each value is within 1e-12 of the exact one and on the same side of 1/2, and is 0, 1/2 or 1
+        only if the exact one is.
 
+    Examples
+    --------
     >>> from bayesicl import Family
     >>> predictive(Family("parities", bits=2, noise=0.25), [[1, 0], [1, 0], [0, 1]], [1, 1, 0])
     array([0.5  , 0.625, 0.5  ])
+    >>> predictive(Family("parities", bits=1), [[1], [1], [1]], [1, 0, 1], impossible="nan")
+    array([0.5, nan, nan])
     """
+    if not isinstance(impossible, str) or impossible not in ("raise", "nan"):
+        raise InvalidInput(f'impossible: must be "raise" or "nan", not {quote(impossible)}')
     source, batch = as_source(source), Batch(options, workers, progress)
     inputs, labels = read_episodes(source, X, y)
-    return predictive_of(source, inputs, labels, batch)
+    return predictive_of(source, inputs, labels, batch, impossible == "nan")
 
 
 def read_episodes(source: Source, X: object, y: object) -> tuple[Array, Array]:
-    """A batch of episodes, or a single one, checked against each other and the source."""
-    inputs, labels = source.read("X", X), binary("y", y)
+    """Read a batch of episodes, or a single one, and check that X, y and the source agree."""
+    inputs = source.read("X", X)
+    labels = squeezed(binary("y", y), max(inputs.ndim - len(source.input_shape), 1))
     if labels.ndim not in (1, 2):
         raise InvalidInput(f"y: must have shape (count, length) or (length,), not {labels.shape}")
     shape = (*labels.shape, *source.input_shape)
@@ -99,25 +154,25 @@ def read_episodes(source: Source, X: object, y: object) -> tuple[Array, Array]:
         raise InvalidInput(
             f"X: must have shape {shape}, an input for each label, not {inputs.shape}"
         )
-    if hasattr(X, "columns") or labels.ndim == 2 or not source.input_shape:
-        require_same_order("y", y, X)
+    require_aligned("y", y, X)
     return inputs.reshape(shape), labels
 
 
-def predictive_of(source: Source, X: Array, y: Array, batch: Batch) -> Floats:
-    """`predictive`, for arrays that `read_episodes` gave."""
+def predictive_of(source: Source, X: Array, y: Array, batch: Batch, nan: bool = False) -> Floats:
+    """Compute `predictive` for arrays that `read_episodes` gave."""
     batch.budget.charge(memory=X.nbytes + 9 * y.size, what="the batch", advice=FEWER)
     found = np.empty(y.shape)
     if y.size:
         count, episodes = (1, [(X, y)]) if y.ndim == 1 else (len(y), zip(X, y, strict=True))
         cost, rows = batch.cost(source, y.shape[-1], count), found.reshape(count, -1)
-        for number, p in enumerate(batch.run(partial(_noisy_means, source), episodes, count, cost)):
+        means = partial(_noisy_means, source, nan)
+        for number, p in enumerate(batch.run(means, episodes, count, cost)):
             rows[number] = p
     return found
 
 
 def clean_means(source: Source, X: Array, y: Array, budget: Budget) -> Floats:
-    """`Source.episode_means`, with the check on the labels that it leaves to its caller."""
+    """Call `source.episode_means`, and raise `Impossible` at a label of probability 0."""
     if source.built_in:
         p = np.asarray(source.episode_means(X, y, budget), np.float64)
     else:
@@ -127,23 +182,29 @@ def clean_means(source: Source, X: Array, y: Array, budget: Budget) -> Floats:
                 f"the episode_means of the source {source.name}: must be a probability for each "
                 "position"
             )
-    if not source.noise and np.count_nonzero(ruled_out := p == np.logical_not(y)):
-        raise Impossible(int(ruled_out.argmax()))
+    require_possible(source, p, y)
     return p
 
 
-def _noisy_means(source: Source, episode: tuple[Array, Array], budget: Budget) -> Floats:
-    p = clean_means(source, *episode, budget)
+def _noisy_means(source: Source, nan: bool, episode: tuple[Array, Array], budget: Budget) -> Floats:
+    X, y = episode
+    try:
+        p = clean_means(source, X, y, budget)
+    except Impossible as error:
+        if not nan:
+            raise
+        found, t = np.full(len(y), np.nan), error.position
+        if t:
+            found[:t] = _noisy_means(source, nan, (X[:t], y[:t]), budget)
+        return found
     if not source.noise:
         return p
-    noisy = float(source.noise) + float(1 - 2 * source.noise) * p
-    # Rounding may not carry a value to 0, 1/2 or 1, nor away from a tie.
-    below, above = noisy.clip(_ABOVE_ZERO, _BELOW_HALF), noisy.clip(_ABOVE_HALF, _BELOW_ONE)
-    return np.where(p < 0.5, below, np.where(p > 0.5, above, 0.5))
+    wrong, total = source.noise.as_integer_ratio()
+    return kept_in(_WITH_NOISE[zone_of(p)], wrong / total + (total - 2 * wrong) / total * p)
 
 
 def _rows(source: Source, name: str, value: object) -> Array:
-    """Some inputs, or a single one."""
+    """Read some inputs, or a single one, as rows."""
     rows, each = source.read(name, value), source.input_shape
     if rows.shape != (0,) and each not in (rows.shape, rows.shape[1:]):
         wanted = f"have shape (n, {source.width}), a row" if each else "be a list, with a name"

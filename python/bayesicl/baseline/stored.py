@@ -24,6 +24,7 @@ from bayesicl.files import check_output, open_output
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import Progress
 from bayesicl.sources.arrays import numbers
+from bayesicl.sources.costs import EXAMPLE
 from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Episode, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
@@ -64,7 +65,7 @@ def save_episodes(
     except TypeError as error:
         raise InvalidInput(f"source: its method `describe` must give JSON ({error})") from None
     predicting = batch.cost(source, length, count).seconds
-    drawing = source.draw_seconds(length)
+    drawing = EXAMPLE * length
     share = drawing / (drawing + predicting)
     with batch.budget.part(0, share):
         X, y, w = draw_batch(source, length, count, seed, batch, np.int8)

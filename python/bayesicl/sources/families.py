@@ -6,24 +6,30 @@ An input is a row of 0s and 1s. Its name is that row as a string, with entry 0 f
 import itertools
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
+from functools import lru_cache, partial
 from random import Random
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from bayesicl import costs, engine, spec
+from bayesicl import engine, spec
 from bayesicl.arguments import labels, noise_rate, number, quote, truth_table, whole_number
 from bayesicl.engine import curves
-from bayesicl.errors import InvalidInput
+from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.exact import format_fraction
 from bayesicl.limits import Budget
-from bayesicl.sources.protocol import Array, Cost, toss
+from bayesicl.sources.protocol import Array, toss
 from bayesicl.sources.rules import RuleSource
+
+if TYPE_CHECKING:
+    from bayesicl.sources.filter.lists import TaskList
 
 MAX_BITS = 10_000
 MAX_TABLE_READS = 12
 
+_MOST_LISTED_BITS = 15
+"""Up to here the filter is quicker than the engine."""
 _HALF = Fraction(1, 2)
 # All rules share these integers, which halves their memory.
 _PLACES = tuple(range(MAX_BITS))
@@ -31,12 +37,29 @@ _PLACES = tuple(range(MAX_BITS))
 
 @dataclass(frozen=True, init=False, repr=False)
 class Family(RuleSource):
-    """A built-in class on `bits` bits, with its noise rate and its law D of inputs.
+    """A built-in class of tasks with a uniform prior, whose inputs are independent of the task.
 
-    Each entry of an input is 1 with probability `density`, by default 1/2. With `reads`, exactly
-    that many entries are 1 instead. `at_least` is the threshold of the family "thresholds". Exact
-    numbers may be given as in a task file, so 0.1 is one tenth. There are at most 10,000 bits.
+    A task is a *description* w of `bits` bits, and an input a row of 0s and 1s of shape (`width`,).
+    The width is `bits`, and for "local-tables" `bits` + 2^`reads`. docs/sources.md defines each.
 
+    Parameters
+    ----------
+    name : str
+        One of "dictators", "parities", "conjunctions", "disjunctions", "majorities", "thresholds"
+        and "local-tables".
+    bits : int
+        The length N of a description, at most 10,000.
+    noise : number or str
+        The probability that a label is flipped, below 1/2. It is exact: 0.1 is one tenth.
+    reads : int, optional
+        If given, each input has exactly this many 1s.
+    density : number or str, optional
+        Without `reads`, the probability that an entry of an input is 1; by default 1/2.
+    at_least : int, optional
+        For "thresholds", in how many places x must agree with w; by default half, rounded up.
+
+    Examples
+    --------
     >>> family = Family("parities", bits=3, noise=0.1)
     >>> family.noise, family.size, family.rule([1, 1, 0]).label(0b001)
     (Fraction(1, 10), 8, True)
@@ -78,18 +101,19 @@ class Family(RuleSource):
 
     @property
     def size(self) -> int:
-        """How many inputs D can give."""
+        """The number of possible inputs."""
         return 1 << self.bits if self.reads is None else math.comb(self.bits, self.reads)
 
     def rule(self, x: str | Iterable[int]) -> engine.AnyRule:
-        """The rule that labels x, a row or its name. Raises `InvalidInput` if D cannot give it."""
+        """Return the rule that labels x, a row or its name. It must be a possible input."""
         if not isinstance(x, str):
             x = "".join(["01"[entry] for entry in labels("the input", x)])
-        if problem := self.objection(x):
+        if problem := self._objection(x):
             raise InvalidInput(problem)
         return self._rule(x)
 
-    def objection(self, x: str) -> str | None:
+    def _objection(self, x: str) -> str | None:
+        """Say why x is not a possible input, unless it is."""
         if len(x) != self.width or x.count("0") + x.count("1") != len(x):
             table = f", {self.bits} for the bits read and then the table" * bool(self._table_length)
             problem = f"must be {self.width} entries of 0 or 1{table}"
@@ -107,7 +131,7 @@ class Family(RuleSource):
         return "".join(["01"[toss(self.density, random)] for _ in range(self.bits)])
 
     def inputs(self) -> Iterator[tuple[str, Fraction]]:
-        """Each input with its probability under D, one at a time: there are `size` of them."""
+        """Yield each of the `size` inputs, by name, with its probability."""
         for ones in range(self.bits + 1) if self.reads is None else [self.reads]:
             if self.density is None:
                 chance = Fraction(1, self.size)
@@ -120,20 +144,42 @@ class Family(RuleSource):
         rules = ((self._rule(x), chance) for x, chance in self.inputs())
         return curves.WeightedRules(self.bits, rules, self.size, self.width)
 
-    def rules_cost(self, inputs: int) -> Cost:
-        entries = self._usual_reads + self._table_length
-        each = costs.RULE + costs.RULE_FEATURE * self.width + costs.RULE_ENTRY * entries
-        return Cost(inputs * each, inputs * (500 + 2 * self.width + 26 * entries))
+    @property
+    def rule_bytes(self) -> float:  # type: ignore[override]
+        return 500 + 2 * self.width + 26 * (self._usual_reads + self._table_length)
 
-    def cost(self, length: int, budget: Budget) -> Cost:
-        # The engine charges for its own copies of the rules, but only once it has been given them.
-        seconds, memory = super().cost(length, budget)
-        return Cost(seconds, memory + length * (600 + 80 * self._usual_reads))
+    def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
+        self._require_inputs(X)
+        return super().means(X, y, queries, budget)
 
-    def draw_seconds(self, length: int) -> float:
-        tosses = self.reads or (0 if self.density == _HALF else self.bits)
-        each = costs.TOSS + costs.TOSS_BIT * (self.density or _HALF).denominator.bit_length()
-        return super().draw_seconds(length) + length * each * tosses
+    def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
+        if self.bits <= _MOST_LISTED_BITS and not budget.method:
+            from bayesicl.sources.filter.episode import filter_cost
+
+            if budget.allows(*filter_cost(2**self.bits, len(y))):
+                return _every_description(self).filter(X, y, budget).means()
+        self._require_inputs(X)
+        return super().episode_means(X, y, budget)
+
+    def task_list(self, tasks: Array) -> "TaskList":
+        """List these descriptions for the filter, as equally likely."""
+        from bayesicl.sources.filter.lists import TaskList
+
+        return TaskList.uniform(len(tasks), self.noise, partial(self._labels, self._listed(tasks)))
+
+    def _listed(self, tasks: Array) -> Callable[[Array, slice], Array]:
+        from bayesicl.sources.filter.lists import LinearTasks
+
+        return LinearTasks(*self._linear(tasks), parity=self.name == "parities")
+
+    def _labels(self, listed: Callable[[Array, slice], Array], X: Array, tasks: slice) -> Array:
+        self._require_inputs(X)
+        return listed(X, tasks)
+
+    def _require_inputs(self, X: Array) -> None:
+        if self.reads is not None and (strays := X[:, : self.bits].sum(axis=1) != self.reads).any():
+            t = int(strays.argmax())
+            raise Impossible(t, str(self._objection(self.names(X)[t])))
 
     def names(self, X: Array) -> list[str]:
         return [row.tobytes().decode() for row in X + ord("0")]
@@ -157,13 +203,17 @@ class Family(RuleSource):
     def _rule(self, x: str) -> engine.AnyRule:
         raise NotImplementedError
 
+    def _linear(self, tasks: Array) -> tuple[Array, Array | int]:
+        """Return the weights and cuts that give the labels of these descriptions."""
+        return tasks, 0
+
     @property
     def _table_length(self) -> int:
         return 0
 
     @property
     def _usual_reads(self) -> float:
-        """How many bits a rule reads on average."""
+        """The number of bits that a rule reads on average."""
         return self.reads or self.bits * float(self.density or 0)
 
     def _row(self, ones: Iterable[int]) -> str:
@@ -197,6 +247,13 @@ class Family(RuleSource):
         if at_least is not None:
             raise InvalidInput("at_least: applies only to thresholds")
         return None
+
+
+@lru_cache(maxsize=8)
+def _every_description(family: Family) -> "TaskList":
+    from bayesicl.sources.bitsets import unpack
+
+    return family.task_list(unpack(range(2**family.bits), family.bits).view("int8"))
 
 
 def _mask(x: str) -> int:
@@ -247,6 +304,9 @@ class Conjunctions(Family):
         zeros = self._where(x, "0")
         return engine.threshold(zeros, [-1] * len(zeros), 0)
 
+    def _linear(self, tasks: Array) -> tuple[Array, Array]:
+        return tasks, tasks.sum(axis=1) - 1
+
     @property
     def _usual_reads(self) -> float:
         return self.bits - super()._usual_reads
@@ -263,7 +323,7 @@ class Disjunctions(Family):
 
 class _Signed(Family):
     def _at_least(self, x: str, needed: int) -> engine.AnyRule:
-        """The rule whose sum is the number of places where w and x agree, less x's zeros."""
+        """Return the rule whose sum is the places where w and x agree, less the zeros of x."""
         signs = [1 if entry == "1" else -1 for entry in x]
         return engine.threshold(_PLACES[: self.bits], signs, needed)
 
@@ -279,6 +339,9 @@ class Majorities(_Signed):
     def _rule(self, x: str) -> engine.AnyRule:
         return self._at_least(x, 0)
 
+    def _linear(self, tasks: Array) -> tuple[Array, Array]:
+        return tasks, (tasks.sum(axis=1) - 1) // 2
+
 
 class Thresholds(_Signed):
     at_least: int
@@ -288,6 +351,9 @@ class Thresholds(_Signed):
 
     def _rule(self, x: str) -> engine.AnyRule:
         return self._at_least(x, self.at_least - x.count("0"))
+
+    def _linear(self, tasks: Array) -> tuple[Array, Array]:
+        return 2 * tasks - 1, tasks.sum(axis=1) + self.at_least - self.bits - 1
 
     def _checked_at_least(self, at_least: int | None) -> int:
         if at_least is None:
@@ -308,6 +374,17 @@ class LocalTables(Family):
 
     def _rule(self, x: str) -> engine.AnyRule:
         return spec.Rule(self._where(x, "1"), truth_table(x[self.bits :]))
+
+    def _listed(self, tasks: Array) -> Callable[[Array, slice], Array]:
+        return partial(self._look_up, tasks.T.astype("int16", order="C"))
+
+    def _look_up(self, bits: Array, X: Array, tasks: slice) -> Array:
+        """Return the labels of some tasks. `bits` has a row for each bit of a description."""
+        import numpy as np
+
+        reads = X[:, : self.bits].nonzero()[1].reshape(len(X), self.reads)
+        rows = sum(bits[read, tasks] << j for j, read in enumerate(reads.T))
+        return np.array(list(map(np.take, X[:, self.bits :], rows)))
 
     @property
     def _table_length(self) -> int:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from bayesicl import costs, engine, spec
+from bayesicl import engine, spec
 from bayesicl.arguments import whole_number
+from bayesicl.costs import product_seconds
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import named_stage
@@ -32,7 +33,7 @@ class Prediction(NamedTuple):
 
     @classmethod
     def of(cls, query: str, p: Fraction, noise: Fraction) -> Self:
-        """The prediction that follows from p. A tie is answered with 1."""
+        """Return the prediction that follows from p. A tie is answered with 1."""
         return cls(query, p, noise + (1 - 2 * noise) * p, int(2 * p >= 1))
 
 
@@ -49,7 +50,7 @@ class Problem:
 
     @classmethod
     def of_task(cls, task: Task) -> Self:
-        """The task's own context and queries."""
+        """Take the task's own context and queries."""
         return cls(task.bits, task.noise, task.rules, task.context, task.queries)
 
     @classmethod
@@ -60,27 +61,26 @@ class Problem:
         queries: Iterable[str],
         options: Limits = None,
     ) -> Self:
-        """The given context and queries, whose inputs must belong to the family."""
+        """Take the given context and queries, whose inputs must belong to the family."""
         context, queries = tuple(context), tuple(queries)
         rules = family.rules_of([*(x for x, _ in context), *queries], Budget.of(options))
         return cls(family.bits, family.noise, rules, context, queries, family)
 
     @classmethod
     def drawn(cls, family: Family, examples: int, seed: int, options: Limits = None) -> Self:
-        """A random context, with the next input of its episode as the query."""
-        length, budget = (
-            whole_number("examples", examples, most=MAX_EXAMPLES) + 1,
-            Budget.of(options),
+        """Draw a context, with the next input of its episode as the query."""
+        length = whole_number("examples", examples, most=MAX_EXAMPLES) + 1
+        budget, random = Budget.of(options), episode_random(seed, 0)
+        budget.require(memory=3 * family.rule_bytes * length, what="the context", advice=SMALLER)
+        w, drawing = (
+            random.getrandbits(family.bits),
+            named_stage(budget.progress, "Drawing the context"),
         )
-        budget.require(*family.cost(length, budget), what="the context", advice=SMALLER)
-        budget.charge(family.draw_seconds(length), what="drawing the context", advice=SMALLER)
-        random = episode_random(seed, 0)
-        drawing = named_stage(budget.progress, "Drawing the context")
-        _, (*context, (last, _)) = family.draw_named(random, length, drawing)
+        *context, (last, _) = family.draw_named(w, random, length, drawing)
         return cls.of_family(family, context, [last], budget)
 
     def asking(self, queries: Iterable[str], options: Limits = None) -> Self:
-        """The same context with other queries of its family."""
+        """Return the same context with other queries of its family."""
         queries = tuple(queries)
         rules = self.family.rules_of(queries, Budget.of(options)) if self.family else {}
         return replace(self, rules={**self.rules, **rules}, queries=queries)
@@ -93,7 +93,7 @@ class Problem:
         return list(map(pairs.__getitem__, self.context))
 
     def tabulated_examples(self, options: Limits = None) -> tuple[tuple[spec.Rule, bool], ...]:
-        """The context as truth tables. Raises `Refused` rather than write out over 2^22 rows."""
+        """Return the context as truth tables. Over 2^22 rows in all raise `Refused`."""
         widths = [len(rule.reads) for rule, _ in self.examples if not isinstance(rule, spec.Rule)]
         rows = sum(1 << width for width in widths)
         if rows > MAX_ROWS:
@@ -102,15 +102,14 @@ class Problem:
                 f"so their truth tables are past the limit of {MAX_ROWS:,} rows in all"
             )
         Budget.of(options).charge(
-            3 * costs.TABLE_ROW * rows,
-            _BYTES_PER_ROW * rows + _BYTES_PER_EXAMPLE * len(self.context),
+            memory=_BYTES_PER_ROW * rows + _BYTES_PER_EXAMPLE * len(self.context),
             what="writing out the truth tables",
             advice=SMALLER,
         )
         return tuple((tabulated(rule), y) for rule, y in self.examples)
 
     def predictions(self, options: Limits = None) -> list[Prediction]:
-        """The exact prediction for each query. Raises `InvalidInput` if there is no posterior."""
+        """Predict each query exactly. Raises `InvalidInput` if there is no posterior."""
         budget, distinct = Budget.of(options), dict.fromkeys(self.queries)
         budget.charge(
             memory=_BYTES_PER_QUERY * len(distinct) + _BYTES_PER_EXAMPLE * len(self.context),
@@ -118,10 +117,10 @@ class Problem:
         )
         queries = [self.rules[x] for x in distinct]
         means = engine.posterior_means(self.bits, self.noise, self.examples, queries, budget)
-        noise_bits = self.noise.denominator.bit_length()
+        noise_bits = self.noise.denominator.bit_length() + 30
         bits = sum(p.denominator.bit_length() + noise_bits for p in means)
         budget.charge(
-            5 * costs.FRACTION * len(means) + 8 * costs.LONG_BIT_PAIR * bits * (noise_bits + 30),
+            8 * bits / noise_bits * product_seconds(4 * noise_bits),
             bits / 3,
             what="with the noisy labels' probabilities, this job",
             advice="Ask fewer queries",
@@ -131,7 +130,7 @@ class Problem:
 
 
 def tabulated(rule: engine.AnyRule) -> spec.Rule:
-    """The rule as a truth table, which has 2^k rows for k reads.
+    """Return the rule as a truth table, which has 2^k rows for k reads.
 
     >>> tabulated(engine.parity([0, 2])).table
     (False, True, True, False)
@@ -145,7 +144,7 @@ def tabulated(rule: engine.AnyRule) -> spec.Rule:
 
 
 def _sums(weights: Iterable[int], start: int) -> list[int]:
-    """The sum of each subset, in the order of a table's rows."""
+    """Return the sum of each subset, in the order of a table's rows."""
     sums = [start]
     for weight in weights:
         sums += [earlier + weight for earlier in sums]

@@ -6,11 +6,11 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from bayesicl import costs
 from bayesicl.arguments import items, number, quote
 from bayesicl.errors import Impossible, InvalidInput, Refused
 from bayesicl.exact import format_fraction
 from bayesicl.limits import Budget
+from bayesicl.sources import costs
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -28,7 +28,8 @@ FEWER = "Use fewer or shorter episodes"
 class Episode(NamedTuple):
     """Inputs, their noisy labels, and the hidden task that labelled them.
 
-    In a batch of episodes each array has one more axis, in front.
+    `X` has the shape (length, width), `y` (length,), and `w` one that depends on the source. In a
+    batch of episodes each array has one more axis, in front.
     """
 
     X: Array
@@ -41,6 +42,10 @@ class Cost(NamedTuple):
 
     seconds: float
     memory: float
+
+    def plus(self, other: "Cost") -> "Cost":
+        """Return the cost of this work and some other, both held in memory at once."""
+        return Cost(self.seconds + other.seconds, self.memory + other.memory)
 
 
 class Source(ABC):
@@ -62,28 +67,29 @@ class Source(ABC):
     columns: list[object] | None = None
     """The names of an input's entries, if it has any. A DataFrame is then matched by them."""
     built_in = False
-    """For speed, our own sources take 0s and 1s as uint8, and their answers go unchecked."""
+    """Our own sources take 0s and 1s as uint8, and may give NaN from an impossible example on."""
 
     @abstractmethod
     def draw(self, random: Random, length: int) -> Episode:
-        """An episode, noise included, that depends on `random` alone. A greater length extends it.
+        """Draw an episode, noise included, with no other randomness than `random`.
 
-        `w` has the same shape in every episode.
+        A greater length must give the same first examples. `w` has one shape in all episodes.
         """
 
     @abstractmethod
     def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
-        """For each query, the exact probability that its label before noise is 1.
+        """Return for each query the exact probability that its label before noise is 1.
 
         That is given the examples and the query, which is evidence too if its law depends on the
         task.
         """
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
-        """`means` at each input of an episode given the examples before it, as floats.
+        """Return `means` at each input of an episode given the examples before it, as floats.
 
-        Each is within 9e-13 and on the right side of 1/2, and is 0, 1/2 or 1 only if exactly so:
-        `rounded` does that. The caller checks the last label. Override this to share work.
+        Each must be within 9e-13 and on the right side of 1/2, and be 0, 1/2 or 1 only if the exact
+        value is. The caller raises `Impossible` at a label of probability 0. The default calls
+        `means` for each position, so override it if the positions can share work.
         """
         import numpy as np
 
@@ -96,35 +102,25 @@ class Source(ABC):
         return found
 
     def cost(self, length: int, budget: Budget) -> Cost:
-        """What `episode_means` takes on one episode, from sizes alone.
-
-        An episode counts for this time or for what it charges to its budget, whichever is more.
-        """
+        """Estimate from sizes alone what `episode_means` takes on a typical episode."""
         return Cost(costs.EXAMPLE * length, 64 * length * self.width)
 
-    def prepare_draws(self, budget: Budget) -> None:  # noqa: B027
-        """Called once before a job's first `draw`, for set-up that is long enough to charge."""
-
     def advice(self, length: int, count: int, budget: Budget) -> str:
-        """What to change, once so many episodes have been found to be past a limit."""
+        """Say what to change when `count` episodes of this length are past a limit."""
         return FEWER
 
-    def draw_seconds(self, length: int) -> float:
-        """An estimate of the time that `draw` takes."""
-        return costs.ARRAY_STEP + length * (costs.DRAWN_EXAMPLE + costs.ARRAY_ENTRY * self.width)
-
     def entropy(self) -> Fraction | float:
-        """The prior's entropy in bits, or more. The proved bounds on risk are in terms of it."""
+        """Return the prior's entropy in bits, or a bound on it. `risk_bounds` needs this."""
         raise Refused(f"risk_bounds: the source {self.name} does not give its prior's entropy")
 
     def describe(self) -> dict[str, object]:
-        """What to store with its episodes, as JSON: its kind, and what would build it again."""
+        """Return the JSON that is stored with its episodes: its kind, and its arguments."""
         kind = type(self).__name__
         return {"kind": kind, "name": self.name, "noise": format_fraction(self.noise)}
 
     @property
     def title(self) -> str:
-        """What a plot calls it."""
+        """The source's name in the title of a plot."""
         return f"{self.name}, n = {self.width}"
 
     @property
@@ -133,20 +129,20 @@ class Source(ABC):
         return (self.width,)
 
     def read(self, name: str, value: object) -> Array:
-        """The user's inputs, in any number of axes, checked and converted: by default to uint8."""
+        """Check and convert a user's inputs, in any number of axes. By default they are bits."""
         from bayesicl.sources.arrays import binary, in_order
 
         return binary(name, in_order(name, value, self.columns))
 
     def features(self, X: Array) -> Array:
-        """The inputs as rows of `width` numbers, if they are not that already."""
+        """Return the inputs as rows of `width` numbers, if they are not that already."""
         return X
 
 
 def exact_means(
     source: Source, X: Array, y: Array, queries: Array, budget: Budget
 ) -> list[Fraction]:
-    """`source.means`, which for a user's source gets int64 and must give probabilities."""
+    """Call `source.means`. A user's source gets int64, and its answers are checked."""
     if source.built_in:
         return source.means(X, y, queries, budget)
     from bayesicl.sources.arrays import widened
@@ -163,17 +159,17 @@ def exact_means(
 
 
 def episode_random(seed: int, number: int) -> Random:
-    """The randomness of one episode, which thus depends on the seed and its number only."""
+    """Return the randomness of one episode, which depends on the seed and its number only."""
     return Random(f"{seed:x}/{number:x}")
 
 
 def toss(chance: Fraction, random: Random) -> bool:
-    """A coin that shows `True` with exactly this probability."""
+    """Return `True` with exactly this probability."""
     return random.randrange(chance.denominator) < chance.numerator
 
 
 def rounded(ones: int, total: int) -> float:
-    """The float for ones/total that is 0, 1/2 or 1 only if the ratio is.
+    """Return ones/total as a float that is 0, 1/2 or 1 only if the ratio is.
 
     >>> rounded(1, 2), rounded(2**99 - 1, 2**100), rounded(2**99 - 1, 2**99)
     (0.5, 0.49999999999999994, 0.9999999999999999)

@@ -1,18 +1,20 @@
-"""Sources that the engine solves, and a task as one of them."""
+"""Sources that the engine solves, such as a task file."""
 
 import bisect
 import itertools
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 
-from bayesicl import costs, engine
+from bayesicl import engine
 from bayesicl.arguments import noise_rate, quote, whole_number
 from bayesicl.engine import curves
-from bayesicl.errors import Impossible, InvalidInput
+from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget
 from bayesicl.progress import Progress, silent
+from bayesicl.sources import costs
 from bayesicl.sources.protocol import Array, Cost, Episode, Source, rounded, toss
 from bayesicl.task import Task
 from bayesicl.weights import whole_weights
@@ -28,66 +30,68 @@ class RuleSource(Source):
 
     built_in = True
     bits: int
+    rule_bytes: float = 200
+    """The memory of a typical input with its rule."""
 
     @abstractmethod
     def rule(self, x: str) -> engine.AnyRule:
-        """The rule that labels the input x."""
+        """Return the rule that labels the input x."""
 
     @abstractmethod
     def label(self, w: int, x: str) -> bool:
-        """What that rule gives under the description w."""
+        """Return the label of x under the description w."""
 
     @abstractmethod
     def draw_input(self, random: Random) -> str:
-        """An input, with exactly its probability."""
+        """Draw an input, with exactly its probability."""
 
     @abstractmethod
     def input_law(self) -> curves.InputLaw:
-        """The law of an input, as exact risk curves take it."""
-
-    @abstractmethod
-    def rules_cost(self, inputs: int) -> Cost:
-        """What it takes to hold so many inputs and make their rules."""
+        """Return the law of an input, in the form that exact risk curves take."""
 
     @abstractmethod
     def names(self, X: Array) -> list[str]:
-        """The names of these inputs."""
+        """Return the names of these inputs."""
 
     @abstractmethod
     def array(self, names: Sequence[str]) -> Array:
-        """The inputs of these names."""
-
-    def objection(self, x: str) -> str | None:
-        """Why this is no input of the source, although `read` let it through."""
-        return None
+        """Return the inputs of these names."""
 
     def rules_of(self, names: Iterable[str], budget: Budget) -> dict[str, engine.AnyRule]:
-        """The rule of each input, made once the budget allows it."""
+        """Make the rule of each input, if there is memory for them."""
         distinct = dict.fromkeys(names)
-        budget.charge(*self.rules_cost(len(distinct)), what="the context", advice=SMALLER)
+        budget.charge(memory=len(distinct) * self.rule_bytes, what="the context", advice=SMALLER)
         return {x: self.rule(x) for x in distinct}
 
+    def draw(self, random: Random, length: int) -> Episode:
+        return self.draw_given(self.draw_task(random), random, length)
+
+    def draw_task(self, random: Random) -> Array:
+        """Draw a description, as a row with bit 0 first."""
+        from bayesicl.sources.bitsets import unpack
+
+        return unpack([random.getrandbits(self.bits)], self.bits)[0]  # type: ignore[no-any-return]
+
+    def draw_given(self, w: Array, random: Random, length: int) -> Episode:
+        """Draw an episode of the description w."""
+        import numpy as np
+
+        from bayesicl.sources.bitsets import pack
+
+        examples = self.draw_named(*pack(w[None]), random, length)
+        y = np.array([label for _, label in examples], np.uint8)
+        return Episode(self.array([x for x, _ in examples]), y, w)
+
     def draw_named(
-        self, random: Random, length: int, progress: Progress = silent
-    ) -> tuple[int, list[tuple[str, bool]]]:
-        """The hidden description, and its examples."""
-        w, examples = random.getrandbits(self.bits), []
+        self, w: int, random: Random, length: int, progress: Progress = silent
+    ) -> list[tuple[str, bool]]:
+        """Draw examples of the description w, with inputs by name. This does not load NumPy."""
+        examples = []
         for drawn in range(length):
             progress(drawn / length)
             x = self.draw_input(random)
             examples.append((x, self.label(w, x) != toss(self.noise, random)))
-        return w, examples
-
-    def draw(self, random: Random, length: int) -> Episode:
-        import numpy as np
-
-        w, examples = self.draw_named(random, length)
-        packed = np.frombuffer(w.to_bytes(self.bits // 8 + 1, "little"), np.uint8)
-        return Episode(
-            self.array([x for x, _ in examples]),
-            np.array([y for _, y in examples], np.uint8),
-            np.unpackbits(packed, count=self.bits, bitorder="little"),
-        )
+        return examples
 
     def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
         context, asked = self._examples(X, y, budget), self.names(queries)
@@ -103,9 +107,8 @@ class RuleSource(Source):
         return np.array([rounded(p.numerator, p.denominator) for p in means], np.float64)
 
     def cost(self, length: int, budget: Budget) -> Cost:
-        # The engine plans each episode, and charges for the counting itself.
-        seconds, memory = self.rules_cost(length)
-        return Cost(seconds + costs.EXAMPLE * length, memory)
+        # The engine charges for the counting itself, once it has its own two copies of the rules.
+        return Cost(costs.EXAMPLE * length, 3 * self.rule_bytes * length)
 
     @property
     def title(self) -> str:
@@ -116,9 +119,6 @@ class RuleSource(Source):
 
     def _examples(self, X: Array, y: Array, budget: Budget) -> list[engine.Example]:
         names = self.names(X)
-        for t, x in enumerate(names):
-            if problem := self.objection(x):
-                raise Impossible(t, problem)
         rules = self.rules_of(names, budget)
         return [(rules[x], bool(label)) for x, label in zip(names, y.tolist(), strict=True)]
 
@@ -133,12 +133,12 @@ class TaskSource(RuleSource):
         self.width = len(task.inputs)
         self._names = list(task.inputs)
         self._places = {x: place for place, x in enumerate(self._names)}
-        self._ends: list[int] = []
         self.columns = [*self._names]
 
-    def prepare_draws(self, budget: Budget) -> None:
-        weights = whole_weights([x.weight for x in self.task.inputs.values()], budget)
-        self._ends = list(itertools.accumulate(weights))
+    @cached_property
+    def _ends(self) -> list[int]:
+        weights = [x.weight for x in self.task.inputs.values()]
+        return list(itertools.accumulate(whole_weights(weights, Budget.of(None))))
 
     def rule(self, x: str) -> engine.AnyRule:
         return self.task.rules[x]
@@ -152,9 +152,6 @@ class TaskSource(RuleSource):
     def input_law(self) -> curves.InputLaw:
         rules = ((self.rule(name), x.weight) for name, x in self.task.inputs.items())
         return curves.WeightedRules(self.bits, rules, self.width, self.task.locality)
-
-    def rules_cost(self, inputs: int) -> Cost:
-        return Cost(costs.LISTED_RULE * inputs, 200 * inputs)
 
     def names(self, X: Array) -> list[str]:
         return list(X)
@@ -195,7 +192,7 @@ class TaskSource(RuleSource):
 
 
 def as_source(source: Source | Task) -> Source:
-    """The source that a user gave. Anything else raises `InvalidInput`."""
+    """Check the source that a user gave, and return it. A task becomes a `TaskSource`."""
     if isinstance(source, Task):
         return TaskSource(source)
     if not isinstance(source, Source):

@@ -1,6 +1,7 @@
 """The user's own list of hypotheses as a source.
 
-`tables` reads what the user gave, `posteriors` weighs the hypotheses, and `source` joins the two.
+`tables` reads what the user gave, `labelling` checks that its labels agree, and `source` hands it
+to the filter.
 """
 
 from bayesicl.sources.finite.source import FiniteClass

@@ -1,16 +1,25 @@
 """The parts of a finite class, each read from the forms that a user may give."""
 
+import operator
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from bayesicl import costs
 from bayesicl.arguments import items, number, quote, whole_number
-from bayesicl.errors import InvalidInput, Refused
+from bayesicl.errors import Impossible, InvalidInput, Refused
 from bayesicl.limits import Budget
-from bayesicl.sources.arrays import as_array, binary, column_names, numbers, widened
+from bayesicl.sources import costs
+from bayesicl.sources.arrays import (
+    as_array,
+    binary,
+    binary_digits,
+    column_names,
+    numbers,
+    rounded_to,
+)
+from bayesicl.sources.bitsets import pack, unpack
 from bayesicl.sources.protocol import Array
 from bayesicl.weights import whole_weights
 
@@ -20,74 +29,81 @@ CACHE_BYTES = 2**25
 
 
 class Inputs:
-    """The possible inputs, numbered from 0: given rows, or all rows of n bits in counting order."""
+    """The possible inputs. An input's *place* is its number, from 0, in the order given.
+
+    For all rows of n bits, which are never listed, that is the order of counting.
+    """
 
     def __init__(self, given: object) -> None:
-        self.columns = column_names(given)
+        self.columns, self._given = column_names(given), as_array("inputs", given).copy()
         self.rows: Array | None = None
         self.binary = True
-        if as_array("inputs", given).ndim == 0:
+        if not self._given.ndim:
             self.width = whole_number("inputs", given, 1, MAX_WIDTH)
             self.size = 1 << self.width
             return
-        rows = numbers("inputs", given)
+        self.rows = rows = numbers("inputs", self._given)
         if rows.ndim != 2 or not rows.size or not np.isfinite(rows).all():
             raise InvalidInput(
                 "inputs: must be a number of bits, or a matrix with a row of finite numbers for "
                 "each input"
             )
+        self._given = self._given if self._given.ndim == 2 else rows
         self.size, self.width = rows.shape
         self.binary = bool(((rows == 0) | (rows == 1)).all())
-        floats = rows.dtype.kind == "f"
-        self.rows = (
-            rows.astype(np.int64 if self.binary else np.float64) if floats else widened(rows)
-        )
-        self._dtype = rows.dtype
-        self._rounded: dict[np.dtype[Any], dict[bytes, int | None]] = {}
-        self._places = {key: place for place, key in enumerate(_keys(self.rows))}
-        if len(self._places) < self.size:
-            twice = next(j for j, key in enumerate(_keys(self.rows)) if self._places[key] != j)
-            raise InvalidInput(f"inputs: row {twice} comes again later; each must be listed once")
+        self._places = {0: _numbered(rows)}
+        """The place of each row, both as it is and rounded to a number of binary digits."""
+        if None in (found := list(map(self._places[0].get, _keys(rows)))):
+            raise InvalidInput(
+                f"inputs: row {found.index(None)} comes again later; each must be listed once"
+            )
 
     def row(self, place: int) -> Array:
-        """A fresh copy of the input with this number."""
-        if self.rows is not None:
-            return np.array(self.rows[place])
-        return np.frombuffer(f"{place:0{self.width}b}".encode(), np.uint8) - np.int64(ord("0"))
+        """Return an input for a user's function: read-only, with the values and dtype given."""
+        x = self.at([place])[0] if self.rows is None else self._given[place]
+        x.flags.writeable = False
+        return x  # type: ignore[no-any-return]
 
-    def places(self, X: Array) -> list[int | None]:
-        """The number of each input, or None for a row that is not one."""
+    def at(self, places: list[int]) -> Array:
+        """Return the inputs at these places, as rows of numbers."""
         if self.rows is None:
-            return [int(row.tobytes(), 2) for row in X + ord("0")]
-        short = [t for t in (X.dtype, self._dtype) if t.kind == "f" and t.itemsize < 8]
+            return unpack(places, self.width)[:, ::-1].astype(np.int64)
+        return self.rows[places].astype(np.uint8) if self.binary else self.rows[places]
+
+    def places(self, X: Array) -> list[int]:
+        """Return the place of each row of X. A row that is not an input raises `Impossible`."""
+        if self.rows is None:
+            return pack(X[:, ::-1])
         with np.errstate(invalid="ignore", over="ignore"):
             cast = X.astype(self.rows.dtype)
-            same = (cast == X).all(axis=1).tolist()
-            found = [
-                self._places.get(k) if s else None for k, s in zip(_keys(cast), same, strict=True)
-            ]
-            if short and None in found:
+            found = list(map(self._places[0].get, _keys(cast)))
+            for t in (cast != X).nonzero()[0]:
+                found[t] = None
+            floats = [dtype for dtype in (X.dtype, self.rows.dtype) if dtype.kind == "f"]
+            if floats and None in found:
                 # A tensor's float32 holds 0.1 less closely than the class does, or the reverse.
-                dtype = min(short, key=lambda t: t.itemsize)
-                near = map(self._places_in(dtype).get, _keys(X.astype(dtype)))
-                return [
-                    other if own is None else own for own, other in zip(found, near, strict=True)
-                ]
-        return found
+                dtype = min(floats, key=binary_digits)
+                if (digits := binary_digits(dtype)) not in self._places:
+                    self._places[digits] = _numbered(rounded_to(self.rows, dtype))
+                near = map(self._places[digits].get, _keys(rounded_to(X, dtype)))
+                found = [b if a is None else a for a, b in zip(found, near, strict=True)]
+        if None in found:
+            t = found.index(None)
+            raise Impossible(t, f"the input at position {t} is not one of the class's inputs")
+        return found  # type: ignore[return-value]
 
-    def _places_in(self, dtype: np.dtype[Any]) -> dict[bytes, int | None]:
-        """The number of each input once it is rounded, unless it then equals another."""
-        assert self.rows is not None
-        if dtype not in self._rounded:
-            places: dict[bytes, int | None] = {}
-            for place, key in enumerate(_keys(self.rows.astype(dtype))):
-                places[key] = None if key in places else place
-            self._rounded[dtype] = places
-        return self._rounded[dtype]
+
+def _numbered(rows: Array) -> dict[bytes, int | None]:
+    """Return the place of each row, or None for a row that comes twice."""
+    places: dict[bytes, int | None] = {}
+    for place, key in enumerate(_keys(rows)):
+        places[key] = None if key in places else place
+    return places
 
 
 def _keys(rows: Array) -> list[bytes]:
-    return [row.tobytes() for row in rows + 0]  # The sum makes -0.0 into 0.0.
+    rows = np.ascontiguousarray(rows + False)  # The sum makes -0.0 into 0.0.
+    return rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel().tolist()  # type: ignore[no-any-return]
 
 
 class Labels:
@@ -105,7 +121,7 @@ class Labels:
         elif tasks is not None:
             raise InvalidInput("tasks: applies only where hypotheses is one function h(task, x)")
         elif isinstance(hypotheses, list | tuple) and hypotheses and all(map(callable, hypotheses)):
-            self.function, self.tasks = _apply, list(hypotheses)
+            self.function, self.tasks = operator.call, list(hypotheses)
         else:
             matrix = binary("hypotheses", hypotheses)
             if matrix.ndim != 2 or not len(matrix) or matrix.shape[1] != inputs.size:
@@ -113,32 +129,40 @@ class Labels:
                     "hypotheses: must have a row for each hypothesis and a column for each of the "
                     f"{quote(inputs.size)} inputs, not the shape {matrix.shape}"
                 )
-            self._by_input, self.tasks = np.array(matrix.T, bool, order="C"), range(len(matrix))
-        self.label(0, 0)
+            self._by_input, self.tasks = matrix.T.copy(), range(len(matrix))
+        self.of([0], slice(1))
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_known": {}}
 
-    def label(self, task: int, place: int) -> bool:
-        """One hypothesis's label."""
+    def of(self, places: list[int], tasks: slice) -> Array:
+        """Return the labels that some of the hypotheses give, with a row for each place."""
         if self.function is None:
-            return bool(self._by_input[place, task])
-        return bool(self._computed([self.tasks[task]], place)[0])
+            return np.ascontiguousarray(self._by_input[places, tasks])
+        chosen, rows = self.tasks[tasks], {}
+        for place in dict.fromkeys(places):
+            if (known := self._known.get(place)) is not None:
+                rows[place] = known[tasks]
+            elif len(chosen) > 1 and (len(self._known) + 1) * self._row_bytes < CACHE_BYTES:
+                rows[place] = self._known.setdefault(place, self._computed(self.tasks, place))[
+                    tasks
+                ]
+            else:
+                rows[place] = self._computed(chosen, place)
+        return np.array([rows[place] for place in places], np.uint8).reshape(-1, len(chosen))
 
-    def column(self, place: int) -> Array:
-        """The labels of all hypotheses."""
-        if self.function is None:
-            return np.asarray(self._by_input[place])
-        if (known := self._known.get(place)) is None:
-            known = self._computed(self.tasks, place)
-            if len(self._known) * (known.size + self._inputs.width + 200) < CACHE_BYTES:
-                self._known[place] = known
-        return known
+    @property
+    def all_kept(self) -> bool:
+        """Whether every label is computed at most once, and after that is looked up."""
+        return self.function is None or self._inputs.size * self._row_bytes < CACHE_BYTES
+
+    @property
+    def _row_bytes(self) -> int:
+        return len(self.tasks) + self._inputs.width + 200
 
     def _computed(self, tasks: Sequence[Any], place: int) -> Array:
         assert self.function is not None
         x = self._inputs.row(place)
-        x.flags.writeable = False
         given = [self.function(task, x) for task in tasks]
         try:
             labels = binary("h(x)", given)
@@ -146,11 +170,7 @@ class Labels:
             raise InvalidInput(f"the label of a hypothesis, {error}") from None
         if labels.size != len(tasks):
             raise InvalidInput("the label of a hypothesis: must be a single 0 or 1")
-        return labels.ravel().view(bool)
-
-
-def _apply(function: Callable[[Array], object], x: Array) -> object:
-    return function(x)
+        return labels.ravel()
 
 
 def _listed(tasks: object) -> list[Any]:
@@ -164,14 +184,14 @@ def _listed(tasks: object) -> list[Any]:
 
 
 def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget: Budget) -> Array:
-    """Python integers in the exact proportions of the weights. Each row has a positive one."""
+    """Return integers in the exact proportions of the weights. Each row needs a positive one."""
     given = as_array(name, value)
     if not given.ndim:
         raise InvalidInput(f"{name}: must be a list or array of weights, not {quote(value)}")
     if given.shape not in shapes:
         wanted = " or ".join(str(tuple(map(quote, shape))).replace("'", "") for shape in shapes)
         raise InvalidInput(f"{name}: must have shape {wanted}, not {given.shape}")
-    budget.charge(costs.GIVEN_WEIGHT * given.size, 100 * given.size, what=f"reading the {name}")
+    budget.charge(memory=100 * given.size, what=f"reading the {name}")
     if isinstance(value, list | tuple) and given.dtype == float and given.max() >= 2**53:
         given = np.array(value, object)  # NumPy may have rounded long integers to floats.
     if given.dtype.kind in "biuf":
@@ -183,9 +203,7 @@ def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget
         except TypeError:
             raise InvalidInput(f"{name}: must hold numbers") from None
         distinct = np.fromiter(places, object)
-    budget.charge(
-        costs.DISTINCT_WEIGHT * len(distinct), 200 * len(distinct), what=f"reading the {name}"
-    )
+    budget.charge(memory=200 * len(distinct), what=f"reading the {name}")
     exact = [number(name, int(entry) if isinstance(entry, bool) else entry) for entry in distinct]
     if (least := min(exact)) < 0:
         raise InvalidInput(f"{name}: a weight must be 0 or more, not {quote(least)}")
@@ -197,7 +215,7 @@ def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget
 
 
 def read_law(law: Any, labels: Labels, inputs: Inputs, budget: Budget) -> Array:
-    """The weight of each input: one row for all tasks, or a row for each."""
+    """Return the weight of each input: one row for all tasks, or a row for each."""
     if callable(law):
         calls = len(labels.tasks) * min(inputs.size, 2**200)
         budget.charge(
@@ -207,7 +225,5 @@ def read_law(law: Any, labels: Labels, inputs: Inputs, budget: Budget) -> Array:
             advice="Use fewer inputs, or write a Source of your own",
         )
         rows = [inputs.row(place) for place in range(inputs.size)]
-        for row in rows:
-            row.flags.writeable = False
         law = [[law(task, x) for x in rows] for task in labels.tasks]
     return read_weights("law", law, [(inputs.size,), (len(labels.tasks), inputs.size)], budget)

@@ -1,131 +1,162 @@
-"""Sums of two halves: list each half of the variables, and let the kernels visit every pair.
+"""Counts the errors of tasks that are sums, by listing each half of the variables.
 
-Time grows with the number of tasks, and memory with its square root. Both halves are sorted by
-their sums on the first inputs, so that neighbours tend to make the same errors.
+The kernels visit every pair of a low half and a high half, so time grows with the number of tasks,
+and memory with its square root. Both halves are sorted by their sums on the first inputs, so that
+neighbours tend to make the same errors.
 """
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import pairwise
+from math import comb
 
 import numpy as np
 
-from bayesicl import costs
-from bayesicl.sources.protocol import Array
-from bayesicl.sources.suite.sums import CHUNK, Sums
-from bayesicl.sources.suite.weights import Scales, Tallied, Tally
-from bayesicl.sources.suite.work import Bits, Plan, Work, amount
+from bayesicl.limits import LIBRARY_BYTES, Budget
+from bayesicl.sources import costs
+from bayesicl.sources.filter.weighting import Masses
+from bayesicl.sources.protocol import Array, Cost
+from bayesicl.sources.suite.methods import HARD_EXAMPLES, Method, Model, capped, whole_masses
 
 _BLOCK = 2048
-_QUOTA = 10**7
-"""The steps of one call to a kernel, which nothing can interrupt."""
 _SORTED_INPUTS = 8
 
 
-def plan(tasks: Sums, length: int) -> Plan:
-    """The plan for the best place to cut the variables."""
-    n = tasks.model.prior.n
-    plans = [_plan(tasks, cut, length) for cut in range(n // 2, min(n, n // 2 + 6) + 1)]
-    quickest = min(found.seconds for found in plans)
-    return min((p for p in plans if p.seconds <= 1.2 * quickest), key=lambda p: p.memory)
+class Halves(Method):
+    """The method for a `Sum` with too many tasks to list."""
 
+    steps_per_call = 10**7
+    """Nothing can interrupt a call to a kernel, so it stops after about this many steps."""
 
-def _plan(tasks: Sums, cut: int, length: int) -> Plan:
-    prior, noisy = tasks.model.prior, bool(tasks.model.noise)
-    lows, highs = tasks.counts(cut), tasks.counts(prior.n - cut, len(tasks.offsets))
-    low_count, high_count = amount(sum(lows.values())), amount(sum(highs.values()))
-    values = 2 if tasks.parity else 2 * max(prior.values) * (prior.n - cut) + len(tasks.offsets)
-    table = values * (costs.SUITE_TABLE_ROW + length * _BLOCK * costs.SUITE_TABLE_ENTRY)
-    listing = tasks.listing_seconds(cut, low_count + high_count)
-    seconds = costs.SUITE_KERNEL_START + length * (costs.SUITE_POSITION + listing)
-    seconds += (low_count + high_count) * (costs.SUITE_SORT + length * costs.SUITE_SORT_ROW)
-    for size, count in lows.items():
-        blocks = amount(-(-count // _BLOCK))
-        partners = high_count if len(prior.sizes) > 1 else amount(highs[prior.sizes.start - size])
-        # Without noise, the more blocks there are the sooner each runs out of tasks.
-        steps = length * (2 + 1.5 * length**0.5) if noisy else 40 / blocks**0.3
-        seconds += blocks * (table + partners * steps * _step_seconds(tasks))
-    tally = (prior.sizes.stop if tasks.sized else 1) * (length + 1) * (length + 1 if noisy else 1)
-    memory = (low_count + high_count) * (length + 16) + high_count * 4 * _SORTED_INPUTS
-    memory += 8 * tally + length * _BLOCK * (4 + values / 4) + 4 * CHUNK + costs.SUITE_NUMBA_BYTES
-    return Plan(seconds + tally * costs.SUITE_GROUP / 4, memory, partial(_paired, tasks, cut))
+    def __init__(self, model: Model, parity: bool, offsets: tuple[int, ...] = (0,)) -> None:
+        super().__init__(model)
+        self._parity, self._offsets = parity, offsets
+        self._step_seconds = costs.HALVES_NOISY_STEP if model.noise else costs.HALVES_STEP
 
+    def cost(self, length: int) -> Cost:
+        return self._cost(length, self.best_cut(length))
 
-def _step_seconds(tasks: Sums) -> float:
-    return costs.SUITE_NOISY_STEP if tasks.model.noise else costs.SUITE_STEP
+    def best_cut(self, length: int) -> int:
+        """Return how many variables to put in the low half."""
+        n = self.prior.n
+        return min(range(n // 2, min(n, n // 2 + 4) + 1), key=partial(self._cost, length))
 
+    def masses(self, X: Array, y: Array, budget: Budget) -> Iterator[Masses]:
+        from flint import fmpq, fmpz_poly
 
-def _paired(tasks: Sums, cut: int, X: Bits, y: Bits, work: Work) -> Iterator[Tallied]:
-    counts = _count(tasks, cut, X, y, work)
-    scales = Scales(tasks.model, len(y), work)
-    for t, label in enumerate(y):
-        before = counts[:, t]
-        # The tasks that move from e errors to e + 1 are all that those with at most e lose.
-        wrong = (before - counts[:, t + 1]).cumsum(axis=1)
-        groups = np.stack([wrong, before - wrong] if label else [before - wrong, wrong])
-        clean, sizes, errors = places = groups.nonzero()
-        yield Tallied(scales, Tally(groups[places], sizes, np.zeros_like(sizes), errors, clean))
+        counts, noise = self.count(X, y, budget), self.model.noise
+        prior = self.model.weighting.prior[: len(counts)]
+        odds = fmpq(noise.numerator, noise.denominator - noise.numerator)
+        totals = (fmpz_poly(list(prior @ counts[:, t, : t + 1]))(odds) for t in range(len(y) + 1))
+        for label, (before, after) in zip(y, pairwise(totals), strict=True):
+            # The total is right + wrong before an example, and right + odds·wrong after it.
+            wrong, right = before - after, after - odds * before
+            yield whole_masses(wrong, right) if label else whole_masses(right, wrong)
 
+    def count(self, X: Array, y: Array, budget: Budget) -> Array:
+        """Return how many tasks have each size, and after t examples each number of errors."""
+        from bayesicl.sources.suite import kernels
 
-def _count(tasks: Sums, cut: int, X: Bits, y: Bits, work: Work) -> Array:
-    """How many tasks of each size have each number of errors, before and after each example."""
-    from bayesicl.sources.suite import kernels
+        cut, most = self.best_cut(len(y)), len(y) if self.model.noise else 0
+        budget.require(*self._cost(len(y), cut), what="counting the tasks", advice=HARD_EXAMPLES)
+        features = X.astype(np.int8) if self._parity else 2 * X.astype(np.int8) - 1
+        lows = self._sums(features[:, :cut], (0,))
+        highs = self._sums(features[:, cut:], self._offsets)
+        least = min(int(group.min()) for group in highs.values())
+        values = range(least, max(int(group.max()) for group in highs.values()) + 1)
+        for group in highs.values():
+            group -= least
+        ends = {size: _run_ends(group) for size, group in highs.items()}
+        kernel = kernels.count_errors if most else kernels.count_survivors
+        counts = np.zeros((self._kinds, len(y) + 1, most + 1), np.int64)
+        levels = _aligned(most + 4)
+        right = _aligned(len(y) * len(values)).reshape(len(y), len(values), -1)
+        done, everything = 0, self.prior.count * len(self._offsets)
+        for low_size, low in lows.items():
+            for start in range(0, low.shape[1], _BLOCK):
+                block = low[:, start : start + _BLOCK]
+                levels[-1] = np.packbits(np.arange(_BLOCK) < block.shape[1]).view(np.uint64)
+                self._mark_right(block, values, y, right)
+                for size, group in highs.items():
+                    if low_size + size not in self.prior.sizes:
+                        continue
+                    tally, high, pairs = counts[low_size + size], 0, block.shape[1] * group.shape[1]
+                    tally[0, 0] += pairs
+                    while high < group.shape[1]:
+                        budget.progress((done + high * block.shape[1]) / everything)
+                        quota = self.steps_per_call
+                        high, steps = kernel(right, group, ends[size], high, quota, levels, tally)
+                        budget.charge(steps * self._step_seconds, advice=HARD_EXAMPLES)
+                    done += pairs
+        return counts
 
-    prior, features = tasks.model.prior, tasks.features(X)
-    lows = _half(tasks, features[:, :cut], (0,), work)
-    highs = _half(tasks, features[:, cut:], tasks.offsets, work)
-    least = min(int(group.min()) for group in highs.values())
-    values = range(least, max(int(group.max()) for group in highs.values()) + 1)
-    for group in highs.values():
-        group -= least
-    ends = {size: _ends(group) for size, group in highs.items()}
-    most = len(y) if tasks.model.noise else 0
-    kernel = kernels.count_errors if most else kernels.count_survivors
-    counts = np.zeros((prior.sizes.stop if tasks.sized else 1, len(y) + 1, most + 1), np.int64)
-    levels = _aligned(most + 4)
-    right = _aligned(len(y) * len(values)).reshape(len(y), len(values), -1)
-    for low_size, low in lows.items():
-        for start in range(0, low.shape[1], _BLOCK):
-            block = low[:, start : start + _BLOCK]
-            levels[-1] = np.packbits(np.arange(_BLOCK) < block.shape[1]).view(np.uint64)
-            _mark_right(tasks, block, values, y, right)
-            work.spend(right.size * 64 * costs.SUITE_TABLE_ENTRY)
-            for size, group in highs.items():
-                if low_size + size not in prior.sizes:
-                    continue
-                tally, high = counts[low_size + size], 0
-                tally[0, 0] += block.shape[1] * group.shape[1]
-                while high < group.shape[1]:
-                    high, steps = kernel(right, group, ends[size], high, _QUOTA, levels, tally)
-                    work.spend(steps * _step_seconds(tasks))
-    return counts
+    @property
+    def _kinds(self) -> int:
+        """How many sizes are told apart. Under a uniform prior every task counts as of size 0."""
+        return self.prior.sizes.stop if self.prior.by_size else 1
 
+    def _sizes(self, variables: int) -> range:
+        """Return the sizes that a task's weights on so many of the variables can have."""
+        least = max(0, self.prior.sizes.start - (self.prior.n - variables))
+        return range(least, min(variables + 1, self.prior.sizes.stop))
 
-def _half(tasks: Sums, features: Array, offsets: tuple[int, ...], work: Work) -> dict[int, Array]:
-    """For each size, the sums of these variables: a row for each input, with sorted columns."""
-    counts = tasks.counts(features.shape[1], len(offsets))
-    bounds = np.cumsum([0, *counts.values()]).tolist()
-    parts = dict(zip(counts, map(slice, bounds, bounds[1:]), strict=True))
-    groups = {size: np.empty((len(features), count), np.int8) for size, count in counts.items()}
-    for t, row in enumerate(tasks.rows(features, offsets)):
-        work.spend(len(row) * costs.SUITE_SUM)
+    def _sums(self, features: Array, offsets: tuple[int, ...]) -> dict[int, Array]:
+        """List a half's sums by size, with a row for each input and the columns sorted."""
+        groups = {0: np.tile(np.array(offsets, np.int8), (len(features), 1))}
+        for variables, column in enumerate(features.T[:, :, None], 1):
+            terms = [value * column for value in self.prior.values]
+            groups = {
+                size: np.hstack(
+                    ([groups[size]] if size in groups else [])
+                    + [groups[size - 1] + term for term in terms if size - 1 in groups]
+                )
+                for size in self._sizes(variables)
+            }
+        if not self.prior.by_size:
+            groups = {0: np.hstack(list(groups.values()))}
         for size, group in groups.items():
-            group[t] = row[parts[size]] & 1 if tasks.parity else row[parts[size]]
-    for group in groups.values():
-        keys = np.zeros(group.shape[1], np.int64)
-        for row in islice(group, _SORTED_INPUTS):
-            keys <<= 7
-            keys += row
-        order = keys.argsort()
-        step = max(1, CHUNK // len(order))
-        for start in range(0, len(group), step):
-            work.spend(group[start : start + step].size * costs.SUITE_SORT_ROW)
-            group[start : start + step] = group[start : start + step].take(order, axis=1)
-    return groups
+            if self._parity:
+                group &= 1
+            groups[size] = group.take(np.lexsort(group[_SORTED_INPUTS - 1 :: -1]), axis=1)
+        return groups
+
+    def _mark_right(self, block: Array, values: range, y: Array, right: Array) -> None:
+        """Mark the low halves that get each label right, for each sum of a high half."""
+        for index, value in enumerate(values):
+            labels = np.packbits(block != value if self._parity else block > -value, axis=1)
+            right.view(np.uint8)[:, index, : labels.shape[1]] = labels
+        right[y == 0] ^= ~np.uint64(0)
+
+    def _counts(self, variables: int) -> dict[int, float]:
+        """Return how many ways there are to choose so many weights, by their size."""
+        choices = len(self.prior.values)
+        found = {s: capped(comb(variables, s) * choices**s) for s in self._sizes(variables)}
+        return found if self.prior.by_size else {0: sum(found.values())}
+
+    def _cost(self, length: int, cut: int) -> Cost:
+        prior, noisy = self.prior, bool(self.model.noise)
+        lows, highs = self._counts(cut), self._counts(prior.n - cut)
+        high_count = sum(highs.values()) * len(self._offsets)
+        listed = sum(lows.values()) + high_count
+        values = 2 if self._parity else 2 * max(prior.values) * (prior.n - cut) + 1
+        table = values * (costs.NUMPY_CALLS / 6 + length * _BLOCK * costs.HALVES_TABLE_ENTRY)
+        tally = self._kinds * (length + 1) ** (1 + noisy)
+        # A sparse task's sums are copied once for each variable that it does not read.
+        copies = 20 + cut / prior.sizes.stop
+        seconds = (3 * prior.n + length) * costs.NUMPY_CALLS + tally * costs.MERGED_COLUMN
+        seconds += listed * (2 * costs.MERGED_COLUMN + length * copies * costs.HALVES_TABLE_ENTRY)
+        for size, count in lows.items():
+            blocks = -(-count // _BLOCK)
+            partners = high_count if len(prior.sizes) > 1 else highs[prior.sizes.start - size]
+            # Without noise, the more blocks there are the sooner each runs out of tasks.
+            steps = length * (2 + 1.5 * length**0.5) if noisy else 40 / blocks**0.3
+            seconds += blocks * (table + partners * steps * self._step_seconds)
+        memory = listed * (2 * length + 50) + 8 * tally + length * _BLOCK * (4 + values / 4)
+        return Cost(seconds, memory + LIBRARY_BYTES["numba"] + LIBRARY_BYTES["flint"])
 
 
-def _ends(group: Array) -> Array:
-    """For each of the first inputs and each column, where the columns alike up to there end."""
+def _run_ends(group: Array) -> Array:
+    """Find where each run of columns ends that are equal on the first 1, 2, … inputs."""
     ends = np.empty((min(len(group), _SORTED_INPUTS), group.shape[1]), np.uint32)
     last = np.arange(group.shape[1]) == group.shape[1] - 1
     for row, found in zip(group, ends, strict=False):
@@ -135,15 +166,8 @@ def _ends(group: Array) -> Array:
     return ends
 
 
-def _mark_right(tasks: Sums, block: Array, values: range, y: Bits, right: Array) -> None:
-    for index, value in enumerate(values):
-        labels = np.packbits(tasks.label(block + np.int8(value)), axis=1)
-        right.view(np.uint8)[:, index, : labels.shape[1]] = labels
-    right[y == 0] ^= ~np.uint64(0)
-
-
 def _aligned(rows: int) -> Array:
-    """Empty sets of a block's tasks, placed so that no vector load spans two cache lines."""
+    """Return empty sets of a block's tasks, placed so that no vector load spans two cache lines."""
     words = np.zeros(rows * _BLOCK // 64 + 8, np.uint64)
     skip = -words.ctypes.data % 64 // 8
     return words[skip : skip - 8].reshape(rows, -1)

@@ -5,9 +5,14 @@ Under each law the probability of a task depends on its size alone.
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from math import comb, log2
 from random import Random
 from typing import TypeAlias
+
+import numpy as np
+
+from bayesicl.sources.protocol import Array
 
 
 @dataclass(frozen=True)
@@ -34,13 +39,23 @@ class Independent:
         """How many tasks there are."""
         return int((1 + len(self.values)) ** self.n)
 
+    @property
+    def by_size(self) -> bool:
+        """Whether a task's size has any bearing on its probability."""
+        return self.absent != self.each
+
+    def tasks(self) -> Array:
+        """List every task, as a row of weights."""
+        values = np.array((0, *self.values), np.int8)
+        return np.stack(np.meshgrid(*[values] * self.n, indexing="ij"), -1).reshape(-1, self.n)
+
     def draw(self, random: Random) -> list[int]:
-        """One task."""
+        """Draw the weights of one task."""
         urn = (0,) * self.absent + self.values * self.each
         return [random.choice(urn) for _ in range(self.n)]
 
     def entropy(self) -> float:
-        """In bits."""
+        """Return the entropy of the weights, in bits."""
         masses = [self.absent] + [self.each] * len(self.values)
         return self.n * sum(mass * log2(sum(masses) / mass) for mass in masses) / sum(masses)
 
@@ -51,7 +66,8 @@ class Subset:
 
     n: int
     k: int
-    values = (1,)
+    values: tuple[int, ...] = (1,)
+    by_size = True
 
     @property
     def sizes(self) -> range:
@@ -68,13 +84,20 @@ class Subset:
         """How many tasks there are."""
         return comb(self.n, self.k)
 
+    def tasks(self) -> Array:
+        """List every task, as a row of weights."""
+        chosen = np.fromiter(combinations(range(self.n), self.k), (np.int16, (self.k,)))
+        weights = np.zeros((self.count, self.n), np.int8)
+        np.put_along_axis(weights, chosen, 1, axis=1)
+        return weights
+
     def draw(self, random: Random) -> list[int]:
-        """One task."""
+        """Draw the weights of one task."""
         chosen = set(random.sample(range(self.n), self.k))
         return [int(variable in chosen) for variable in range(self.n)]
 
     def entropy(self) -> float:
-        """In bits."""
+        """Return the entropy of the weights, in bits."""
         return log2(self.count)
 
 

@@ -10,42 +10,49 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bayesicl.sources.filter.lists import LinearTasks, TaskList
 from bayesicl.sources.protocol import Array
-from bayesicl.sources.suite import conjunctions, dnfs, halves, parities, sums, unions
+from bayesicl.sources.suite import conjunctions, dnfs, parities
+from bayesicl.sources.suite.halves import Halves
+from bayesicl.sources.suite.methods import EveryTask, Method, Model
 from bayesicl.sources.suite.priors import Independent, Prior, Subset
-from bayesicl.sources.suite.weights import Model
-from bayesicl.sources.suite.work import Bits, Plan
 
 
 @dataclass(frozen=True)
 class AnyTerm:
     """Label 1 when one of so many terms is true. A weight of 1 is a variable, and −1 its negation.
 
-    The first term is the planted one. The terms are drawn alike, so that equals choosing one.
+    The first term is the planted one. All are drawn alike, so that is as good as choosing one.
     """
 
     terms: int
 
     def draw(self, prior: Prior, random: Random) -> Array:
-        """The weights, in a row for each term if there are several."""
+        """Draw the weights of a task, in a row for each term if there are several."""
         w = np.array([prior.draw(random) for _ in range(self.terms)], np.int8)
         return w if self.terms > 1 else w.ravel()
 
-    def labels(self, w: Array, X: Bits) -> Array:
-        """The clean labels."""
+    def labels(self, w: Array, X: Array) -> Array:
+        """Return the labels of one task, before noise."""
         terms = np.atleast_2d(w).astype(int)
         found: Array = ((terms > 0).sum(axis=1) == X @ terms.T).any(axis=1)
         return found
 
     def entropy(self, prior: Prior) -> float:
-        """In bits."""
+        """Return the entropy of a task, in bits."""
         return self.terms * prior.entropy()
 
-    def plans(self, model: Model, length: int) -> list[Plan]:
-        """The methods."""
-        if self.terms == 1:
-            return conjunctions.plans(model, length)
-        return unions.plans(model, length) if model.noise else dnfs.plans(model, length)
+    def methods(self, model: Model) -> list[Method]:
+        """Return the methods that can find the posterior."""
+        if self.terms > 1:
+            return [(dnfs.NoisyDnf if model.noise else dnfs.CoveringTerms)(model)]
+        if not model.noise:
+            return [conjunctions.SignedSets(model)]
+
+        def listing() -> TaskList:
+            return conjunctions.list_terms(model.prior.tasks(), model.weighting)
+
+        return [conjunctions.GroupedTerms(model), EveryTask(model, model.prior.count, listing)]
 
 
 @dataclass(frozen=True)
@@ -56,27 +63,43 @@ class Sum:
     offsets: tuple[int, ...] = (0,)
 
     def draw(self, prior: Prior, random: Random) -> Array:
-        """The weights, and then the offset if there is a choice."""
+        """Draw the weights of a task, and then its offset if there is a choice."""
         w = prior.draw(random)
         return np.array([*w, random.choice(self.offsets)] if len(self.offsets) > 1 else w, np.int8)
 
-    def labels(self, w: Array, X: Bits) -> Array:
-        """The clean labels."""
+    def labels(self, w: Array, X: Array) -> Array:
+        """Return the labels of one task, before noise."""
         weights, offset = np.split(w.astype(int), [X.shape[1]])
         if self.parity:
             return X @ weights % 2 != 0  # type: ignore[no-any-return]
         return 2 * (X @ weights) - weights.sum() + offset.sum() > 0  # type: ignore[no-any-return]
 
+    def linear(self, tasks: Array, n: int) -> LinearTasks:
+        """Return some tasks, each a row as `draw` gives it, in the form that the filter takes."""
+        weights, offsets = np.split(tasks, [n], axis=1)
+        cuts = 0 if self.parity else (weights.sum(axis=1) - offsets.sum(axis=1)) // 2
+        return LinearTasks(weights, cuts, self.parity)
+
     def entropy(self, prior: Prior) -> float:
-        """In bits."""
+        """Return the entropy of a task, in bits."""
         return prior.entropy() + log2(len(self.offsets))
 
-    def plans(self, model: Model, length: int) -> list[Plan]:
-        """The methods."""
-        if self.parity:
-            return parities.plans(model, length)
-        tasks = sums.Sums(model, offsets=self.offsets)
-        return [sums.plan(tasks, length), halves.plan(tasks, length)]
+    def methods(self, model: Model) -> list[Method]:
+        """Return the methods that can find the posterior."""
+        prior = model.prior
+
+        def listing() -> TaskList:
+            weights = prior.tasks()
+            tasks = np.vstack([np.insert(weights, prior.n, b, axis=1) for b in self.offsets])
+            sizes = np.count_nonzero(tasks[:, :-1], axis=1) * prior.by_size
+            return TaskList(model.weighting, sizes, self.linear(tasks, prior.n))
+
+        any_parity = self.parity and not prior.by_size
+        if any_parity and not model.noise:
+            return [parities.Elimination(model)]
+        listed = EveryTask(model, prior.count * len(self.offsets), listing)
+        methods = [listed, Halves(model, self.parity, self.offsets)]
+        return methods + [parities.Relations(model)] * any_parity
 
 
 class Definition(NamedTuple):

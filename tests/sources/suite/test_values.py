@@ -7,8 +7,8 @@ import pytest
 
 from bayesicl import Impossible, draw_episodes, predict, predictive, spec, suite
 from benchmarks.suite import plain
-from tests.suite import definitions
-from tests.suite.definitions import SMALL
+from tests.sources.suite import definitions
+from tests.sources.suite.definitions import SMALL
 
 HALF = Fraction(1, 2)
 TINY = Fraction(1, 10**30)

@@ -8,7 +8,7 @@ import pytest
 
 import bayesicl
 from bayesicl import InvalidInput, Options, Refused, draw_episodes, predict, predictive, suite
-from tests.suite.definitions import SMALL
+from tests.sources.suite.definitions import SMALL
 
 HARD = [
     ("conjunction", 0),
@@ -76,17 +76,6 @@ def test_every_function_refuses_with_an_n(name, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_advised_n_leaves_time_for_drawing_and_for_learners():
-    def run(n, names):
-        learners, limit = dict.fromkeys(names, lambda X, y, x: 0), Options(seconds=0.025)
-        return bayesicl.estimate_risk(suite("parity", n), 399, 1, learners=learners, options=limit)
-
-    assert len(run(200, "").bayes.mean) == 400
-    assert len(run(advised(lambda: run(200, "a")), "a").bayes.mean) == 400
-    with pytest.raises(Refused, match="Use fewer or shorter episodes"):
-        run(200, "abc")
-
-
 def test_examples_that_are_harder_than_drawn_ones_are_refused_as_they_arise():
     """Each negative example lacks one literal of a long term, which doubles the signed sets."""
     X = np.vstack([np.ones(40), 1 - np.eye(40)])
@@ -95,7 +84,7 @@ def test_examples_that_are_harder_than_drawn_ones_are_refused_as_they_arise():
 
 
 def test_one_long_episode_shows_its_progress():
-    source, seen = suite("conjunction", 10, "1/10"), []
+    source, seen = suite("majority", 20, "1/10"), []
     predictive(source, *draw_episodes(source, 40, 1)[:2], progress=seen.append)
     assert seen == sorted(seen) and seen[-1] == 1 and len(set(seen)) > 10
 

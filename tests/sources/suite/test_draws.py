@@ -8,8 +8,8 @@ import pytest
 
 import bayesicl
 from bayesicl import SourceMismatch, draw_episodes, predictive, score, suite
-from tests.suite import definitions
-from tests.suite.definitions import SMALL
+from tests.sources.suite import definitions
+from tests.sources.suite.definitions import SMALL
 
 
 def task_of(name, w):

@@ -148,7 +148,7 @@ def test_dataframes_of_any_dtypes_and_column_order_give_the_same_answer():
     assert predict(family, pd.DataFrame(X), y, pd.DataFrame(X)[[2, 0, 1]]) == expected
     for context, labels, queries, message in [
         (frame, y, frame.rename(columns={"c": "d"}), '"d" is in only one'),
-        (frame, pd.Series(y)[::-1], frame, "y: its index"),
+        (frame, pd.Series(y)[::-1], frame, "y: has its labels"),
         (frame.convert_dtypes().shift(), y, frame, "X: must hold the numbers 0 and 1, not <NA>"),
     ]:
         with pytest.raises(InvalidInput, match=message):
@@ -191,5 +191,5 @@ def test_every_exported_name_loads():
 def test_each_episode_of_a_batch_must_have_its_labels_in_the_order_of_its_rows():
     family, X, y = Family("parities", 1, 0.25), pd.DataFrame({"a": [1, 0]}), pd.Series([1, 0])
     assert bayesicl.predictive(family, [X, X], [y, y]).tolist() == [[0.5, 0.25]] * 2
-    with pytest.raises(InvalidInput, match="^y: its index has the same rows"):
+    with pytest.raises(InvalidInput, match="^y: has its labels"):
         bayesicl.predictive(family, [X, X], [y, y[::-1]])

@@ -1,0 +1,171 @@
+"""The filter on one episode: in floats for speed, and in integers where floats cannot tell."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesicl.costs import integer_bytes, long_divisor, product_seconds
+from bayesicl.interruptible import interruptibly
+from bayesicl.limits import LIBRARY_BYTES, Budget
+from bayesicl.sources import costs
+from bayesicl.sources.bitsets import merge
+from bayesicl.sources.filter.weighting import Masses, Weighting, exact_masses, split
+from bayesicl.sources.protocol import Array, Cost, rounded
+from bayesicl.sources.rounding import NEAR_A_TIE
+
+HIT = 2
+"""A task's *mark* at an input is its label, plus this if the weighting's law applies there."""
+
+_BLOCK_TASKS, _BLOCK_MARKS = 2**17, 2**24
+_MOST_BALANCES = 2**20
+_USE_FLOATS = "Use predictive, which gives floats within 1e-12, or fewer tasks or examples"
+
+
+class Block(NamedTuple):
+    """Some of the tasks. `marks` has a row for each input and a column for each task.
+
+    With `counts`, a column stands for so many tasks that have the same kind and the same marks.
+    """
+
+    marks: Array
+    kinds: Array
+    counts: Array | None = None
+
+
+def filter_cost(count: float, length: int) -> Cost:
+    """Estimate `Filter.means` for so many tasks and examples, given their marks."""
+    seconds = 2 * costs.NUMPY_CALLS + count * (length + 10) * costs.FILTER_STEP
+    block = 100 * min(count, _BLOCK_TASKS) + 4 * min(count * length, _BLOCK_MARKS)
+    return Cost(seconds, block + 100 * length + LIBRARY_BYTES["numba"])
+
+
+@dataclass
+class Filter:
+    """Weighs `count` tasks by some inputs, the first of which have the labels `y`.
+
+    `block` gives the tasks in a slice. `places` has the row of the weighting's law for each input.
+    Any inputs past the labels are queries, each of which follows the examples on its own.
+    """
+
+    weighting: Weighting
+    count: int
+    block: Callable[[slice], Block]
+    places: Array
+    y: Array
+    budget: Budget
+
+    def means(self) -> Array:
+        """Return the probability of a clean label 1 at each position, or NaN where no task fits."""
+        from bayesicl.sources.filter import kernels
+
+        prior, law, odds = self.weighting.floats
+        sums, tops = np.zeros((len(self.y), 3, 2)), np.full(len(self.y), -np.inf)
+        self.budget.charge(filter_cost(self.count, len(self.y)).seconds)
+        done = 0
+        for block in self._blocks():
+            self.budget.progress(done / self.count)
+            done += len(block.kinds)
+            weights = prior.take(block.kinds, axis=1)
+            if block.counts is not None:
+                whole = block.counts.dtype == object
+                mantissas, *_, exponents = (
+                    split(block.counts, 1) if whole else np.frexp(block.counts)
+                )
+                weights[0] *= mantissas
+                weights[2] += exponents
+            # Without planting, a law has a kind for each task, so all of them need no copy.
+            all_kinds = not self.weighting.planted and len(block.kinds) == law.shape[2]
+            chances = law if all_kinds or not len(law) else law.take(block.kinds, axis=2)
+            kernels.add_masses(weights, block.marks, self.y, self.places, chances, odds, sums, tops)
+        (zero, one), (may_be_zero, may_be_one) = (sums[:, 0] + sums[:, 1]).T, sums[:, 2].T > 0
+        with np.errstate(invalid="ignore"):
+            p = np.maximum(one / (zero + one), may_be_one * math.ulp(0))
+        p = np.minimum(p, 1 - may_be_zero * math.ulp(0.5))
+        close = (abs(p - 0.5) <= NEAR_A_TIE).nonzero()[0]
+        if len(close):
+            p[close] = 0.5
+            if unsettled := close[~self._plainly_tied(close)].tolist():
+                p[unsettled] = [rounded(one, zero + one) for zero, one in self.masses(unsettled)]
+        return p  # type: ignore[no-any-return]
+
+    def masses(self, positions: Sequence[int]) -> list[Masses]:
+        """Return the exact masses at some positions, which must be in rising order."""
+        lengths = [min(t, len(self.y)) + 1 for t in positions]
+        adding = self._charge_for_masses(lengths)
+        tallies = [Counter[tuple[int, int, int]]() for _ in positions]
+        for block in self._blocks():
+            for tally, (keys, weights) in zip(tallies, self._weigh(block, positions), strict=True):
+                for (kind, errors, label), weight in zip(keys.T.tolist(), weights, strict=True):
+                    tally[self.weighting.totals[kind], errors, label] += weight
+        return [
+            interruptibly(adding, partial(exact_masses, tally, self.weighting.noise, length))
+            for tally, length in zip(tallies, lengths, strict=True)
+        ]
+
+    def _blocks(self) -> Iterator[Block]:
+        width = max(1, min(_BLOCK_TASKS, _BLOCK_MARKS // (len(self.places) + 1)))
+        for start in range(0, self.count, width):
+            yield self.block(slice(start, min(start + width, self.count)))
+
+    def _plainly_tied(self, positions: Array) -> Array:
+        """Find the ties at which each task has an opponent of its own kind and number of errors.
+
+        Under a uniform prior nearly all ties are such, and there are many.
+        """
+        from bayesicl.sources.filter import kernels
+
+        levels = positions[-1] + 1 if self.weighting.noise else 1
+        shape = len(positions), len(self.weighting.prior), levels
+        if self.weighting.law is not None or math.prod(shape) > _MOST_BALANCES:
+            return np.zeros(len(positions), bool)
+        balances = np.zeros(shape, np.int64)
+        for block in self._blocks():
+            kernels.add_balances(block.marks, block.kinds, self.y, positions, balances)
+        return ~balances.any(axis=(1, 2))  # type: ignore[no-any-return]
+
+    def _weigh(self, block: Block, positions: Sequence[int]) -> Iterator[tuple[Array, Array]]:
+        """At each position, yield columns of kind, errors and label, and their weights."""
+        weighting, (marks, kinds, counts) = self.weighting, block
+        law = None if weighting.planted else weighting.law
+        counts = np.ones_like(kinds) if counts is None else counts
+        by_kind, done = weighting.prior, 0
+        errors, hits = np.zeros((2, len(kinds)), np.int64)
+        for t in positions:
+            new, done = slice(done, min(t, len(self.y))), min(t, len(self.y))
+            errors += (marks[new] & 1 != self.y[new, None]).sum(axis=0, dtype=np.uint32)
+            hits += (marks[new] >> 1).sum(axis=0, dtype=np.uint32)
+            groups = np.stack([kinds, errors, marks[t] & 1, hits + (marks[t] >> 1)])
+            alive = np.flatnonzero((errors == 0) | bool(weighting.noise))
+            groups, sizes = merge(groups.take(alive, 1), counts[alive])
+            weights = sizes.astype(object)
+            if law is not None:
+                for place, times in Counter(self.places[new].tolist()).items():
+                    by_kind = by_kind * law[place] ** times
+                weights *= law[self.places[t], groups[0]]
+            elif weighting.planted:
+                weights *= weighting.of_hits(groups[0], groups[3], done + 1)
+            weights *= by_kind[groups[0]]
+            groups[0] *= law is not None  # Only such a law gives the kinds different totals.
+            yield merge(groups[:3], weights)
+
+    def _charge_for_masses(self, lengths: list[int]) -> float:
+        """Charge for `masses`, and return the seconds that one call of `exact_masses` takes."""
+        length, kinds = max(lengths, default=0), len(self.weighting.prior)
+        digits = [total.bit_length() for total in set(self.weighting.totals)]
+        # These are the bits of one kind's weight, and of the common denominator of all.
+        own = length * (max(digits) - 1)
+        common = length * (sum(digits) + self.weighting.noise.denominator.bit_length())
+        each = self.count * 3 * costs.MERGED_COLUMN + kinds * product_seconds(own)
+        self.budget.require(
+            seconds := len(lengths) * (5 * costs.NUMPY_CALLS + each + long_divisor(common)),
+            3 * kinds * integer_bytes(own) + (len(lengths) + 8) * 3 * integer_bytes(common),
+            what="the exact posterior",
+            advice=_USE_FLOATS,
+        )
+        self.budget.charge(seconds)
+        return long_divisor(common) / 4

@@ -1,0 +1,97 @@
+"""The numbers that weigh a task, as integers and in the kernel's floats."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from bayesicl.sources.protocol import Array
+
+Masses: TypeAlias = tuple[int, int]
+"""The posterior masses of the labels 0 and 1 before noise, up to a common factor."""
+
+Tally: TypeAlias = Mapping[tuple[int, int, int], int]
+"""The weight of the tasks, before noise, by their entry of `totals`, their errors and label."""
+
+_PRECISION = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Weighting:
+    """The prior, the noise, and the law of an input where that depends on the task.
+
+    Tasks come in kinds, and all of one kind have the same numbers. `prior[kind]` is in proportion
+    to the probability of one such task, and `law[place, kind] / totals[kind]` to that of the input
+    number `place`. The arrays hold Python's integers.
+
+    With `planted`, the law has a single row. It applies only to the inputs that a task could have
+    planted, which are its *hits*, and any other input has the factor 1.
+    """
+
+    prior: Array
+    noise: Fraction
+    totals: Array
+    law: Array | None = None
+    planted: bool = False
+
+    @cached_property
+    def floats(self) -> tuple[Array, Array, Array]:
+        """The prior, the law, and the factor for one error, in the form that the kernel takes."""
+        law = np.empty((0, len(self.prior))) if self.law is None else self.law
+        return (
+            split(self.prior, 1),
+            split(law, self.totals).swapaxes(0, 1).copy(),
+            split(*(self.noise / (1 - self.noise)).as_integer_ratio()),
+        )
+
+    def of_hits(self, kinds: Array, hits: Array, length: int) -> Array:
+        """Return in proportion the chance of `length` inputs, so many of which are hits."""
+        assert self.law is not None
+        found: Array = self.law[0, kinds] ** hits * self.totals[kinds] ** (length - hits)
+        return found
+
+
+def split(numerators: Any, denominators: Any) -> Array:
+    """Return the ratios of integers as (high + low)·2^exponent, along a new first axis.
+
+    >>> split(3, 16).tolist()
+    [0.75, 0.0, -2.0]
+    """
+
+    @cache
+    def parts(numerator: int, denominator: int) -> tuple[float, float, float]:
+        if not numerator:
+            return 0, 0, -math.inf
+        shift = numerator.bit_length() - denominator.bit_length() - _PRECISION
+        digits = (numerator << max(-shift, 0)) // (denominator << max(shift, 0))
+        high, exponent = math.frexp(digits)
+        return high, math.ldexp(digits - int(float(digits)), -exponent), exponent + shift
+
+    return np.array(np.frompyfunc(parts, 2, 3)(numerators, denominators), float)
+
+
+def exact_masses(tally: Tally, noise: Fraction, length: int) -> Masses:
+    """Add up a tally after `length` inputs. Both masses are 0 if it is empty."""
+    from flint import fmpz
+
+    if not tally:
+        return 0, 0
+    wrong, right = fmpz(noise.numerator), fmpz(noise.denominator - noise.numerator)
+    levels = [errors for _, errors, _ in tally]
+    least, most = min(levels), max(levels)
+    sums: dict[int, list[Any]] = defaultdict(lambda: [0, 0])
+    for (total, errors, label), weight in tally.items():
+        sums[total][label] += weight * wrong ** (errors - least) * right ** (most - errors)
+    # The fractions are added in a balanced tree, so that long numbers meet only a few times.
+    parts = deque((*pair, fmpz(total) ** length) for total, pair in sums.items())
+    while len(parts) > 1:
+        (zero, one, below), (other_zero, other_one, other_below) = parts.popleft(), parts.popleft()
+        zero, one = zero * other_below + other_zero * below, one * other_below + other_one * below
+        parts.append((zero, one, below * other_below))
+    zero, one, _ = parts.pop()
+    return int(zero), int(one)
