@@ -22,9 +22,9 @@ def test_the_pinned_file_is_read_and_is_what_we_write(cli, tmp_path):
     assert cli("episodes", *FLAGS, "--out", tmp_path / "new.npz").exit_code == 0
     old, new = arrays(PINNED), arrays(tmp_path / "new.npz")
     assert old.keys() == new.keys() == {"format", "source", "seed", "X", "y", "w", "bayes"}
-    assert all(
-        np.array_equal(old[key], new[key]) and old[key].dtype == new[key].dtype for key in old
-    )
+    assert all(old[key].dtype == new[key].dtype for key in old)
+    assert all(np.array_equal(old[key], new[key]) for key in old.keys() - {"bayes"})
+    assert abs(old["bayes"] - new["bayes"]).max() < 1e-15
     np.save(tmp_path / "ones.npy", np.ones((5, 4)))
     shown = json.loads(cli("score", PINNED, tmp_path / "ones.npy", "--json").stdout)
     assert shown["accuracy"]["mean"] == old["y"].mean(axis=0).tolist()

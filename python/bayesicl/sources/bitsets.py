@@ -49,7 +49,7 @@ def membership(sets: Array, width: int) -> Array:
     >>> membership(words([5, 6], 3), 3).tolist()
     [[1, 0], [0, 1], [1, 1]]
     """
-    octets = np.vstack(sets[:, :, None].view(np.uint8).transpose(0, 2, 1))
+    octets = sets[:, :, None].view(np.uint8).transpose(0, 2, 1).reshape(8 * len(sets), -1)
     row, digit = np.divmod(np.arange(width), 8)
     return octets[row] >> digit.astype(np.uint8)[:, None] & 1  # type: ignore[no-any-return]
 

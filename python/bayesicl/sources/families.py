@@ -383,7 +383,7 @@ class LocalTables(Family):
         import numpy as np
 
         reads = X[:, : self.bits].nonzero()[1].reshape(len(X), self.reads)
-        rows = sum(bits[read, tasks] << j for j, read in enumerate(reads.T))
+        rows: Any = sum(bits[read, tasks] << j for j, read in enumerate(reads.T))
         return np.array(list(map(np.take, X[:, self.bits :], rows)))
 
     @property

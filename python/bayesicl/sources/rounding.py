@@ -24,7 +24,7 @@ def zone_of(p: Array) -> Array:
 
 def kept_in(zones: Array, p: Array) -> Array:
     """Return the probabilities, moved back into these zones if rounding has carried them out."""
-    return np.minimum(np.maximum(p, _LEAST[zones]), _GREATEST[zones])  # type: ignore[no-any-return]
+    return np.minimum(np.maximum(p, _LEAST[zones]), _GREATEST[zones])
 
 
 def require_possible(source: Source, p: Array, y: Array) -> None:

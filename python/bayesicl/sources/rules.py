@@ -78,7 +78,7 @@ class RuleSource(Source):
 
         from bayesicl.sources.bitsets import pack
 
-        examples = self.draw_named(*pack(w[None]), random, length)
+        examples = self.draw_named(pack(w[None])[0], random, length)
         y = np.array([label for _, label in examples], np.uint8)
         return Episode(self.array([x for x, _ in examples]), y, w)
 

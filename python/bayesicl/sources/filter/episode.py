@@ -126,7 +126,7 @@ class Filter:
         balances = np.zeros(shape, np.int64)
         for block in self._blocks():
             kernels.add_balances(block.marks, block.kinds, self.y, positions, balances)
-        return ~balances.any(axis=(1, 2))  # type: ignore[no-any-return]
+        return np.logical_not(balances.any(axis=(1, 2)))
 
     def _weigh(self, block: Block, positions: Sequence[int]) -> Iterator[tuple[Array, Array]]:
         """At each position, yield columns of kind, errors and label, and their weights."""

@@ -6,6 +6,7 @@ grow with the length of an episode. The number 0 has the exponent −∞.
 """
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -23,7 +24,7 @@ _WHOLE = 1.5 * 2**52
 """Adding this to a whole number puts it into the last binary digits of the float."""
 
 # A sum is vectorised only if the compiler may take its terms in any order.
-_in_any_order: Any = numba.njit(fastmath={"reassoc", "nnan", "nsz"})
+_in_any_order: Callable[[Any], Any] = numba.njit(fastmath={"reassoc", "nnan", "nsz"})
 
 
 @intrinsic
@@ -40,7 +41,7 @@ def _multiply(
 
     The first column of `factors` is that of the task number `first`.
     """
-    top = 0
+    top: Any = 0
     for k in tasks:
         by, by_low, shift = factors[0, k - first], factors[1, k - first], factors[2, k - first]
         by, by_low, shift = (by, by_low, shift) if marks[k] & bit == value else (1.0, 0.0, 0.0)

@@ -90,7 +90,7 @@ class FiniteClass(ListedSource):
         self.prior = tables.read_weights("prior", weights, [(count,)], budget)
         self._prior_ends = list(itertools.accumulate(self.prior))
         self.law = None if law is None else tables.read_law(law, self.labels, self.inputs, budget)
-        self._by_task = np.ndim(self.law) == 2
+        self._by_task = self.law is not None and self.law.ndim == 2
         self._require_one_order(hypotheses, tasks, inputs, prior, law)
         if self.law is not None and self._by_task:
             self._kinds = np.arange(count)
