@@ -13,21 +13,23 @@ all: verify crosscheck book
 setup: $(VENV)/has-package
 
 verify: setup
-	$(BIN)/bayesicl verify
+	@$(BIN)/bayesicl verify
 
 crosscheck: setup
-	$(BIN)/bayesicl crosscheck
+	@$(BIN)/bayesicl crosscheck
 
 book: setup
-	$(BIN)/bayesicl book --out build/book
+	@$(BIN)/bayesicl book --out build/book
 
-PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4
+# The examples on a page build on one another, so each worker takes whole files.
+PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+OTHER_TESTS := tests python README.md docs
 
 check: lint
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow" $(OTHER_TESTS)
 
 test: lint browser tex verify
-	$(PYTEST)
+	$(PYTEST) cross_validation $(OTHER_TESTS)
 
 lint: $(VENV)/has-test-tools
 	$(BIN)/ruff check
@@ -71,12 +73,13 @@ clean:
 $(VENV)/has-package: pyproject.toml
 	@[ -e $@ ] || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
 	  echo "bayesicl needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12"; exit 2; }
-	[ -e $@ ] || { rm -f $(BIN)/python $(BIN)/python3* && $(PYTHON) -m venv $(VENV); }
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
-	touch $@
+	@echo "Installing bayesicl into $(VENV)."
+	@[ -e $@ ] || { rm -f $(BIN)/python $(BIN)/python3* && $(PYTHON) -m venv $(VENV); }
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	@touch $@
 
 $(VENV)/has-test-tools: $(VENV)/has-package
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test,dev]'
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[ganak]' \
 	  || echo "Ganak has no wheel for this machine, so its tests and benchmarks are skipped."
 	touch $@

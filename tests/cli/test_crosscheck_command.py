@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bayesicl.lean.project import Project
 from bayesicl.task import load_task
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.json"))
@@ -14,8 +15,8 @@ COPRIME_WEIGHTS = {
 
 
 @pytest.mark.slow
-def test_the_first_cases_reach_every_check(cli):
-    result = cli("crosscheck", "--cases", 8, "--json")
+def test_the_fixed_cases_reach_every_check(cli):
+    result = cli("crosscheck", "--cases", 0, "--json")
     report = json.loads(result.stdout)
     assert (result.exit_code, report["passed"]) == (0, True)
     rows = report["steps"] + report["definitions"]
@@ -51,14 +52,23 @@ def test_a_task_that_is_too_large_is_refused(cli, tmp_path, changes, message):
     assert message in result.stderr
 
 
-@pytest.mark.slow
-def test_the_verdict_is_short(cli):
-    result = cli("crosscheck", "--cases", 0, "--only", "thm:risk/3", "--only", "bayes")
-    steps, definitions, total = result.stdout.splitlines()
-    assert (steps, definitions) == ("Steps: 1 passed.", "Python against Lean: 1 passed.")
-    assert total.endswith("exact comparisons on 2 instances: all hold.")
+def test_only_shows_both_sides_or_says_why_not(cli):
+    noisy, noiseless = (EXAMPLES[0].with_stem(name) for name in ("or", "dictators"))
+    lines = cli("crosscheck", noisy, "--only", "thm:risk/4", "--length", 2).stdout.splitlines()
+    assert lines[0].startswith("thm:risk/4: ∑_{t=1}^{m+1}")
+    assert lines[1] == "  left: 1307/2250 ≈ 0.580889   right: ≈ 4.51974"
+    assert lines[-2:] == ["Steps: 1 passed.", "1 exact comparison on 1 instance: all hold."]
+    skipped = cli("crosscheck", noiseless, "--only", "thm:risk/4").stdout
+    assert "not run. The claim assumes noise" in skipped
+    assert skipped.endswith("nothing was checked.\n")
+
+
+def test_a_check_that_needs_no_lean_does_not_look_for_it(cli, monkeypatch):
+    monkeypatch.setattr(Project, "locate", pytest.fail)
+    assert cli("crosscheck", "--cases", 0, "--only", "thm:risk/3").exit_code == 0
 
 
 def test_options_that_would_check_nothing_are_refused(cli):
     assert "no check" in cli("crosscheck", "--only", "thm:risk/99").stderr
     assert cli("crosscheck", EXAMPLES[0], "--cases", 3).exit_code == 2
+    assert cli("crosscheck", "--length", 1).exit_code == 2

@@ -1,16 +1,14 @@
-"""Python agrees with the compiled Lean definitions. Without Lean these tests fail."""
+"""The checks of the cross-validation, on far more instances. Without Lean these tests fail."""
 
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bayesicl import spec
-from bayesicl.crosscheck import MIRRORS, random_instance, small_classes, tally
+from bayesicl.crosscheck import MIRRORS, random_instance, tally
 from bayesicl.steps import CHECKS, Instance
 from bayesicl.task import Task
 
@@ -81,6 +79,15 @@ def test_the_random_cases_reach_every_corner():
     assert min(reached.values()) >= 20, reached
 
 
+def small_classes():
+    """Every class with N ≤ 2 on one or two inputs, as a noiseless task."""
+    for bits, names in product(range(3), ("a", "ab")):
+        tables = map("".join, product("01", repeat=2**bits))
+        rules = [{"reads": list(range(bits)), "table": table} for table in tables]
+        for chosen in combinations_with_replacement(rules, len(names)):
+            yield Task(bits=bits, noise=0, inputs=dict(zip(names, chosen, strict=True)))
+
+
 @pytest.mark.parametrize("noise", NOISES, ids=str)
 def test_every_small_class(noise):
     instances = [Instance(task.replace(noise=noise), length=1) for task in small_classes()]
@@ -96,29 +103,3 @@ def test_every_small_class_after_every_short_context(noise):
         for context in product(product(task.inputs, (0, 1)), repeat=m)
     )
     assert_all_hold(POSTERIOR, instances)
-
-
-@st.composite
-def any_instance(draw):
-    bits = draw(st.integers(0, 4))
-    names = draw(st.lists(st.text(max_size=3), min_size=1, max_size=3, unique=True))
-    inputs = {}
-    for name in names:
-        reads = draw(st.permutations(range(bits)))[: draw(st.integers(0, bits))]
-        table = draw(st.text("01", min_size=2 ** len(reads), max_size=2 ** len(reads)))
-        weight = draw(st.fractions(0, 5)) + (name == names[0])
-        inputs[name] = {"reads": reads, "table": table, "weight": weight}
-    task = Task(
-        bits=bits,
-        noise=draw(st.fractions(0, Fraction(1, 2)).filter(spec.is_noise_rate)),
-        inputs=inputs,
-        context=draw(st.lists(st.tuples(st.sampled_from(names), st.booleans()), max_size=8)),
-    )
-    length = draw(st.integers(0, 2 if bits + len(names) <= 4 else 1))
-    return Instance(task, length, seed=draw(st.integers(0, 1000)))
-
-
-@settings(max_examples=30)
-@given(any_instance())
-def test_any_instance(instance):
-    assert_all_hold(MIRRORS | APPENDIX, [instance])

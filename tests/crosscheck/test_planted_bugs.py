@@ -160,7 +160,7 @@ BUGS = {
     ),
     "every dictator reads bit 0": (
         spec.dictators,
-        'w >> whole("input", i) & 1',
+        'w >> whole_number("input", i) & 1',
         "w & 1",
         ["dictators", "beyond/tight-constant", "beyond/tight-constant/1", "beyond/tight-halving"],
     ),
@@ -195,9 +195,45 @@ BUGS = {
         "1",
         ["reduceContext", "fromCount"],
     ),
+    "ties go to 0 under another prior": (
+        spec.prior_bayes_learner,
+        ">= Fraction(1, 2)",
+        "> Fraction(1, 2)",
+        ["priorBayesLearner"],
+    ),
+    "ties go to 0 where inputs depend on the task": (
+        spec.dependent_bayes_learner,
+        ">= Fraction(1, 2)",
+        "> Fraction(1, 2)",
+        ["dependentBayesLearner"],
+    ),
+    "the noisy exponent has ln for log2": (
+        spec.noisy_exponent,
+        "ln(n) / ln(2)",
+        "ln(n)",
+        ["noisyExponent", "widthExponent"],
+    ),
+    "g lacks its log log": (
+        spec.noiseless_exponent,
+        " * (log.ctx.log(log) / ln(2))",
+        "",
+        ["noiselessExponent"],
+    ),
+    "g is not sublinear": (
+        spec.noiseless_exponent,
+        " / log.ctx.sqrt(log)",
+        "",
+        ["noiselessExponent", "thm:bayesalg/2.4"],
+    ),
+    "the counter's result is lost": (
+        algorithms.count_versions,
+        "counter(used, formula) if",
+        "0 * counter(used, formula) if",
+        ["fromCount"],
+    ),
 }
-# Without a bug these cases pass, as tests/cli shows.
-ARGUMENTS = ["crosscheck", "--cases", 8]
+# The fixed cases alone must catch each bug. Without one they pass, as tests/cli shows.
+ARGUMENTS = ["crosscheck", "--cases", 0]
 
 
 def plant(monkeypatch, function, right, wrong):
@@ -230,7 +266,7 @@ def test_the_cross_check_catches(cli, monkeypatch, bug):
 def test_a_failure_shows_both_sides_and_a_task_that_repeats_it(cli, monkeypatch, tmp_path):
     plant(monkeypatch, *BUGS["ties go to 0"][:3])
     shown = cli(*ARGUMENTS, "--only", "bayes").stdout.splitlines()
-    assert shown[0].startswith("bayes: ") and shown[0].endswith("the sides are 0 and 1")
+    assert shown[:2] == ["bayes failed: Python = Lean", "  left: 0   right: 1"]
     task = tmp_path / "task.json"
-    task.write_text(shown[1].removeprefix("  on the task "))
+    task.write_text(shown[4].removeprefix("  on the task "))
     assert "bayes" in failed(cli("crosscheck", task, "--json", "--only", "bayes"))

@@ -88,6 +88,7 @@ def test_an_installed_package_verifies_and_predicts(
 def test_a_damaged_copy_of_the_packaged_sources_is_made_again(tmp_path, monkeypatch):
     checkout = Project.locate()
     monkeypatch.setattr(project, "PACKAGED_SOURCES", checkout.root)
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     root = Project.locate().root
     assert root.is_relative_to(tmp_path)

@@ -32,7 +32,14 @@ def test_at_a_tie_the_divergence_equals_its_bound(noise):
 
 
 def test_a_step_that_assumes_noise_does_not_apply_without():
-    assert run_check("thm:risk/4.4", WORKED.noiseless).comparisons == ()
+    result = run_check("thm:risk/4.4", WORKED.noiseless)
+    assert (result.comparisons, "assumes noise" in result.skipped) == ((), True)
+
+
+def test_a_step_of_two_halves_applies_if_either_does():
+    contradictory = WORKED.task.replace(context=[("b", 0), ("b", 1)])
+    assert "none does" in run_check("thm:bayesalg/2", Instance(contradictory, 0)).skipped
+    assert run_check("thm:bayesalg/4", Instance(contradictory, 0)).comparisons
 
 
 def test_overlapping_enclosures_prove_nothing():

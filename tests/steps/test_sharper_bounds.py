@@ -16,11 +16,10 @@ ONE_BIT = spec.dictators(1)
 ONE_INPUT = spec.uniform([0])
 
 
-def test_every_step_that_speaks_of_numbers_has_a_check_and_no_other_does():
+def test_the_checks_are_those_of_the_ledgers_steps():
     ledger = read_ledger()
     extras = [entry for extra in ledger.extras for entry in (extra, *extra.steps)]
-    about_limits = {"thm:bayesalg/2.4"}
-    assert {entry.id for entry in (*ledger.steps, *extras)} - about_limits == set(CHECKS)
+    assert {entry.id for entry in (*ledger.steps, *extras)} == set(CHECKS)
 
 
 def test_the_worked_instance_shows_both_sides_of_every_step():

@@ -29,9 +29,13 @@ def crosscheck(
         typer.Option(min=0, metavar="K", help=f"Random cases to run.  [default: {_DEFAULT_CASES}]"),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="S", help="Seeds every random choice.")] = 0,
+    length: Annotated[
+        int | None,
+        typer.Option(min=0, max=3, metavar="M", help="Examples in a random episode of TASK."),
+    ] = None,
     only: Annotated[
         list[str] | None,
-        typer.Option(metavar="ID", help="Run only this step or definition. May be repeated."),
+        typer.Option(metavar="ID", help="Run only this check, and show its sides. Repeatable."),
     ] = None,
     show_all: Annotated[
         bool, typer.Option("--all", help="List every check, and not only those that fail.")
@@ -40,23 +44,23 @@ def crosscheck(
 ) -> None:
     """Test every step in numbers, and compare the Python definitions with Lean's.
 
-    Both sides of each claim are computed exactly. This needs Lean.
+    Both sides of each claim are computed exactly. Most checks need Lean.
     """
-    from bayesicl.crosscheck import MIRRORS, instance_of, standard_cases, tally
-    from bayesicl.lean.oracle import shared_oracle
+    from bayesicl.crosscheck import MIRRORS, fixed_cases, instance_of, standard_cases, tally
     from bayesicl.steps import checks_in_order
     from bayesicl.task import load_task
 
+    if task_file is None and length is not None:
+        raise InvalidInput("--length: it applies only to a task file")
     if task_file is None:
         drawn = _DEFAULT_CASES if cases is None else cases
-        count, instances = drawn + 2, standard_cases(drawn, seed)
+        count, instances = drawn + len(fixed_cases()), standard_cases(drawn, seed)
     elif cases is None:
-        count, instances = 1, iter([instance_of(load_task(task_file), seed)])
+        count, instances = 1, iter([instance_of(load_task(task_file), seed, length)])
     else:
         raise InvalidInput("--cases: random cases are run only when no task file is given")
     checks = _chosen(checks_in_order() | MIRRORS, only)
     with shown_progress("Cross-checking") as show:
-        shared_oracle(show)
         tallies = tally(checks, instances, lambda done: show(done / (count * len(checks))))
     steps = {name: found for name, found in tallies.items() if name not in MIRRORS}
     definitions = {name: found for name, found in tallies.items() if name in MIRRORS}
@@ -70,7 +74,7 @@ def crosscheck(
             }
         )
     else:
-        _print({"Steps": steps, "Python against Lean": definitions}, count, show_all)
+        _print({"Steps": steps, "Python against Lean": definitions}, count, show_all, bool(only))
     if failed := [name for name, found in tallies.items() if found.failure]:
         raise CheckFailed(f"the cross-check failed for {', '.join(failed)}")
 
@@ -82,10 +86,6 @@ def _chosen(checks: dict[str, "Check"], names: list[str] | None) -> dict[str, "C
     return {name: check for name, check in checks.items() if not names or name in names}
 
 
-def _status(found: "Tally") -> str:
-    return "failed" if found.failure else "passed" if found.comparisons else "not run"
-
-
 def _entry(name: str, found: "Tally") -> dict[str, object]:
     failure = found.failure and {
         "problem": found.failure.problem,
@@ -93,26 +93,38 @@ def _entry(name: str, found: "Tally") -> dict[str, object]:
         "length": found.failure.instance.length,
         "seed": found.failure.instance.seed,
     }
-    counts = {"status": _status(found), "comparisons": found.comparisons}
-    return {"id": name, **counts, "failure": failure}
+    sides = [
+        {"left": c.left_text, "relation": c.relation, "right": c.right_text} for c in found.examples
+    ]
+    counts = {"status": found.status, "comparisons": found.comparisons}
+    return {"id": name, **counts, "sides": sides, "failure": failure}
 
 
-def _print(parts: dict[str, dict[str, "Tally"]], instances: int, show_all: bool) -> None:
+def _print(
+    parts: dict[str, dict[str, "Tally"]], instances: int, show_all: bool, show_sides: bool
+) -> None:
     everything = [item for part in parts.values() for item in part.items()]
     for heading, part in parts.items():
         if show_all and part:
-            rows = [(name, found.comparisons, _status(found)) for name, found in part.items()]
+            rows = [(name, found.comparisons, found.status) for name, found in part.items()]
             print_table([heading, "Comparisons", "Result"], rows)
             say()
-    failures = [(name, found.failure) for name, found in everything if found.failure]
-    for name, failure in failures:
-        say(f"{name}: {failure.problem}")
-        say(f"  on the task {json.dumps(failure.instance.task.to_json())}\n")
+    for name, found in everything:
+        if failure := found.failure:
+            instance = failure.instance
+            say(f"{name} failed: {failure.problem}")
+            say(f"  with --seed {instance.seed} --length {instance.length}")
+            say(f"  on the task {json.dumps(instance.task.to_json())}\n")
+        elif show_sides:
+            for shown in found.examples or [f"not run. {found.skipped}"]:
+                say(f"{name}: {shown}\n")
     for heading, part in parts.items():
-        if counts := Counter(map(_status, part.values())):
+        if counts := Counter(found.status for found in part.values()):
             say(f"{heading}: {', '.join(f'{n} {status}' for status, n in counts.most_common())}.")
-    if any(_status(found) == "not run" for _, found in everything):
-        say("A check is not run where no instance meets its hypotheses and its limit on size.")
+    if not show_sides and any(found.status == "not run" for _, found in everything):
+        say("--all lists the checks that were not run, and --only ID says why one was not.")
     total = sum(found.comparisons for _, found in everything)
-    outcome = f"{len(failures)} failed" if failures else "all hold"
-    say(f"{total:,} exact comparisons on {instances:,} instance{'s' * (instances > 1)}: {outcome}.")
+    failures = sum(found.status == "failed" for _, found in everything)
+    outcome = f"{failures} failed" if failures else "all hold" if total else "nothing was checked"
+    made = f"{total:,} exact comparison{'s' * (total != 1)}"
+    say(f"{made} on {instances:,} instance{'s' * (instances > 1)}: {outcome}.")

@@ -6,20 +6,21 @@ from bayesicl.crosscheck import (  # noqa: F401
     cited_facts,
     dependent_inputs,
     episodes,
+    exponents,
     posteriors,
     priors,
     programs,
 )
-from bayesicl.crosscheck.cases import instance_of, random_instance, small_classes, standard_cases
+from bayesicl.crosscheck.cases import fixed_cases, instance_of, random_instance, standard_cases
 from bayesicl.crosscheck.mirrors import MIRRORS
 from bayesicl.crosscheck.run import Tally, tally
 
 __all__ = [
     "MIRRORS",
     "Tally",
+    "fixed_cases",
     "instance_of",
     "random_instance",
-    "small_classes",
     "standard_cases",
     "tally",
 ]

@@ -1,9 +1,10 @@
 """The instances that the cross-check runs on."""
 
+import json
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations_with_replacement, product
 from math import lcm, log10
+from pathlib import Path
 from random import Random
 
 from bayesicl.errors import Refused
@@ -18,7 +19,7 @@ MAX_LABELS = 2**20
 
 MAX_DIGITS = 20_000
 MAX_DIGITS_IN_ALL = 2**25
-"""The most digits of one probability, and of one for each description and input."""
+"""The most digits in one probability, and in all 2^N·|X| probabilities of a label together."""
 
 _LONGEST_EPISODE = 3
 _EPISODES_OF_A_TASK = 2**12
@@ -33,7 +34,10 @@ def _longest_episode(task: Task, episodes: int) -> int:
 
 
 def _require_short_numbers(task: Task) -> None:
-    """A probability has a factor of the noise for each label, and of the weights for each input."""
+    """Refuse a task whose probabilities have too many digits.
+
+    Each label multiplies a probability by η or 1 − η, and each drawn input by its weight.
+    """
     most = min(MAX_DIGITS, (MAX_DIGITS_IN_ALL >> task.bits) // len(task.inputs))
     draws, scale, largest = _LONGEST_EPISODE + 1, 1, 1
     of_noise = (len(task.context) + draws) * log10(task.noise.denominator)
@@ -46,15 +50,34 @@ def _require_short_numbers(task: Task) -> None:
             )
 
 
-def instance_of(task: Task, seed: int = 0) -> Instance:
-    """A user's task, with episodes of up to 3 examples, as many as can be listed quickly.
+def instance_of(task: Task, seed: int = 0, length: int | None = None) -> Instance:
+    """Make an instance of a user's task, or raise `Refused` if it is too large to enumerate.
 
+    Parameters
+    ----------
+    task : Task
+        The class, its noise rate and inputs, a context and queries.
+    seed : int
+        Seeds whatever a check chooses at random.
+    length : int, optional
+        The number m of examples in a random episode. By default, as many as can be listed
+        quickly, and at most 3.
+
+    Returns
+    -------
+    Instance
+        What `bayesicl.steps.run_check` takes.
+
+    Examples
+    --------
     >>> instance_of(worked_instance().task).length
     3
     """
     if task.bits > MAX_BITS:
         raise Refused(f"bits: {task.bits} is too many to cross-check; the limit is {MAX_BITS}")
-    require_listable(task.bits, len(task.inputs), 0, MAX_EPISODES)
+    if length is None:
+        length = _longest_episode(task, _EPISODES_OF_A_TASK)
+    require_listable(task.bits, len(task.inputs), length, MAX_EPISODES)
     longest = (MAX_LABELS >> task.bits) // max(len(task.queries), 1)
     if len(task.context) > longest:
         raise Refused(
@@ -62,27 +85,16 @@ def instance_of(task: Task, seed: int = 0) -> Instance:
             f"{task.bits} bits and {len(task.queries):,} queries the limit is {longest:,}"
         )
     _require_short_numbers(task)
-    return Instance(task, _longest_episode(task, _EPISODES_OF_A_TASK), seed)
+    return Instance(task, length, seed)
 
 
-def small_classes() -> Iterator[Task]:
-    """Every class with N ≤ 2 on one or two inputs, in one order, as a noiseless task.
-
-    >>> len(list(small_classes())) == sum(n + n * (n + 1) // 2 for n in (2, 4, 16))
-    True
-    """
-    for bits, names in product(range(3), ("a", "ab")):
-        rules = [
-            {"reads": list(range(bits)), "table": "".join(table)}
-            for table in product("01", repeat=2**bits)
-        ]
-        for chosen in combinations_with_replacement(rules, len(names)):
-            inputs = dict(zip(names, chosen, strict=True))
-            yield Task.model_validate({"bits": bits, "noise": 0, "inputs": inputs})
+def quick_instance(task: Task, seed: int) -> Instance:
+    """Make an instance of a small task, with episodes so short that thousands can be checked."""
+    return Instance(task, _longest_episode(task, _EPISODES_OF_A_RANDOM_CASE), seed)
 
 
 def random_instance(seed: int) -> Instance:
-    """A small random case, in which the corners of the definitions are common.
+    """Draw a small instance. Ties, no noise, no bits and other special cases are common.
 
     >>> repr(random_instance(7)) == repr(random_instance(7))
     True
@@ -101,17 +113,22 @@ def random_instance(seed: int) -> Instance:
     noise = random.choice([0, 0, _NEAR_HALF, Fraction(1, 10**30), ordinary, ordinary, ordinary])
     context = [(random.choice(names), random.randint(0, 1)) for _ in range(random.randint(0, 5))]
     task = Task.model_validate({"bits": bits, "noise": noise, "inputs": inputs, "context": context})
-    return Instance(task, _longest_episode(task, _EPISODES_OF_A_RANDOM_CASE), seed)
+    return quick_instance(task, seed)
+
+
+def fixed_cases() -> list[Instance]:
+    """Return the instances that every cross-check runs on, the worked instance first.
+
+    The others are in `fixed_cases.json`, each with the branches that it is there to reach.
+    """
+    listed = json.loads(Path(__file__).with_name("fixed_cases.json").read_bytes())
+    others = [Instance(Task(**case["task"]), case["length"], case["seed"]) for case in listed]
+    return [worked_instance(), worked_instance().noiseless, *others]
 
 
 def standard_cases(count: int, seed: int = 0) -> Iterator[Instance]:
-    """The worked instance with and without noise, and then `count` random cases.
-
-    >>> len(list(standard_cases(3)))
-    5
-    """
-    yield worked_instance()
-    yield worked_instance().noiseless
+    """Yield the fixed cases, and then `count` random ones."""
+    yield from fixed_cases()
     random = Random(seed)
     for _ in range(count):
         yield random_instance(random.getrandbits(32))

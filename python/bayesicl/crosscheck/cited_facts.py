@@ -6,8 +6,9 @@ from typing import Any
 from bayesicl import algorithms, spec
 from bayesicl.algorithms.machines import COUNT_DOWN, COUNT_SOLUTIONS, REVERSE
 from bayesicl.crosscheck.mirrors import Calls, mirror
-from bayesicl.steps.cited_facts import CONSTANT, small_formulas, small_tasks, some_level
+from bayesicl.steps.cited_facts import CONSTANT, small_formula, small_task, some_level
 from bayesicl.steps.instance import Instance
+from bayesicl.steps.registry import require_fit
 from bayesicl.task import Task
 
 _ROUNDS = 5
@@ -57,9 +58,9 @@ def _after(i: Instance) -> Calls:
 
 @mirror("formulaWord")
 def _formula_word(i: Instance) -> Calls:
-    for task in small_tasks(i):
-        k, formula = task.locality, algorithms.build_formula(task.bits, task.examples)
-        yield spec.formula_word(k, task.bits, formula), {"k": k, "N": task.bits, "formula": formula}
+    task = small_task(i)
+    k, formula = task.locality, algorithms.build_formula(task.bits, task.examples)
+    yield spec.formula_word(k, task.bits, formula), {"k": k, "N": task.bits, "formula": formula}
 
 
 @mirror("simulate")
@@ -75,9 +76,9 @@ def _simulate(i: Instance) -> Calls:
 
 @mirror("countByMachine")
 def _count_by_machine(i: Instance) -> Calls:
-    for formula in small_formulas(i):
-        count = algorithms.count_by_machine(COUNT_SOLUTIONS, CONSTANT)(4, formula)
-        yield count, {"machine": COUNT_SOLUTIONS, "C": CONSTANT, "N": 4, "formula": formula}
+    formula = small_formula(i)
+    count = algorithms.count_by_machine(COUNT_SOLUTIONS, CONSTANT)(4, formula)
+    yield count, {"machine": COUNT_SOLUTIONS, "C": CONSTANT, "N": 4, "formula": formula}
 
 
 def _on(task: Task, **arguments: Any) -> dict[str, Any]:
@@ -87,32 +88,31 @@ def _on(task: Task, **arguments: Any) -> dict[str, Any]:
 @mirror("versionSampler")
 def _version_sampler(i: Instance) -> Calls:
     sample = algorithms.version_sampler(algorithms.enumerate_versions)
-    for task in small_tasks(i):
-        if spec.version_space(task.h, task.context):
-            yield sample(task.bits, task.examples, lambda n: i.seed % n), _on(task, draws=[i.seed])
+    task = small_task(i)
+    require_fit(task)
+    yield sample(task.bits, task.examples, lambda n: i.seed % n), _on(task, draws=[i.seed])
 
 
 @mirror("levelSampler")
 def _level_sampler(i: Instance) -> Calls:
     sample = algorithms.level_sampler(algorithms.enumerate_profile)
-    for task in small_tasks(i):
-        j = some_level(task, i.seed)
-        w = sample(task.bits, task.examples, j, lambda n: i.seed % n)
-        yield w, _on(task, j=j, draws=[i.seed])
+    task = small_task(i)
+    j = some_level(task, i.seed)
+    w = sample(task.bits, task.examples, j, lambda n: i.seed % n)
+    yield w, _on(task, j=j, draws=[i.seed])
 
 
 @mirror("levelContext")
 def _level_context(i: Instance) -> Calls:
-    for task in small_tasks(i):
-        j = i.seed % (len(task.context) + 1)
-        bits, S = algorithms.level_context(task.bits, task.examples, j)
-        listed = tuple(((rule.reads, rule.table), y) for rule, y in S)
-        yield (tuple(range(bits)), listed), _on(task, j=j)
+    task = small_task(i)
+    j = i.seed % (len(task.context) + 1)
+    bits, S = algorithms.level_context(task.bits, task.examples, j)
+    listed = tuple(((rule.reads, rule.table), y) for rule, y in S)
+    yield (tuple(range(bits)), listed), _on(task, j=j)
 
 
 @mirror("profileByAdder")
 def _profile_by_adder(i: Instance) -> Calls:
     profiler = algorithms.profile_by_adder(algorithms.search_versions)
-    for whole in small_tasks(i):
-        task = whole.replace(context=whole.context[:1])
-        yield tuple(profiler(task.bits, task.examples)), _on(task)
+    task = small_task(i).replace(context=i.task.context[:1])
+    yield tuple(profiler(task.bits, task.examples)), _on(task)

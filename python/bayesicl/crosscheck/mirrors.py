@@ -1,11 +1,11 @@
-"""The table from a Lean definition's name to the check that Python agrees with it."""
+"""The table of mirrors. A mirror is a check that a Python function agrees with Lean's."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from bayesicl import spec
 from bayesicl.lean.oracle import ask
-from bayesicl.steps.comparison import Comparison, Side, at
+from bayesicl.steps.comparison import Comparison, Point, Side
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import Check
 
@@ -20,8 +20,14 @@ PRECISION = 100
 _TOO_LONG_TO_SHOW = ("task", "prior", "laws", "A", "machine")
 
 
+def enclosed(label: str, value: Side, lean: spec.Enclosure, where: Point) -> Iterator[Comparison]:
+    """Compare a value with the two bounds that Lean gives for it."""
+    yield Comparison(label, value, ">=", "Lean's lower bound", lean.lower, where)
+    yield Comparison(label, value, "<=", "Lean's upper bound", lean.upper, where)
+
+
 def mirror(name: str) -> Callable[[Callable[[Instance], Calls]], Check]:
-    """Registers the calls to compare with the oracle's handler of this name.
+    """Register the calls to compare with the oracle's handler of this name.
 
     Each request holds the instance's task, unless the call names another.
     """
@@ -31,10 +37,9 @@ def mirror(name: str) -> Callable[[Callable[[Instance], Calls]], Check]:
             defaults = {"task": instance.task.to_json(), "precision": PRECISION}
             for value, arguments in calls(instance):
                 lean = ask(name, **defaults | arguments)
-                where = at(**{k: v for k, v in arguments.items() if k not in _TOO_LONG_TO_SHOW})
+                where = {k: v for k, v in arguments.items() if k not in _TOO_LONG_TO_SHOW}
                 if isinstance(lean, spec.Enclosure):
-                    yield Comparison("Python", value, ">=", "Lean's lower bound", lean.lower, where)
-                    yield Comparison("Python", value, "<=", "Lean's upper bound", lean.upper, where)
+                    yield from enclosed("Python", value, lean, where)
                 else:
                     yield Comparison("Python", value, "=", "Lean", lean, where)
 

@@ -5,15 +5,14 @@ A program that draws is given the same numbers on both sides, so the two must ag
 
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
 from bayesicl import algorithms, spec
 from bayesicl.algorithms import enumerate_profile, enumerate_versions, sample_level, sample_version
 from bayesicl.crosscheck.mirrors import Calls, mirror
-from bayesicl.steps.comparison import Side
+from bayesicl.steps.comparison import Side, at
 from bayesicl.steps.instance import Instance
-from bayesicl.steps.interpreter import can_interpret, interpreted_queries
-from bayesicl.task import Task
+from bayesicl.steps.interpreter import interpreted_query, require_interpretable
+from bayesicl.steps.registry import require_fit, require_noise
 
 
 def _some_level(i: Instance) -> int:
@@ -22,8 +21,7 @@ def _some_level(i: Instance) -> int:
 
 def _formulas(i: Instance) -> list[tuple[int, spec.Formula]]:
     """Γ_S before and after its reduction, each with its number of variables."""
-    if not can_interpret(i.task):
-        return []
+    require_interpretable(i.task)
     bits, S = i.task.bits, i.task.examples
     return [(bits, algorithms.build_formula(bits, S)), algorithms.reduce_context(bits, S)[0]]
 
@@ -58,8 +56,8 @@ def _size_parameter(i: Instance) -> Calls:
 
 @mirror("contextFormula")
 def _context_formula(i: Instance) -> Calls:
-    if can_interpret(i.task):
-        yield spec.context_formula(i.task.rules.__getitem__, i.task.context), {}
+    require_interpretable(i.task)
+    yield spec.context_formula(i.task.rules.__getitem__, i.task.context), {}
 
 
 @mirror("modelCount")
@@ -100,24 +98,17 @@ class _Call:
         return self.bits, self.S, self.x
 
 
-def _program(
-    name: str, algorithm: Callable[[_Call], Side], applies: Callable[[Task], Any] = lambda _: True
-) -> None:
+def _program(name: str, algorithm: Callable[[_Call], Side]) -> None:
     @mirror(name)
     def calls(i: Instance) -> Calls:
-        for x in interpreted_queries(i) if applies(i.task) else ():
-            call = _Call(i, x)
-            result = algorithm(call)
-            extras = {"j": call.j, "k": call.k, "draws": call.draws}
-            yield result, {"locality": i.task.locality, "x": x, **extras}
-
-
-def _fits(task: Task) -> bool:
-    return bool(spec.version_space(task.h, task.context))
-
-
-def _is_noisy(task: Task) -> bool:
-    return task.noise > 0
+        if name in ("sampleVersion", "noiselessBayes", "noiselessGibbs"):
+            require_fit(i.task)
+        if name in ("noisyBayes", "noisyGibbs", "fairBitGibbs"):
+            require_noise(i)
+        x = interpreted_query(i)
+        call = _Call(i, x)
+        result = algorithm(call)
+        yield result, at(locality=i.task.locality, x=x, j=call.j, k=call.k, draws=call.draws)
 
 
 def _reduced(c: _Call) -> Side:
@@ -125,22 +116,17 @@ def _reduced(c: _Call) -> Side:
     return (tuple(range(used)), formula), factor
 
 
-_from_models = algorithms.count_versions(spec.model_count)
-
 _program("enumerateVersions", lambda c: enumerate_versions(c.bits, c.S))
 _program("enumerateProfile", lambda c: enumerate_profile(c.bits, c.S))
-_program("sampleVersion", lambda c: sample_version(c.bits, c.S, c.draw), _fits)
+_program("sampleVersion", lambda c: sample_version(c.bits, c.S, c.draw))
 _program("sampleLevel", lambda c: sample_level(c.bits, c.S, c.j, c.draw))
 _program("countBoth", lambda c: algorithms.count_both(enumerate_versions, *c.question))
 _program(
     "noiselessBayes",
     lambda c: algorithms.bayes_from(algorithms.noiseless_mean(enumerate_versions, *c.question)),
-    _fits,
 )
 _program(
-    "noiselessGibbs",
-    lambda c: algorithms.noiseless_gibbs(sample_version, *c.question, c.draw),
-    _fits,
+    "noiselessGibbs", lambda c: algorithms.noiseless_gibbs(sample_version, *c.question, c.draw)
 )
 _program(
     "noisyMean",
@@ -151,20 +137,20 @@ _program(
 _program(
     "noisyBayes",
     lambda c: algorithms.bayes_from(algorithms.noisy_mean(enumerate_profile, *c.question, c.noise)),
-    _is_noisy,
 )
 _program(
     "noisyGibbs",
     lambda c: algorithms.noisy_gibbs(enumerate_profile, sample_level, *c.question, c.noise, c.draw),
-    _is_noisy,
 )
 _program(
     "fairBitGibbs",
     lambda c: algorithms.fair_bit_gibbs(
         algorithms.noisy_mean(enumerate_profile, *c.question, c.noise), c.k, c.draw
     ),
-    _is_noisy,
 )
 _program("buildFormula", lambda c: (tuple(range(c.bits)), algorithms.build_formula(c.bits, c.S)))
 _program("reduceContext", _reduced)
-_program("fromCount", lambda c: algorithms.count_both(_from_models, *c.question))
+_program(
+    "fromCount",
+    lambda c: algorithms.count_both(algorithms.count_versions(spec.model_count), *c.question),
+)

@@ -1,4 +1,4 @@
-"""Asks the compiled Lean definitions for their values, over one long-lived process."""
+"""Talks to the oracle: a program, compiled from the Lean definitions, that evaluates them."""
 
 import atexit
 import dataclasses
@@ -25,6 +25,10 @@ _DECODERS: dict[str, Callable[[Any], object]] = {
     "enclosure": lambda ends: spec.Enclosure(*ends),
     "episode": lambda fields: spec.Episode(*fields),
 }
+
+
+class OracleError(CheckFailed):
+    """The oracle gave no value for a request."""
 
 
 def _encode(value: Any) -> object:
@@ -63,14 +67,14 @@ class Oracle:
         return self._process.poll() is None
 
     def ask(self, name: str, /, **arguments: object) -> Any:
-        """The value of a Lean definition, as a value of `spec`. A list or a pair is a tuple."""
+        """Evaluate a Lean definition. The result has `spec`'s types, and tuples for lists."""
         line = self._exchange(json.dumps({"name": name, **arguments}, default=_encode))
         if not line.endswith("\n"):
             self.close()
-            raise CheckFailed(f"the Lean oracle stopped while it evaluated {name}")
+            raise OracleError(f"the Lean oracle stopped while it evaluated {name}")
         reply = json.loads(line, parse_int=lambda digits: int(Decimal(digits)))
         if "error" in reply:
-            raise CheckFailed(f"the Lean oracle cannot evaluate {name}: {reply['error']}")
+            raise OracleError(f"the Lean oracle cannot evaluate {name}: {reply['error']}")
         return _decode(reply["value"])
 
     def _exchange(self, request: str) -> str:
@@ -100,7 +104,7 @@ _shared: Oracle | None = None
 
 
 def shared_oracle(progress: Progress | None = None) -> Oracle:
-    """The oracle of this process, built and started if need be. It stops when Python does."""
+    """Return this process's oracle, built and started if need be. It stops when Python does."""
     global _shared
     if _shared is None or not _shared.running:
         _shared = Oracle(oracle_executable(progress))
@@ -109,7 +113,7 @@ def shared_oracle(progress: Progress | None = None) -> Oracle:
 
 
 def ask(name: str, /, **arguments: object) -> Any:
-    """The value of a Lean definition, from the shared oracle. Without Lean this raises `Refused`.
+    """Evaluate a Lean definition with the shared oracle. Without Lean this raises `Refused`.
 
     >>> task = Task(bits=1, noise="1/10", inputs={"a": {"reads": [0], "table": "01"}})
     >>> ask("predictive", task=task.replace(context=[("a", 1)]), x="a")

@@ -1,4 +1,4 @@
-"""The Lean sources and their build: in a checkout, or copied from the wheel into the cache."""
+"""Finds the Lean sources, in a clone or in the installed package, and runs Lake on them."""
 
 import hashlib
 import os
@@ -6,15 +6,15 @@ import re
 import shutil
 import subprocess
 import sysconfig
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from bayesicl.errors import CheckFailed
-from bayesicl.lean.toolchain import cache_folder, find_lake, locked
-from bayesicl.progress import Progress, named_stage
+from bayesicl.lean.toolchain import cache_folder, find_lake, locked, log
+from bayesicl.progress import Log, Progress, named_stage
 
 LIBRARY = "Bayesicl"
 CONFIGURATION = ("lakefile.lean", "lake-manifest.json", "lean-toolchain")
@@ -24,7 +24,7 @@ _JOB = re.compile(r"\S+ \[(\d+)/(\d+)\] ")
 
 
 def module_of(file: Path) -> str:
-    """The module of a file, which is given from the root.
+    """Return the name of the Lean module in a file, whose path is relative to the library's root.
 
     >>> module_of(Path("Bayesicl/Spec/Episode.lean"))
     'Bayesicl.Spec.Episode'
@@ -44,11 +44,23 @@ class Project:
 
     @classmethod
     def locate(cls) -> Self:
-        """The sources that belong to this package, in a folder where they can be built."""
+        """Return the Lean sources that belong to this package, in a folder that can be built.
+
+        That is the clone that Python runs from, or else a clone with the same sources around the
+        working directory, or else a copy of the package's sources in the cache.
+        """
         if not PACKAGED_SOURCES.is_dir():
             return cls(Path(__file__).resolve().parents[3])
         packaged = cls(PACKAGED_SOURCES)
         fingerprint = packaged.fingerprint()
+        if clone := _surrounding_clone():
+            if cls(clone).fingerprint() == fingerprint:
+                return cls(clone)
+            log.warning(
+                "Using the Lean sources of the installed package, which differ from those in %s. "
+                "To use those, run `pip install -e .` there.",
+                clone,
+            )
         copy = cls(cache_folder() / f"library-{fingerprint[:16]}")
         with locked(copy.root.with_suffix(".lock"), "copying the Lean sources"):
             if copy.fingerprint() != fingerprint:  # Absent, cut short or edited.
@@ -57,26 +69,28 @@ class Project:
         return copy
 
     def modules(self) -> dict[str, Path]:
-        """Every Lean file of the library by its module's name, whether or not it is imported."""
+        """Return every Lean file of the library by its module's name, imported or not.
+
+        Hidden files and folders, such as those that editors and macOS leave, are skipped.
+        """
         files = [self.root / f"{LIBRARY}.lean", *sorted((self.root / LIBRARY).rglob("*.lean"))]
-        # macOS and editors leave hidden files, such as ._Episode.lean, beside the sources.
         named = {module_of(file.relative_to(self.root)): file for file in files if file.is_file()}
         return {name: file for name, file in named.items() if ".." not in name}
 
     def sources(self) -> list[Path]:
-        """Every file that the build reads."""
+        """Return every file that the build reads."""
         configuration = [self.root / name for name in CONFIGURATION]
         return [*filter(Path.is_file, configuration), *self.modules().values()]
 
     def copy_sources(self, folder: Path) -> None:
-        """Copies the sources into `folder`, writable whatever they are here."""
+        """Copy the sources into `folder`. The copies are writable, even if the sources are not."""
         for file in self.sources():
             target = folder / file.relative_to(self.root)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, target)
 
     def fingerprint(self) -> str:
-        """A hash of the names and contents of the sources. It does not depend on `root`."""
+        """Return a hash of the names and contents of the sources. It does not depend on `root`."""
         digest = hashlib.sha256()
         for file in self.sources():
             digest.update(file.relative_to(self.root).as_posix().encode() + b"\0")
@@ -96,7 +110,7 @@ class Project:
     def lake(
         self, *arguments: str | Path, stage: str = "Running Lean", progress: Progress | None = None
     ) -> str:
-        """What `lake` prints when run in `root`. Raises CheckFailed with it if `lake` fails."""
+        """Run `lake` in `root` and return what it prints, or raise `CheckFailed` with that."""
         # conda-forge's toolchain links executables with the C compiler that stands beside it.
         path = os.pathsep.join([str(self.lake_path.parent), *os.get_exec_path()])
         lines = []
@@ -130,17 +144,40 @@ class Project:
         return self.root / ".lake" / "build" / "lib" / "lean"
 
     def exclusive(self) -> AbstractContextManager[None]:
-        """Keeps other runs of this package from building here. Lake has no lock of its own."""
+        """Keep other runs of this package from building here. Lake has no lock of its own."""
         return locked(self.root / ".lake" / "bayesicl.lock", "building the Lean library")
 
-    def build(self, *targets: str, progress: Progress | None = None) -> None:
-        """Brings `targets` up to date; with none, the whole library and its audit."""
+    def build(self, *targets: str, progress: Progress | None = None) -> str:
+        """Bring `targets` up to date, by default the whole library, and return Lake's messages.
+
+        If anything has to be compiled, a warning says so first.
+        """
         with self.exclusive():
-            self.lake("build", *targets, stage="Building the Lean library", progress=progress)
+            with suppress(CheckFailed):
+                return self.lake("build", "--no-build", *targets)
+            log.warning(
+                "Building %s in %s. A first build takes a few minutes.",
+                " ".join(targets) or "the Lean library",
+                self.root,
+            )
+            return self.lake("build", *targets, stage="Building with Lean", progress=progress)
+
+
+def _surrounding_clone() -> Path | None:
+    """Return the clone that holds the working directory, if it belongs to this user.
+
+    Lake runs code from a clone's `.lake`, so a folder that somebody else owns is not trusted.
+    """
+    user = os.getuid() if os.name == "posix" else 0
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        root_file = folder / f"{LIBRARY}.lean"
+        if root_file.is_file() and root_file.stat().st_uid == user:
+            return folder
+    return None
 
 
 def oracle_executable(progress: Progress | None = None) -> Path:
-    """The compiled oracle, brought up to date with its sources first."""
+    """Bring the oracle up to date with its sources, and return the path of the executable."""
     project = Project.locate()
-    project.build("oracle", progress=progress)
+    project.build("oracle", progress=progress or Log())
     return project.root / ".lake" / "build" / "bin" / f"oracle{sysconfig.get_config_var('EXE')}"

@@ -51,7 +51,7 @@ class _Copies:
         )
 
 
-_copies = lru_cache(maxsize=1)(_Copies)
+_copies = lru_cache(maxsize=64)(_Copies)
 
 
 @check("beyond/any-distribution/1")

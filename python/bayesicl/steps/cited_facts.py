@@ -13,7 +13,7 @@ from bayesicl.lean.oracle import ask
 from bayesicl.steps.comparison import Comparison, at, cnf_latex
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.interpreter import run
-from bayesicl.steps.registry import check
+from bayesicl.steps.registry import all_of, check, require, require_fit
 from bayesicl.task import Task
 
 CONSTANT = 16
@@ -26,24 +26,27 @@ _SEEDS_PER_COUNT = 8
 _VS = r"|\mathrm{VS}(S)|"
 
 
-def small_tasks(instance: Instance) -> list[Task]:
-    """The task with its first few examples, or none if it has too many bits to be run often."""
+def small_task(instance: Instance) -> Task:
+    """Return the task with only its first few examples. It must have few bits."""
     task = instance.task
-    return [task.replace(context=task.context[:_MAX_EXAMPLES])] if task.bits <= _MAX_BITS else []
+    require(task.bits <= _MAX_BITS, f"This program is run only on tasks of up to {_MAX_BITS} bits.")
+    return task.replace(context=task.context[:_MAX_EXAMPLES])
 
 
-def small_formulas(instance: Instance) -> list[spec.Formula]:
-    """For some seeds, a formula in normal form on 4 variables. A count takes thousands of steps."""
-    if instance.seed % _SEEDS_PER_COUNT:
-        return []
+def small_formula(instance: Instance) -> spec.Formula:
+    """Return a random formula in normal form on 4 variables, but only for one seed in several."""
+    require(
+        instance.seed % _SEEDS_PER_COUNT == 0,
+        f"Counting by machine is slow, so the seed must be a multiple of {_SEEDS_PER_COUNT}.",
+    )
     random = Random(instance.seed)
     literals = [(i, random.random() < 0.5) for i in random.sample(range(4), 4)]
     cut = random.randint(1, 3)
-    return [(tuple(literals[:cut]), tuple(literals[cut:]))]
+    return tuple(literals[:cut]), tuple(literals[cut:])
 
 
 def some_level(task: Task, seed: int) -> int:
-    """A number of errors that some description makes."""
+    """Return a number of errors that some description makes on the task's context."""
     return spec.errors(task.h, task.context, seed % 2**task.bits)
 
 
@@ -61,77 +64,81 @@ def simulator_runs_a_machine(instance: Instance) -> Iterator[Comparison]:
 @check("facts/vs/2")
 def machine_counts_formula(instance: Instance) -> Iterator[Comparison]:
     """A machine that counts from the word gives the number of solutions."""
-    for formula in small_formulas(instance):
-        count = ask("countByMachine", machine=COUNT_SOLUTIONS, C=CONSTANT, N=4, formula=formula)
-        left, where = r"\text{result of countByMachine}", at(n=4) | {r"\Gamma": cnf_latex(formula)}
-        yield Comparison(left, count, "=", r"\#\Gamma", spec.model_count(4, formula), where)
+    formula = small_formula(instance)
+    count = ask("countByMachine", machine=COUNT_SOLUTIONS, C=CONSTANT, N=4, formula=formula)
+    left, where = r"\text{result of countByMachine}", at(n=4) | {r"\Gamma": cnf_latex(formula)}
+    yield Comparison(left, count, "=", r"\#\Gamma", spec.model_count(4, formula), where)
 
 
 @check("facts/vs/3")
 def machine_counts_version_space(instance: Instance) -> Iterator[Comparison]:
     """The reduction to normal form, around that machine, counts the version space."""
-    for task in small_tasks(instance):
-        (used, formula), _ = algorithms.reduce_context(task.bits, task.examples)
-        if used < 4 or len(formula) * task.locality <= _MAX_LITERALS:
-            count = run("countVersionsByMachine", task, machine=COUNT_SOLUTIONS, C=CONSTANT)
-            fits = len(spec.version_space(task.h, task.context))
-            yield Comparison(count.label, count.result, "=", _VS, fits, at(S=task.context))
+    task = small_task(instance)
+    (used, formula), _ = algorithms.reduce_context(task.bits, task.examples)
+    is_short = used < 4 or len(formula) * task.locality <= _MAX_LITERALS
+    require(is_short, "The task's formula is too long to count by machine.")
+    count = run("countVersionsByMachine", task, machine=COUNT_SOLUTIONS, C=CONSTANT)
+    fits = len(spec.version_space(task.h, task.context))
+    yield Comparison(count.label, count.result, "=", _VS, fits, at(S=task.context))
 
 
 @check("facts/vs/4")
 def unranking_samples_version_space(instance: Instance) -> Iterator[Comparison]:
     """Over all ranks, the sampler's result is uniform on the version space."""
-    for task in small_tasks(instance):
-        if fits := spec.version_space(task.h, task.context):
-            drawn, right = run("versionSampler", task), r"\mathrm{Uniform}(\mathrm{VS}(S))"
-            law, wanted = drawn.law.map(instance.bits_of), spec.uniform(fits).map(instance.bits_of)
-            yield Comparison(drawn.label, law, "=", right, wanted, at(S=task.context))
+    task = small_task(instance)
+    require_fit(task)
+    fits = spec.version_space(task.h, task.context)
+    drawn, right = run("versionSampler", task), r"\mathrm{Uniform}(\mathrm{VS}(S))"
+    law, wanted = drawn.law.map(instance.bits_of), spec.uniform(fits).map(instance.bits_of)
+    yield Comparison(drawn.label, law, "=", right, wanted, at(S=task.context))
 
 
 @check("facts/vs")
 def version_spaces_are_counted_and_sampled(instance: Instance) -> Iterator[Comparison]:
     """Both halves of `fact:vs`."""
-    yield from machine_counts_version_space(instance)
-    yield from unranking_samples_version_space(instance)
+    yield from all_of(instance, machine_counts_version_space, unranking_samples_version_space)
 
 
 @check("facts/profile-fixed-width/1")
 def adder_makes_level_a_version_space(instance: Instance) -> Iterator[Comparison]:
     """The context of a level is small, and its version space has c_j members."""
-    for task in small_tasks(instance):
-        j, m = some_level(task, instance.seed), len(task.context)
-        positions, listed = run("levelContext", task, j=j).result
-        S = tuple((spec.Rule(*rule), y) for rule, y in listed)
-        where = at(N=task.bits, κ=task.locality, m=m, S=task.context, j=j)
-        count, c = algorithms.search_versions(len(positions), S), spec.profile
-        yield Comparison(r"|\mathrm{VS}(S')|", count, "=", "c_j", c(task.h, task.context, j), where)
-        width = max((len(rule.reads) for rule, _ in S), default=0)
-        yield Comparison(r"\kappa'", width, "<=", r"\kappa + 4", task.locality + 4, where)
-        yield Comparison("N'", len(positions), "<=", "N + 7m", task.bits + 7 * m, where)
-        yield Comparison("m'", len(S), "<=", "8m", 8 * m, where)
+    task = small_task(instance)
+    j, m = some_level(task, instance.seed), len(task.context)
+    positions, listed = run("levelContext", task, j=j).result
+    S = tuple((spec.Rule(*rule), y) for rule, y in listed)
+    where = at(N=task.bits, κ=task.locality, m=m, S=task.context, j=j)
+    count, c = algorithms.search_versions(len(positions), S), spec.profile
+    yield Comparison(r"|\mathrm{VS}(S')|", count, "=", "c_j", c(task.h, task.context, j), where)
+    width = max((len(rule.reads) for rule, _ in S), default=0)
+    yield Comparison(r"\kappa'", width, "<=", r"\kappa + 4", task.locality + 4, where)
+    yield Comparison("N'", len(positions), "<=", "N + 7m", task.bits + 7 * m, where)
+    yield Comparison("m'", len(S), "<=", "8m", 8 * m, where)
 
 
 @check("facts/profile-fixed-width/3")
 @check("facts/profile-fixed-width/2")
 def counting_gives_profile(instance: Instance) -> Iterator[Comparison]:
-    """Counting each level's context gives the profile. Enumerating the wires allows one example."""
-    for task in small_tasks(instance):
-        S = task.context[:1]
-        found = run("profileByAdder", task.replace(context=S))
-        profile = tuple(spec.profile(task.h, S, j) for j in range(len(S) + 1))
-        yield Comparison(found.label, found.result, "=", r"(c_0, \dots, c_m)", profile, at(S=S))
+    """Counting the version space of each level's context gives the profile.
+
+    Only the first example is used, since the counter enumerates every wire of the adder.
+    """
+    task = small_task(instance)
+    S = task.context[:1]
+    found = run("profileByAdder", task.replace(context=S))
+    profile = tuple(spec.profile(task.h, S, j) for j in range(len(S) + 1))
+    yield Comparison(found.label, found.result, "=", r"(c_0, \dots, c_m)", profile, at(S=S))
 
 
 @check("facts/expmech")
 @check("facts/expmech/1")
 def unranking_samples_level(instance: Instance) -> Iterator[Comparison]:
     """Over all ranks, the sampler's result is uniform on the descriptions with j errors."""
-    for task in small_tasks(instance):
-        h, S, j = task.h, task.context, some_level(task, instance.seed)
-        level = spec.uniform(w for w in spec.descriptions(task.bits) if spec.errors(h, S, w) == j)
-        drawn, right = run("levelSampler", task, j=j), r"\mathrm{Uniform}\{w : e_S(w) = j\}"
-        law, wanted = drawn.law.map(instance.bits_of), level.map(instance.bits_of)
-        yield Comparison(drawn.label, law, "=", right, wanted, at(S=S, j=j))
+    task = small_task(instance)
+    h, S, j = task.h, task.context, some_level(task, instance.seed)
+    level = spec.uniform(w for w in spec.descriptions(task.bits) if spec.errors(h, S, w) == j)
+    drawn, right = run("levelSampler", task, j=j), r"\mathrm{Uniform}\{w : e_S(w) = j\}"
+    law, wanted = drawn.law.map(instance.bits_of), level.map(instance.bits_of)
+    yield Comparison(drawn.label, law, "=", right, wanted, at(S=S, j=j))
 
 
 @check("facts/profile-fixed-width")

@@ -88,9 +88,34 @@ class Comparison:
         return [(name, _compact(value)) for name, value in self.where.items()]
 
     def __str__(self) -> str:
-        claim = f"{self.left_label} {self.relation} {self.right_label}"
-        where = f" at {', '.join(map(' = '.join, self.inputs))}" if self.where else ""
-        return f"{claim}{where}: the sides are {self.left_text} and {self.right_text}"
+        """The claim, its two sides and its inputs, on three lines of plain text."""
+        left, relation, right = map(plain, (self.left_label, self.relation_latex, self.right_label))
+        inputs = ", ".join(
+            f"{plain(name)} = {plain(value) if isinstance(value, Latex) else _compact(value)}"
+            for name, value in self.where.items()
+        )
+        return (
+            f"{left} {relation} {right}\n"
+            f"  left: {self.left_text}   right: {self.right_text}\n"
+            f"  at {inputs or 'every input'}"
+        )
+
+
+def plain(latex: str) -> str:
+    r"""Turn a LaTeX formula into text for a terminal.
+
+    >>> plain(r"\frac{N}{1 - H(\eta)} \le R^*_{t+1}")
+    '(N)/(1 - H(η)) ≤ R^*_{t+1}'
+    """
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+
+    commands = get_default_latex_context_db()
+    ours = [MacroTextSpec("frac", "(%s)/(%s)"), MacroTextSpec("mid", "|")]
+    commands.add_context_category("ours", macros=ours, prepend=True)
+    # A command with no Unicode form, such as \Pr, is shown by its name.
+    commands.set_unknown_macro_spec(MacroTextSpec("", lambda node: node.macroname))
+    converter = LatexNodes2Text(commands, keep_braced_groups=True, strict_latex_spaces=True)
+    return " ".join(converter.latex_to_text(latex.replace(" ", r"\ ")).split())
 
 
 def _ends(side: Side) -> tuple[Side, ...]:

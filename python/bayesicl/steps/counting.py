@@ -1,13 +1,13 @@
-"""The steps of `thm:bayesalg` that say nothing of a program: 1, 2.1, 3.1, 3.2, 3.3 and 3.6."""
+"""The steps of `thm:bayesalg` that run no program: 1, 2.1, 2.4, 3.1 to 3.3 and 3.6."""
 
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
 from bayesicl import algorithms, spec
-from bayesicl.steps.comparison import Comparison, Point, at
+from bayesicl.steps.comparison import Comparison, Latex, Point, at
 from bayesicl.steps.instance import Instance
-from bayesicl.steps.registry import check
+from bayesicl.steps.registry import check, require_fit, require_noise
 
 _DESCRIPTIONS = 8
 _LONG_CONTEXT = 1000
@@ -50,13 +50,33 @@ def positive_example_scales_weight(instance: Instance) -> Iterator[Comparison]:
 def mean_is_ratio_of_version_spaces(instance: Instance) -> Iterator[Comparison]:
     """Without noise, p_S(x) is the share of the version space that survives the example (x, 1)."""
     h, S = instance.h, instance.task.context
+    require_fit(instance.task)
     before = len(spec.version_space(h, S))
-    for x in instance.task.queries if before else ():
+    for x in instance.task.queries:
         p = spec.posterior_mean(h, Fraction(0), S, x)
         after = len(spec.version_space(h, spec.with_positive(S, x)))
         sizes = {r"|\mathrm{VS}(S^+)|": after, r"|\mathrm{VS}(S)|": before}
         where = at(η=0) | _question(instance, x) | sizes
         yield Comparison("p_S(x)", p, "=", " / ".join(sizes), Fraction(after, before), where)
+
+
+@check("thm:bayesalg/2.4")
+def noiseless_time_is_subexponential(instance: Instance) -> Iterator[Comparison]:
+    """For each of three ε, the time is below (m + 2)·2^(εN) at an N that is large enough.
+
+    The claim is about a limit, so these points only illustrate it. The time is the bound of step
+    2.2 at κ = 2, with every constant 1.
+    """
+    locality, m = 2, len(instance.task.context)
+    time = {"T": Latex(r"(N + m + 2)\, 2^\kappa\, 2^{\kappa^2 g(N)}")}
+    for log_bits, epsilon in (2**12, 1), (2**16, Fraction(1, 3)), (2**20, Fraction(1, 10)):
+        N = 1 << log_bits
+        polynomial = (spec.ln(N + m + 2) - spec.ln(m + 2)) / spec.ln(2)
+        exponent = polynomial + locality + locality**2 * spec.noiseless_exponent(N)
+        share = spec.Enclosure.of(exponent / N)
+        where = at(κ=locality, m=m, N=Latex(f"2^{{{log_bits}}}")) | time
+        left = r"\frac{1}{N} \log \frac{T}{m + 2}"
+        yield Comparison(left, share, "<=", r"\varepsilon", epsilon, where)
 
 
 @check("thm:bayesalg/3.1")
@@ -91,8 +111,7 @@ def mean_is_ratio_of_polynomials(instance: Instance) -> Iterator[Comparison]:
     def at_odds(coefficients: tuple[int, ...]) -> Fraction:
         return spec.sum(enumerate(coefficients), lambda term: term[1] * odds ** term[0])
 
-    if task.noise == 0:
-        return
+    require_noise(instance)
     c = algorithms.enumerate_profile(task.bits, task.examples)
     total, terms = at_odds(c), at(μ=odds) | {"(c_j)": c}
     yield Comparison(r"\sum_j c_j \mu^j", total, ">", "0", 0, terms)

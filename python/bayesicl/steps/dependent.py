@@ -76,5 +76,5 @@ class Dependent:
         return at(**values) | self.prior_shown | self._laws_shown
 
 
-dependent = lru_cache(maxsize=1)(Dependent)
-"""The `Dependent` of an instance, shared by the checks that run on it in turn."""
+dependent = lru_cache(maxsize=64)(Dependent)
+"""The `Dependent` of an instance, kept for the next check that runs on it."""

@@ -7,9 +7,10 @@ from bayesicl import spec
 from bayesicl.lean.oracle import ask
 from bayesicl.steps.comparison import Comparison, Latex, Point, at
 from bayesicl.steps.instance import Instance
+from bayesicl.steps.registry import require
 from bayesicl.task import Task
 
-MAX_WORK = 2**17
+MAX_STEPS = 2**17
 """The largest (m + 2)²·(2^N·(N + 2^κ) + the 64-bit words of b^m) at which programs are run."""
 
 _ENUMERATION = {"T(m)": Latex(r"400 (N + m + 2)^4 2^\kappa 2^N")}
@@ -29,32 +30,31 @@ BOUNDS: dict[str, tuple[str, dict[str, Latex]]] = {
         {"T(N, M)": Latex(r"120 (\kappa + N + M + 2)^3 2^N")},
     ),
 }
-"""The formula of the bound that Lean proves of each program, and the time of its counter. The
-values come from Lean, and a test evaluates each formula against them."""
+"""For each program, the bound on its cost that Lean proves, and the time T of the counter in it.
+
+These formulas are only shown. The numbers come from Lean, and a test compares the two.
+"""
 
 
-def can_interpret(task: Task) -> bool:
-    """Whether the programs, whose counters enumerate, end within seconds on this task.
-
-    >>> from bayesicl.steps import worked_instance
-    >>> task = worked_instance().task
-    >>> can_interpret(task), can_interpret(task.replace(bits=20))
-    (True, False)
-    """
+def require_interpretable(task: Task) -> None:
+    """End a check unless the programs, whose counters enumerate, finish in seconds on this task."""
     m = len(task.context)
     labelling = (task.bits + (1 << task.locality)) << task.bits
     arithmetic = m * task.noise.denominator.bit_length() // 64
-    return (m + 2) ** 2 * (labelling + arithmetic) <= MAX_WORK
+    steps = (m + 2) ** 2 * (labelling + arithmetic)
+    require(steps <= MAX_STEPS, "The task is too large to run the program in Lean's interpreter.")
 
 
-def interpreted_queries(instance: Instance) -> list[str]:
-    """One seeded query, or none if the task is too large for the interpreter.
+def interpreted_query(instance: Instance) -> str:
+    """Return the query to run a program on, chosen by the seed.
 
     >>> from bayesicl.steps import worked_instance
-    >>> interpreted_queries(worked_instance())
-    ['b']
+    >>> interpreted_query(worked_instance())
+    'b'
     """
-    return instance.some(list(instance.task.queries), 1) if can_interpret(instance.task) else []
+    require_interpretable(instance.task)
+    require(instance.task.queries, "The task has no query.")
+    return instance.some(list(instance.task.queries), 1)[0]
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Run:
         return result
 
     def within_bound(self, where: Point) -> Comparison:
-        """The claim that the cost is at most the bound, with all that its formula is made of."""
+        """Compare the cost with its bound, and list the quantities in the bound's formula."""
         task, (formula, times) = self.task, BOUNDS[self.program]
         where = at(N=task.bits, κ=task.locality, m=len(task.context)) | where
         if r"\log b" in formula:
@@ -89,7 +89,7 @@ class Run:
 
 
 def run(program: str, task: Task, **arguments: object) -> Run:
-    """Runs a program of `Oracle/Programs.lean` along every branch that `draws` leaves open.
+    """Run a program of `Oracle/Programs.lean`, on every random draw that `draws` does not fix.
 
     >>> from bayesicl.steps import worked_instance
     >>> counted = run("countBoth", worked_instance().task, x="b")

@@ -1,8 +1,7 @@
 """The time steps of `thm:bayesalg` and `cor:fromcount`. They need Lean.
 
 Each runs the program that its theorem is about, around counters and samplers that enumerate. The
-result must be that of the specification, and the interpreter's cost at most the proved bound. Step
-2.4 is a limit, which no instance can show.
+result must be that of the specification, and the interpreter's cost at most the proved bound.
 """
 
 import itertools
@@ -13,8 +12,8 @@ from bayesicl import algorithms, spec
 from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.counting import noisy_exponent_is_sublinear
 from bayesicl.steps.instance import Instance
-from bayesicl.steps.interpreter import interpreted_queries, run
-from bayesicl.steps.registry import check
+from bayesicl.steps.interpreter import interpreted_query, run
+from bayesicl.steps.registry import all_of, check, require_fit, require_noise
 from bayesicl.task import Task
 
 _FAIR_BITS = 5
@@ -23,13 +22,14 @@ _LEVELS = 2
 _GIBBS = r"\mathrm{Gibbs}(S, x)"
 
 
-def _noiseless_queries(instance: Instance) -> list[str]:
-    fits = spec.version_space(instance.h, instance.task.context)
-    return interpreted_queries(instance) if fits else []
+def _noiseless_question(instance: Instance) -> tuple[Task, str]:
+    require_fit(instance.task)
+    return instance.noiseless.task, interpreted_query(instance)
 
 
-def _noisy_queries(instance: Instance) -> list[str]:
-    return interpreted_queries(instance) if instance.noise else []
+def _noisy_question(instance: Instance) -> tuple[Task, str]:
+    require_noise(instance)
+    return instance.task, interpreted_query(instance)
 
 
 def _question(task: Task, x: str) -> Point:
@@ -59,16 +59,16 @@ def _gibbs(program: str, task: Task, x: str) -> Iterator[Comparison]:
 @check("thm:bayesalg/2.2")
 def two_counts_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
     """Without noise, two calls of a counter give p_S(x) and the Bayes answer within the bound."""
-    for x in _noiseless_queries(instance):
-        yield from _mean("countBoth", instance.noiseless.task, x)
-        yield from _bayes("noiselessBayes", instance.noiseless.task, x)
+    task, x = _noiseless_question(instance)
+    yield from _mean("countBoth", task, x)
+    yield from _bayes("noiselessBayes", task, x)
 
 
 @check("thm:bayesalg/2.3")
 def one_sample_gives_gibbs(instance: Instance) -> Iterator[Comparison]:
     """Without noise, one call of a sampler gives the Gibbs answer, within the bound on any draw."""
-    for x in _noiseless_queries(instance):
-        yield from _gibbs("noiselessGibbs", instance.noiseless.task, x)
+    task, x = _noiseless_question(instance)
+    yield from _gibbs("noiselessGibbs", task, x)
 
 
 @check("thm:bayesalg/2")
@@ -82,19 +82,21 @@ def noiseless_predictors(instance: Instance) -> Iterator[Comparison]:
 @check("thm:bayesalg/3.4")
 def two_profiles_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
     """With noise, two profiles give p_S(x) in short integers, and Bayes, within the bound."""
-    task = instance.task
-    for x in _noisy_queries(instance):
-        yield from _mean("noisyMean", task, x)
-        yield from _bayes("noisyBayes", task, x)
-        integers = run("noisyMean", task, x=x).result
-        allowed = task.bits + len(task.context) * task.noise.denominator.bit_length() + 1
-        sizes = at(N=task.bits, m=len(task.context), b=task.noise.denominator, integers=integers)
-        left, right = r"\text{bits of the two integers}", r"N + m \cdot \mathrm{bits}(b) + 1"
-        yield Comparison(left, max(integers).bit_length(), "<=", right, allowed, sizes)
+    task, x = _noisy_question(instance)
+    yield from _mean("noisyMean", task, x)
+    yield from _bayes("noisyBayes", task, x)
+    integers = run("noisyMean", task, x=x).result
+    allowed = task.bits + len(task.context) * task.noise.denominator.bit_length() + 1
+    sizes = at(N=task.bits, m=len(task.context), b=task.noise.denominator, integers=integers)
+    left, right = r"\text{bits of the two integers}", r"N + m \cdot \mathrm{bits}(b) + 1"
+    yield Comparison(left, max(integers).bit_length(), "<=", right, allowed, sizes)
 
 
 def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Iterator[Comparison]:
-    """Where the first draw has too many results to list, tries the two ends of some levels."""
+    """Check Gibbs where the draw of a level has too many results to list.
+
+    For some levels, fix that draw at the first and the last number that select the level.
+    """
     h, S = instance.h, instance.task.context
     ends = list(itertools.accumulate(weights))
     for j in instance.some([j for j, weight in enumerate(weights) if weight], _LEVELS):
@@ -111,60 +113,57 @@ def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Ite
 @check("thm:bayesalg/3.5")
 def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
     """With noise, exact draws give the Gibbs answer, and k fair bits come within 2^−k of it."""
-    task = instance.task
-    for x in _noisy_queries(instance):
-        profile = algorithms.enumerate_profile(task.bits, task.examples)
-        weights = algorithms.level_weights(profile, task.noise)
-        if sum(weights) << task.bits <= _MAX_BRANCHES:
-            yield from _gibbs("noisyGibbs", task, x)
-        else:
-            yield from _gibbs_by_level(instance, x, weights)
-        answer, where = (
-            run("fairBitGibbs", task, x=x, k=_FAIR_BITS),
-            _question(task, x) | at(k=_FAIR_BITS),
-        )
-        gibbs = spec.gibbs(task.h, task.noise, task.context, x)
-        distance, allowed = spec.statistical_distance(answer.law, gibbs), Fraction(1, 2**_FAIR_BITS)
-        yield Comparison(r"\text{distance from Gibbs}", distance, "<=", "2^{-k}", allowed, where)
-        yield answer.within_bound(where)
+    task, x = _noisy_question(instance)
+    profile = algorithms.enumerate_profile(task.bits, task.examples)
+    weights = algorithms.level_weights(profile, task.noise)
+    if sum(weights) << task.bits <= _MAX_BRANCHES:
+        yield from _gibbs("noisyGibbs", task, x)
+    else:
+        yield from _gibbs_by_level(instance, x, weights)
+    answer, where = (
+        run("fairBitGibbs", task, x=x, k=_FAIR_BITS),
+        _question(task, x) | at(k=_FAIR_BITS),
+    )
+    gibbs = spec.gibbs(task.h, task.noise, task.context, x)
+    distance, allowed = spec.statistical_distance(answer.law, gibbs), Fraction(1, 2**_FAIR_BITS)
+    yield Comparison(r"\text{distance from Gibbs}", distance, "<=", "2^{-k}", allowed, where)
+    yield answer.within_bound(where)
 
 
 @check("thm:bayesalg/3")
 @check("thm:bayesalg/3.7")
 def noisy_predictors(instance: Instance) -> Iterator[Comparison]:
     """The noisy half of the theorem."""
-    yield from two_profiles_give_mean_and_bayes(instance)
-    yield from levels_or_fair_bits_give_gibbs(instance)
-    yield from noisy_exponent_is_sublinear(instance)
+    programs = two_profiles_give_mean_and_bayes, levels_or_fair_bits_give_gibbs
+    yield from all_of(instance, *programs, noisy_exponent_is_sublinear)
 
 
 @check("thm:bayesalg/4")
 def all_predictors(instance: Instance) -> Iterator[Comparison]:
     """Both halves of the theorem."""
-    yield from noiseless_predictors(instance)
-    yield from noisy_predictors(instance)
+    yield from all_of(instance, noiseless_predictors, noisy_predictors)
 
 
 @check("cor:fromcount/1")
 def version_spaces_are_small_formulas(instance: Instance) -> Iterator[Comparison]:
     """The program builds, for S and S⁺, a small κ-CNF with as many solutions as fit the context."""
     task, most = instance.task, r"(m + 1)\,2^\kappa"
-    for x in interpreted_queries(instance):
-        for S in (task.context, spec.with_positive(task.context, x)):
-            built, where = run("buildFormula", task.replace(context=S)), at(S=S, κ=task.locality)
-            _, formula = built.result
-            solutions, fits = spec.model_count(task.bits, formula), spec.version_space(task.h, S)
-            yield Comparison(r"\#\Gamma_S", solutions, "=", r"|\mathrm{VS}(S)|", len(fits), where)
-            width = max(map(len, formula), default=0)
-            yield Comparison(r"\text{width}", width, "<=", r"\kappa", task.locality, where)
-            clauses = (len(task.context) + 1) << task.locality
-            sizes = at(m=len(task.context), κ=task.locality, examples=S)
-            yield Comparison(r"\text{clauses}", len(formula), "<=", most, clauses, sizes)
-            yield built.within_bound(where)
+    x = interpreted_query(instance)
+    for S in (task.context, spec.with_positive(task.context, x)):
+        built, where = run("buildFormula", task.replace(context=S)), at(S=S, κ=task.locality)
+        _, formula = built.result
+        solutions, fits = spec.model_count(task.bits, formula), spec.version_space(task.h, S)
+        yield Comparison(r"\#\Gamma_S", solutions, "=", r"|\mathrm{VS}(S)|", len(fits), where)
+        width = max(map(len, formula), default=0)
+        yield Comparison(r"\text{width}", width, "<=", r"\kappa", task.locality, where)
+        clauses = (len(task.context) + 1) << task.locality
+        sizes = at(m=len(task.context), κ=task.locality, examples=S)
+        yield Comparison(r"\text{clauses}", len(formula), "<=", most, clauses, sizes)
+        yield built.within_bound(where)
 
 
 @check("cor:fromcount/2")
 def model_counter_gives_mean(instance: Instance) -> Iterator[Comparison]:
     """Without noise, a counter of formulas gives p_S(x) within the bound."""
-    for x in _noiseless_queries(instance):
-        yield from _mean("fromCount", instance.noiseless.task, x)
+    task, x = _noiseless_question(instance)
+    yield from _mean("fromCount", task, x)

@@ -1,7 +1,6 @@
 """Step 4 of `thm:risk`: with noise, the excess risks add up to a bounded total.
 
-At η = 0 the steps that assume noise give no comparison. Rounds count from 0 in the code, as in
-Lean, and from 1 in the labels, as in the paper.
+Rounds count from 0 in the code, as in Lean, and from 1 in the labels, as in the paper.
 """
 
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from bayesicl import spec
 from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.instance import Episode, Instance
 from bayesicl.steps.monotone import bayes_error, rounds
-from bayesicl.steps.registry import check
+from bayesicl.steps.registry import check, require_noise
 
 _EPISODES = 32
 
@@ -49,8 +48,7 @@ def cumulative_bound(instance: Instance) -> spec.LogQuotient:
 def mixture_quotient_is_predictive(instance: Instance) -> Iterator[Comparison]:
     """The mixture is a mean of likelihoods, and its quotients are the predictive probabilities."""
     h, noise = instance.h, instance.noise
-    if noise == 0:
-        return
+    require_noise(instance)
     Q = cache(lambda S: spec.mixture(h, instance.prior, noise, S))
     for t in range(instance.length + 1):
         for S, x in rounds(instance, t).map(lambda e: (e.context, e.query)).outcomes:
@@ -70,8 +68,7 @@ def mixture_quotient_is_predictive(instance: Instance) -> Iterator[Comparison]:
 def log_ratios_sum_to_at_most_n(instance: Instance) -> Iterator[Comparison]:
     """In each of a seeded choice of episodes, the telescoping terms add up to at most N."""
     h, noise, m = instance.h, instance.noise, instance.length
-    if noise == 0:
-        return
+    require_noise(instance)
     label = r"\sum_{t=1}^{m+1} \log \frac{P_w(y_t \mid x_t)}{Q(y_t \mid S_{t-1}, x_t)}"
     for e in instance.some(list(instance.law(m).outcomes), _EPISODES):
         ratios = [spec.likelihood_ratio(h, instance.prior, noise, e.round(t)) for t in range(m + 1)]
@@ -84,8 +81,7 @@ def log_ratios_sum_to_at_most_n(instance: Instance) -> Iterator[Comparison]:
 def expected_divergences_sum_to_at_most_n(instance: Instance) -> Iterator[Comparison]:
     """The expected divergences of all rounds add up to at most N."""
     h, noise, m = instance.h, instance.noise, instance.length
-    if noise == 0:
-        return
+    require_noise(instance)
     terms = {
         rf"\mathbb{{E}}[\mathrm{{KL}}_{{{t + 1}}}]": spec.LogSum.total(
             p * spec.divergence(h, noise, e)
@@ -101,8 +97,7 @@ def expected_divergences_sum_to_at_most_n(instance: Instance) -> Iterator[Compar
 def mistake_costs_divergence(instance: Instance) -> Iterator[Comparison]:
     """Missing the clean label costs 1 − H(η) or more. At a tie the two sides are equal."""
     h, noise = instance.h, instance.noise
-    if noise == 0:
-        return
+    require_noise(instance)
     capacity = 1 - spec.binary_entropy(noise)
     for t in range(instance.length + 1):
         for e in _kinds_of_round(instance, t).outcomes:
@@ -142,8 +137,7 @@ def noisy_error_from_clean_error(instance: Instance) -> Iterator[Comparison]:
 def noisy_cumulative_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """The excess risks of all rounds add up to at most (1 − 2η)N / (1 − H(η))."""
     noise, m = instance.noise, instance.length
-    if noise == 0:
-        return
+    require_noise(instance)
     excess = spec.sum(range(m + 1), lambda t: instance.bayes_risk(t) - noise)
     left, right = r"\sum_{t=1}^{m+1} (R^*_{t-1} - \eta)", r"\frac{(1 - 2\eta) N}{1 - H(\eta)}"
     risks = {f"R^*_{{{t}}}": instance.bayes_risk(t) for t in range(m + 1)}
