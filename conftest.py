@@ -11,7 +11,9 @@ def pytest_addoption(parser):
 
 
 def pytest_collect_file(file_path, parent):
-    if file_path.suffix != ".md":
+    # pytest offers README.md here even on its way to another folder.
+    asked_for = any(map(parent.session.isinitpath, (file_path, file_path.parent)))
+    if file_path.suffix != ".md" or not asked_for:
         return None
     from tests.documented_examples import collect_page
 

@@ -1,12 +1,15 @@
 """The table that ends the cross-validation: each step's status in Lean, and its two sides."""
 
 import re
+from contextlib import suppress
 
 import pytest
 
 from bayesicl import spec
 from bayesicl.errors import BayesiclError
+from bayesicl.lean.ledger import read_ledger
 from bayesicl.lean.project import Project
+from bayesicl.progress import Log
 from bayesicl.steps import checks_in_order
 from bayesicl.steps.comparison import plain
 from bayesicl.steps.registry import APPENDIX_RESULTS
@@ -46,20 +49,20 @@ def row(name, found):
 
 
 def lean_statuses(build):
-    """Return the status of each step in Lean, or nothing if `build` is false and Lean is behind."""
-    project = Project.locate()
-    if build:
-        messages = project.build()
-    elif project.compiled.is_dir():
-        try:
-            messages = project.lake("build", "--no-build")
-        except BayesiclError:
-            return {}
-    else:
-        return {}
-    from bayesicl.lean.ledger import read_ledger
+    """Return each step's status, which the last module of `lake build` prints after its audit.
 
-    return {step.id: step.status for step in read_ledger().steps} if messages else {}
+    If `build` is false and the library is not built from the present sources, return no status.
+    """
+    project, messages = Project.locate(), ""
+    if build:
+        messages = project.build(progress=Log())
+    elif project.compiled.is_dir():
+        with suppress(BayesiclError):
+            messages = project.lake("build", "--no-build")
+    last_lines = dict(re.findall(r"\b(Proved|Conditional): (.*)", messages))
+    if messages and not last_lines:  # Lake keeps no messages of what it takes from a shared cache.
+        return {step.id: step.status for step in read_ledger(project).steps}
+    return {step: word.lower() for word, steps in last_lines.items() for step in steps.split(", ")}
 
 
 class ClosingLines:
@@ -104,7 +107,7 @@ class ClosingLines:
             write(f"Lean has not accepted the proofs: {self.lean_error}", red=True)
         elif steps and not self.statuses:
             write("Run `lake build` to see each step's status in Lean.")
-        elif any(self.statuses[found["name"]] == "conditional" for found in steps):
+        elif any(self.statuses.get(found["name"]) == "conditional" for found in steps):
             write("A conditional step assumes a cited fact. `bayesicl verify` says which.")
         total = sum(found["comparisons"] for found in self.rows.values())
         write(f"{total:,} exact comparisons in all.")

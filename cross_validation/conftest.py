@@ -16,6 +16,7 @@ from cross_validation import closing_lines
 HAS_HYPOTHESIS = find_spec("hypothesis") is not None
 if HAS_HYPOTHESIS:
     from cross_validation.drawn import drawn_instances, shrunk
+collect_ignore = ["drawn.py"]
 
 
 class ShowAtOnce(logging.Handler):

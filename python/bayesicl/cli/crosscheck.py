@@ -116,7 +116,7 @@ def _print(
             say(f"  with --seed {instance.seed} --length {instance.length}")
             say(f"  on the task {json.dumps(instance.task.to_json())}\n")
         elif show_sides:
-            for shown in found.examples or [f"not run. {found.skipped}"]:
+            for shown in [*map(str, found.examples)] or [f"not run. {found.skipped}"]:
                 say(f"{name}: {shown}\n")
     for heading, part in parts.items():
         if counts := Counter(found.status for found in part.values()):

@@ -27,7 +27,8 @@ _EPISODES_OF_A_RANDOM_CASE = 2**6
 _NEAR_HALF = Fraction(1, 2) - Fraction(1, 10**30)
 
 
-def _longest_episode(task: Task, episodes: int) -> int:
+def longest_episode(task: Task, episodes: int) -> int:
+    """Return the largest m, up to 3, for which there are at most this many episodes, or 0."""
     examples = 2 * len(task.inputs)
     lengths = range(_LONGEST_EPISODE + 1)
     return max((m for m in lengths if examples ** (m + 1) << task.bits <= episodes), default=0)
@@ -76,7 +77,7 @@ def instance_of(task: Task, seed: int = 0, length: int | None = None) -> Instanc
     if task.bits > MAX_BITS:
         raise Refused(f"bits: {task.bits} is too many to cross-check; the limit is {MAX_BITS}")
     if length is None:
-        length = _longest_episode(task, _EPISODES_OF_A_TASK)
+        length = longest_episode(task, _EPISODES_OF_A_TASK)
     require_listable(task.bits, len(task.inputs), length, MAX_EPISODES)
     longest = (MAX_LABELS >> task.bits) // max(len(task.queries), 1)
     if len(task.context) > longest:
@@ -86,11 +87,6 @@ def instance_of(task: Task, seed: int = 0, length: int | None = None) -> Instanc
         )
     _require_short_numbers(task)
     return Instance(task, length, seed)
-
-
-def quick_instance(task: Task, seed: int) -> Instance:
-    """Make an instance of a small task, with episodes so short that thousands can be checked."""
-    return Instance(task, _longest_episode(task, _EPISODES_OF_A_RANDOM_CASE), seed)
 
 
 def random_instance(seed: int) -> Instance:
@@ -113,7 +109,7 @@ def random_instance(seed: int) -> Instance:
     noise = random.choice([0, 0, _NEAR_HALF, Fraction(1, 10**30), ordinary, ordinary, ordinary])
     context = [(random.choice(names), random.randint(0, 1)) for _ in range(random.randint(0, 5))]
     task = Task.model_validate({"bits": bits, "noise": noise, "inputs": inputs, "context": context})
-    return quick_instance(task, seed)
+    return Instance(task, longest_episode(task, _EPISODES_OF_A_RANDOM_CASE), seed)
 
 
 def fixed_cases() -> list[Instance]:
