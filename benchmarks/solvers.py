@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from bayesicl import engine
-from bayesicl.engine.door import factors_of
+from bayesicl.engine.examples import factors_of
+from bayesicl.engine.jobs import NOISELESS, Job
 from bayesicl.engine.methods.diagram.order import variable_order
 from bayesicl.limits import Budget
 from bayesicl.spec import Rule
@@ -59,7 +60,9 @@ def examples_for(job: str, solver: str, bits: int, length: int, window: int | No
 
 
 def _in_diagram_order(bits: int, examples: Examples) -> Examples:
-    order = variable_order(bits, factors_of(bits, examples, (), Budget.of(None))[0])
+    order = variable_order(
+        Job(bits, factors_of(bits, examples, (), Budget.of(None))[0], NOISELESS, 0)
+    )
     return [(Rule(tuple(map(order.index, rule.reads)), rule.table), y) for rule, y in examples]
 
 

@@ -1,101 +1,72 @@
 """What each kind of work costs, in seconds on one core of a server processor.
 
-Estimates are made from these and from sizes, never from a clock. `python -m benchmarks.costs`
-measures them on your machine.
+Estimates are made from these and from sizes, never from a clock. They exist only for work that can
+grow faster than its input. `python -m benchmarks.costs` measures each on your machine.
 """
 
 from math import log2
 
-# How patient the engine is. These are choices, and not measurements.
-HEARTBEAT = 0.1
-"""Between two reports of progress, and the length of a thread's share of work."""
-LONGEST_STEP = 0.7
-"""The longest call that Ctrl-C may have to wait for."""
-WORTH_A_THREAD = 4e-3
-WORTH_PLANNING = 4e-4
-"""A plan that is quicker is taken without a look at others."""
-WORTH_A_DIAGRAM = 0.2
-LONG_SHOT = 2.0
-"""The trial of a diagram that is unlikely to fit."""
-LONGEST_SEARCH = 1.0
-"""For an order of the bits."""
-SAMPLING_DIAGRAM = 30.0
-LOADING_KERNELS = 1.0
-CACHE_BYTES = 1 << 20
-"""Elimination tries to keep its tables within this."""
-CACHE_MISSES = 0.12
-"""The share of more time that it accepts, for each halving of tables that are larger."""
+# Python and its own integers.
+PYTHON_STEP = 2e-7
+"""One turn of a short loop, such as an update of a dict."""
+INTEGER_OPERATION = 7e-8
+"""One operation on short integers."""
+LOGICAL_BIT = 3e-11
+"""Each bit of an AND, OR or XOR."""
+SUM_BIT = 1e-10
+"""Each bit of a sum."""
+KARATSUBA_DIGIT = 4e-9
+"""The factor in `product_seconds`."""
+LONG_BIT_PAIR = 2.2e-12
+"""Each pair of a bit of one number and a bit of another, in a division or a common divisor."""
 
-# The engine: taking in a job, and FLINT's long numbers.
-FACTOR_BYTE = 5e-9
-"""Checking, splitting and renaming factors, for each byte that they are charged."""
-COUNT = 2e-7
-"""Weighing one count of a profile."""
+# FLINT's long integers.
 LONG_PRODUCT_BIT = 1.2e-10
-"""For each bit of a product, times the logarithm of its length."""
+"""The factor in `long_product`."""
 LONG_DIVISOR_BIT = 2e-10
-"""For each bit of a fraction to reduce, times the square of that logarithm."""
+"""The factor in `long_divisor`."""
 
-# The engine's methods.
-BITSET_OPERATION = 7e-8
-BITSET_DIGIT = 3e-11
-NUMPY_TABLE = 2e-5
-NUMPY_ROW = 2e-7
+# Summing bits out of tables.
 ORDERED_BIT = 1e-5
-"""One bit of one order."""
-KERNEL_CALL = 2e-4
-"""Laying a small job out, and reading its results."""
-PROGRAM_FACTOR = 2e-6
+"""Finding the place of one bit in an order, in Python."""
 SEARCHED_BIT = 1e-7
+"""The same in compiled code."""
+NUMPY_TABLE = 2e-5
+"""The calls of NumPy for one small table."""
+LOGARITHM_ROW = 6e-8
+"""One row of a table of logarithms, for drawing from the posterior."""
 RESIDUE_PRODUCT = 2e-9
-"""Modulo eight numbers at once."""
-RECOVERED_RESIDUE = 1e-6
+"""One product modulo eight numbers at once."""
+
+# Compiled kernels.
+LOADING_KERNELS = 1.0
+"""Importing Numba, and loading the kernels from their cache."""
+KERNEL_CALL = 2e-4
+"""Laying a small job out as arrays, and reading its results."""
+KERNEL_FACTOR = 2e-6
+"""Laying one more example or query out."""
 SWEEP_STATE = 2e-9
-"""Counting one value of the bits that are not closed."""
+"""Counting one description in enumeration."""
 SWEEP_UPDATE = 5e-11
-"""Adding one entry of a pattern."""
+"""Updating one description's errors for one example."""
 SIEVE_ENTRY = 2e-11
-DIAGRAM_OPERATION = 1e-6
+"""Testing one description against one example, without noise."""
+
+# Decision diagrams.
 DIAGRAM_NODE = 6e-7
 """Making one node."""
 DIAGRAM_VISIT = 2e-8
-"""For each node that lives while a set is cut or counted."""
-EQUATION = 1e-7
-"""Adding one equation to another."""
-EQUATION_DIGIT = 1.5e-11
-SUM_STATE = 2e-7
+"""Each node that is alive while a set is intersected or counted."""
 
-# Drawing descriptions.
-DRAWN_ROW = 5e-6
-"""The uniform numbers of one bit."""
-DRAWN_BIT = 2e-8
-LOGARITHM_ROW = 6e-8
-
-# Reading a task file, and printing a result.
-READ_BYTE = 1e-8
-READ_VALUE = 8e-7
-READ_DIGIT = 4e-7
-READ_INPUT = 3e-5
-TABLE_ROW = 5e-8
-PRINTED_NUMBER = 1e-5
-PRINTED_BIT = 1.5e-9
-"""For each bit of a long number, times the logarithm of its length."""
-PRINTED_LITERAL = 2e-8
-PRINTED_CLAUSE = 1e-6
-
-# Python's own integers and fractions, in which the exact risk curves are computed.
-SHORT_SUM = 4e-8
-SUM_BIT = 1e-10
-KARATSUBA_DIGIT = 4e-9
-LONG_BIT_PAIR = 2.2e-12
-"""For each pair of a bit of one number and a bit of another, in a long division."""
-FRACTION = 2e-6
-CURVE_STEP = 2e-7
-"""One move of a chain, or one row of a table."""
-CURVE_INPUT = 4e-5
-
-# Sources, and batches of episodes.
 EPISODE = 3e-5
+"""Handing one episode of a batch to its function, and collecting the result."""
+
+# LEFTOVERS, until sources/ and baseline/ no longer use them.
+FRACTION = 2e-6
+READ_BYTE = 1e-8
+TABLE_ROW = 5e-8
+SHORT_SUM = 4e-8
+# Sources, and batches of episodes.
 EXAMPLE = 1e-5
 ARRAY_STEP = 2e-5
 """A few calls of NumPy on short arrays."""
@@ -152,20 +123,30 @@ SUITE_NUMBA_BYTES = 3 * 10**8
 
 
 def long_product(bits: float) -> float:
-    """The time to make a product of this length from two halves."""
+    """Estimate FLINT's time to make a product of this length from two halves."""
     return LONG_PRODUCT_BIT * bits * log2(bits + 2)
 
 
 def long_divisor(bits: float) -> float:
-    """The time for `exact.ratio` to reduce a fraction with terms of this length."""
-    return FRACTION + LONG_DIVISOR_BIT * bits * log2(bits + 2) ** 2
+    """Estimate the time for `exact.ratio` to reduce a fraction with terms of this length."""
+    return 10 * PYTHON_STEP + LONG_DIVISOR_BIT * bits * log2(bits + 2) ** 2
+
+
+def sum_seconds(bits: float) -> float:
+    """Estimate Python's time to add two integers of this length."""
+    return INTEGER_OPERATION + SUM_BIT * bits
 
 
 def product_seconds(bits: float) -> float:
-    """The time for Python to make a product of this length from two halves."""
-    return float(SHORT_SUM + KARATSUBA_DIGIT * (bits / 30) ** 1.585)
+    """Estimate Python's time to make a product of this length from two halves."""
+    return float(INTEGER_OPERATION + KARATSUBA_DIGIT * (bits / 30) ** 1.585)
+
+
+def fraction_seconds(bits: float) -> float:
+    """Estimate Python's time to reduce a fraction with terms of this length."""
+    return 10 * PYTHON_STEP + LONG_BIT_PAIR * bits**2
 
 
 def integer_bytes(bits: float) -> float:
-    """The memory of a Python integer of this length, and of a reference to it."""
+    """Bound the memory of a Python integer of this length, with a reference to it."""
     return 56 + bits / 7

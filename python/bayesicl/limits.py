@@ -30,6 +30,8 @@ LIBRARY_BYTES = {
 }
 """The memory of each library that only some jobs load. Numba's allows for compiling."""
 NO_LIBRARIES: frozenset[str] = frozenset()
+MEMORY_FLAG = "--memory (in Python, Options.memory)"
+TIME_FLAG = "--time-limit (in Python, Options.seconds)"
 
 _YEAR = 365 * 86400
 _TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
@@ -158,14 +160,14 @@ class Budget:
         if memory > self.memory:
             needed = size(memory, "over " if size(memory) == size(self.memory) else "up to ")
             problems.append(f"needs {needed} of memory, and the limit is {size(self.memory)}")
-            flags.append("--memory (in Python, Options.memory)")
+            flags.append(MEMORY_FLAG)
         if seconds > self.seconds:
             hedge = "over " if duration(seconds) == duration(self.seconds) else "about "
             problems.append(
                 f"would take {duration(seconds, hedge)} on one core, "
                 f"and the limit is {duration(self.seconds)}"
             )
-            flags.append("--time-limit (in Python, Options.seconds)")
+            flags.append(TIME_FLAG)
         limits = " and ".join(flags)
         if seconds > max(_YEAR, self.seconds) or memory > max(_BEYOND_ANY_MACHINE, self.memory):
             remedy = f"{advice or 'Ask for less'}: that is too far past {limits}"

@@ -18,10 +18,8 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
     ("command", "message"),
     [
         ("cnf --bits 21 --context " + "1" * 21 + ":1 --memory 10MB", "truth tables needs"),
-        ("cnf --bits 18 --context " + "1" * 18 + ":1 --time-limit 0.1", "formula would take"),
         ("sample --bits 1000 --count 1000000 --json --memory 500MB", "output, this job needs"),
         ("predict --bits 10000 --examples 10000 --memory 5MB", "raise --memory"),
-        ("predict --bits 1000 --examples 1000 --density 1e-9999 --time-limit 5", "drawing the"),
         ("risk --bits 3 --up-to 1 --memory 50MB --plot never.svg", "Leave out --plot"),
         ("risk --bits 3 --up-to 1 --episodes 1 --memory 10MB", "libraries needs"),
     ],
@@ -49,9 +47,7 @@ def test_the_bounds_take_no_logarithm_of_thousands_of_digits(cli, monkeypatch, n
 def test_drawing_a_context_shows_its_progress():
     shown = []
     Problem.drawn(Family("parities", 3), 3, 0, Options(progress=shown.append))
-    assert [(done.stage, done) for done in shown] == [
-        ("Drawing the context", t / 4) for t in range(4)
-    ]
+    assert shown == [t / 4 for t in range(4)]
 
 
 # A child's peak starts from its parent's size, so a small process stands between pytest and it.

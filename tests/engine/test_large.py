@@ -8,11 +8,10 @@ from math import comb
 import pytest
 
 from bayesicl import engine
-from bayesicl.engine import Mask, Options, parity, threshold
-from bayesicl.engine.door import factors_of
+from bayesicl.engine import Mask, Options, SumRule, parity, threshold
+from bayesicl.engine.examples import factors_of
 from bayesicl.engine.jobs import NOISELESS, Job
 from bayesicl.engine.methods.diagram.plan import plan_small
-from bayesicl.engine.plans import Room
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import LIBRARY_BYTES, Budget
 from bayesicl.progress import silent
@@ -42,7 +41,7 @@ def rules(examples):
     ("bits", "length", "reads", "noise", "queries", "methods"),
     [
         (20, 40, 3, TENTH, 1, ["elimination", "enumeration"]),
-        (18, 30, 2, LONG_NOISE, 30, ["elimination", "enumeration"]),
+        (18, 30, 2, LONG_NOISE, 30, ["elimination", "enumeration", "tables"]),
         (13, 500, 3, TENTH, 460, ["bitsets", "enumeration"]),
         (10, 300, 2, Fraction(2, 5), 3, ["bitsets", "elimination"]),
         (15, 12, 11, TENTH, 9, ["bitsets", "enumeration", "elimination", "diagram"]),
@@ -246,25 +245,26 @@ def test_noiseless_majorities_are_sieved():
     assert episode(28, None)[1].spent < 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noise", [NONE, TENTH])
-def test_parities_as_masks_and_as_lists(noise, monkeypatch):
+def test_parities_as_masks_and_as_lists(noise):
+    """Masks are kept only where the reads are very many."""
     rng = random.Random(3)
-    w = rng.getrandbits(150)
-    inputs = [parity(Mask(rng.getrandbits(150))) for _ in range(140)] + [parity([4])]
-    inputs += [parity(Mask(inputs[0].reads.digits ^ inputs[j].reads.digits)) for j in range(1, 4)]
-    examples = [(rule, rule.label(w)) for rule in inputs]
+    w, masks = rng.getrandbits(2000), [rng.getrandbits(2000) for _ in range(220)]
+    masks += [1 << 4, *(masks[0] ^ masks[j] for j in range(1, 4))]
 
-    def found():
-        drawn = engine.sample(160, NONE, examples, 3, 0)
-        return answers(160, noise, examples, inputs[-5:]), engine.count(160, examples), drawn
+    def found(inputs):
+        examples = [(rule, rule.label(w)) for rule in inputs]
+        drawn = engine.sample(2010, NONE, examples, 3, 0)
+        return answers(2010, noise, examples, inputs[-5:]), engine.count(2010, examples), drawn
 
-    as_lists = found()
-    monkeypatch.setattr("bayesicl.engine.door._WORTH_UNPACKING", 0)
-    assert found() == as_lists and as_lists[1] == 2**19
+    packed = [parity(Mask(mask)) for mask in masks]
+    as_lists = found([SumRule(tuple(x.reads), tuple(x.weights), tuple(x.table)) for x in packed])
+    assert found(packed) == as_lists and as_lists[1] == 2 ** (2010 - 221)
 
 
 def test_an_episode_fits_a_small_diagram_once_its_garbage_is_collected():
     examples, budget = planted(100, 200, NONE, 1), Budget.of(None)
     job = Job(100, factors_of(100, examples, (), budget)[0], NOISELESS, 0)
-    totals = plan_small(job, Room.of(budget)).run(silent)
+    totals = plan_small(job, budget).run(silent)
     assert totals[::100] == [engine.count(100, examples[:t]) for t in (0, 100, 200)]

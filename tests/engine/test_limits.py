@@ -4,13 +4,11 @@ import json
 import pickle
 import random
 from fractions import Fraction
-from itertools import combinations, pairwise
 
 import pytest
 
 from bayesicl import engine
-from bayesicl.engine import Options, door, parity, threshold
-from bayesicl.engine.methods import ordering
+from bayesicl.engine import Options, parity, threshold
 from bayesicl.errors import Refused
 from bayesicl.limits import LIBRARY_BYTES, Budget
 from benchmarks.instances import planted
@@ -70,40 +68,9 @@ def test_a_long_context_is_refused_before_any_example_is_read():
         engine.profile(1, [None] * 10**5, Options(memory=10**7))
 
 
-def test_a_profile_too_long_to_hold_is_refused_before_it_is_planned(monkeypatch):
-    monkeypatch.delattr("bayesicl.engine.counts.plan_jobs")
-    with pytest.raises(Refused, match="^a profile this long .*--memory"):
+def test_a_profile_too_long_to_hold_is_refused_before_it_is_planned():
+    with pytest.raises(Refused, match="^an exact answer this long .*--memory"):
         engine.profile(10**8, [(parity([0]), True)] * 100)
-
-
-@pytest.mark.parametrize("reads", [[0, 1], range(200)])
-def test_repeats_in_a_long_context_are_read_and_charged_like_any_example(reads, monkeypatch):
-    monkeypatch.setattr(door, "_LONG_CONTEXT", 5)
-    kinds = [(parity(reads), True), (parity([1]), False), (parity(reads), False)]
-    context = random.Random(0).choices(kinds, k=2000)
-    listed, streamed = Budget.of(None), Budget.of(None)
-    expected = door.factors_of(200, iter(context), (), streamed)
-    assert door.factors_of(200, context, (), listed) == expected
-    assert listed.held == streamed.held
-
-
-def test_no_order_is_sought_where_every_order_is_too_wide(monkeypatch):
-    def search(clique):
-        pairs = [*combinations(range(clique), 2), *pairwise(range(clique - 1, 60))]
-        errors, _, _ = door.factors_of(60, [(parity(x), 1) for x in pairs], (), Budget.of(None))
-        return ordering.search(60, errors, row_steps=0, most=0)
-
-    assert max(map(len, search(ordering.MAX_WIDTH + 1).scopes)) == ordering.MAX_WIDTH
-    monkeypatch.delattr(ordering, "_least_fill")
-    assert search(ordering.MAX_WIDTH + 2) is None
-
-
-def test_a_search_that_found_no_order_is_not_made_again(monkeypatch):
-    searches = []
-    monkeypatch.setattr(ordering, "search_within", lambda *given: searches.append(given))
-    with pytest.raises(Refused, match="--time-limit"):
-        engine.profile(200, [(parity([i, i + 1]), True) for i in range(199)] * 2)
-    assert len(searches) == 1
 
 
 def test_without_the_kernels_many_queries_share_their_passes():
@@ -139,11 +106,11 @@ def test_a_limit_that_is_left_unset_is_the_functions_own():
     assert (budget.memory, budget.seconds) == (1000, 60)
 
 
-def test_a_fork_has_its_share_and_can_be_sent_to_a_worker():
-    budget = Budget.of(Options(memory=1000, progress=lambda done: None))
+def test_a_copy_of_a_budget_leaves_it_unchanged_and_can_be_sent_to_a_worker():
+    budget = Budget.of(Options(memory=1000))
     budget.charge(7, 200)
-    forked = pickle.loads(pickle.dumps(budget.fork(4)))
-    assert (forked.memory_left, forked.spent, budget.memory_left) == (200, 7, 800)
+    copy = pickle.loads(pickle.dumps(budget.after(1, 600)))
+    assert (copy.memory_left, copy.spent, budget.memory_left, budget.spent) == (200, 8, 800, 7)
 
 
 @pytest.mark.parametrize(

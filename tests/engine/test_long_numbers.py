@@ -9,9 +9,9 @@ from math import comb
 
 import pytest
 
-from bayesicl import costs, engine
+from bayesicl import engine, interruptible
 from bayesicl.engine import parity, totals
-from bayesicl.engine.jobs import Weights
+from bayesicl.engine.jobs import Odds
 from bayesicl.errors import Refused
 from bayesicl.exact import format_fraction, ratio
 from bayesicl.interruptible import interruptibly
@@ -24,12 +24,12 @@ def test_weighing(weights, length):
     length = min(length, 100) if right > 9 else length
     counts = random.Random(length).choices(range(-2, 3), k=length)
     expected = sum(n * wrong**j * right ** (length - 1 - j) for j, n in enumerate(counts))
-    assert totals.weigh(counts, Weights(*weights)) == expected
+    assert totals.weigh(counts, Odds(*weights)) == expected
 
 
-@pytest.mark.parametrize("longest_step", [0.7, 0], ids=["here", "aside"])
-def test_long_fractions_and_profiles(longest_step, monkeypatch):
-    monkeypatch.setattr(costs, "LONGEST_STEP", longest_step)
+@pytest.mark.parametrize("longest_wait", [0.7, 0], ids=["here", "in a helper process"])
+def test_long_fractions_and_profiles(longest_wait, monkeypatch):
+    monkeypatch.setattr(interruptible, "LONGEST_WAIT", longest_wait)
     common = 7**9000
     assert ratio(-6 * common, 4 * 3**9 * common) == Fraction(-1, 2 * 3**8)
     assert format_fraction(common) == str(Decimal(common))
@@ -45,7 +45,7 @@ def test_a_noise_rate_of_many_digits(method):
     assert (p.numerator, p.denominator) == (odds**40, odds**40 + 1)
 
 
-def test_work_aside_hands_back_its_error_or_its_death():
+def test_a_helper_process_hands_back_its_error_or_its_death():
     with pytest.raises(ZeroDivisionError):
         interruptibly(60, partial(divmod, 1, 0))
     with pytest.raises(Refused, match="the system ended"):

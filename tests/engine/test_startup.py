@@ -1,64 +1,55 @@
 """A new process spares itself Numba where it can. That must change no answer and no refusal."""
 
-import random
-from fractions import Fraction
-from itertools import product
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+SCRIPT = """
+import random, sys
+from fractions import Fraction
 from bayesicl import costs, engine
 from bayesicl.engine import Options, parity
-from bayesicl.engine.native import startup
 from bayesicl.errors import Refused
 from benchmarks.instances import planted
 
 TENTH = Fraction(1, 10)
-
-JOBS = {
-    "profile": engine.profile,
-    "episode": lambda bits, examples, o: engine.episode_means(bits, TENTH, examples, o),
-    "posterior": lambda bits, examples, o: engine.posterior_means(
+JOBS = [
+    engine.profile,
+    lambda bits, examples, o: engine.episode_means(bits, TENTH, examples, o),
+    lambda bits, examples, o: engine.posterior_means(
         bits, TENTH, examples[3:], [x for x, _ in examples[:3]], o
     ),
-}
+]
+
+def outcome(job, *arguments):
+    try:
+        return job(*arguments)
+    except Refused as refusal:
+        return str(refusal)
+
+def outcomes():
+    for job in JOBS:
+        for bits in range(20, 29, 2):
+            yield outcome(job, bits, planted(bits, bits + 10, TENTH, bits), Options())
+        # These limits cut the planning of one method or another short.
+        for bits in (14, 20, 26):
+            rng = random.Random(bits)
+            parities = [(parity(rng.sample(range(bits), 3)), t % 2) for t in range(bits + 8)]
+            for step in range(-6, 10):
+                yield outcome(job, bits, parities, Options(seconds=1e-3 * 1.5**step))
+
+costs.LOADING_KERNELS = 1e6
+without = list(outcomes())
+print("numba" in sys.modules)
+engine.profile(8, planted(8, 8, TENTH, 0), Options(method="elimination"))
+print(list(outcomes()) == without, *sorted({type(found).__name__ for found in without}))
+"""
 
 
-@pytest.fixture
-def outcome(monkeypatch):
-    """A job's answer or refusal. The tests' own process has mostly loaded the kernels already."""
-
-    def of(job, *arguments, loaded):
-        monkeypatch.setattr(startup, "delay", lambda: 0 if loaded else costs.LOADING_KERNELS)
-        monkeypatch.setattr(startup, "note_plain_work", lambda seconds: None)
-        try:
-            return JOBS[job](*arguments)
-        except Refused as refusal:
-            return str(refusal)
-
-    return of
-
-
-def parities(bits, length, seed):
-    rng = random.Random(seed)
-    return [(parity(rng.sample(range(bits), 3)), rng.random() < 0.5) for _ in range(length)]
-
-
-@pytest.mark.parametrize("job", JOBS)
-def test_a_job_is_done_where_enumeration_loses_to_another_kernel(outcome, job):
-    for bits, each in product(range(20, 31), (1, 2)):
-        given = bits, planted(bits, each * bits + 10, TENTH, bits), Options()
-        answer = outcome(job, *given, loaded=True)
-        assert isinstance(answer, list)
-        assert outcome(job, *given, loaded=False) == answer
-
-
-@pytest.mark.parametrize("job", ["episode", "posterior"])
-def test_a_plan_that_a_limit_cut_short_is_never_run(outcome, job):
-    kinds = set()
-    for bits in range(14, 27, 2):
-        for step in range(-10, 20):
-            given = bits, parities(bits, bits + 8, bits), Options(seconds=1e-3 * 1.25**step)
-            expected = outcome(job, *given, loaded=True)
-            assert outcome(job, *given, loaded=False) == expected
-            kinds.add(type(expected))
-    assert kinds == {list, str}, "the limits should lie on both sides of the jobs"
+@pytest.mark.slow
+def test_loading_the_kernels_changes_no_answer_and_no_refusal():
+    root = Path(__file__).parents[2]
+    output = subprocess.check_output([sys.executable, "-c", SCRIPT], cwd=root, text=True)
+    assert output.split() == ["False", "True", "list", "str"]

@@ -1,6 +1,5 @@
 """`bayesicl cnf`."""
 
-from bayesicl import costs
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import say_lines
 from bayesicl.cli.source import LoadProblem, read_context, takes
@@ -21,11 +20,5 @@ def cnf(load: LoadProblem, options: Options) -> None:
     with running("Writing the formula", options) as budget:
         problem = load(budget)
         examples = problem.tabulated_examples(budget)
-        size = sum(len(rule.table) * (len(rule.reads) + 30) for rule, _ in examples)
-        budget.charge(
-            costs.PRINTED_LITERAL * size + costs.CURVE_INPUT * len(examples),
-            _BYTES_PER_EXAMPLE * len(examples),
-            what="writing the formula",
-            advice="Use fewer examples",
-        )
+        budget.charge(memory=_BYTES_PER_EXAMPLE * len(examples), advice="Use fewer examples")
     say_lines(dimacs_lines(problem.bits, examples))

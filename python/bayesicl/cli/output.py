@@ -4,7 +4,6 @@ No string given to these functions is read as markup or reaches the terminal as 
 """
 
 import json
-import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -17,9 +16,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bayesicl import costs
-from bayesicl.exact import LONG, format_fraction, readable
-from bayesicl.limits import Budget
+from bayesicl.exact import format_fraction, readable
 from bayesicl.progress import Log, Progress
 
 Cell = str | int | Fraction | Text
@@ -28,7 +25,6 @@ _WIDTH_OF_A_FILE = 200
 _MOST_ROWS_LAID_OUT = 300
 _LONGEST_CELL_LAID_OUT = 2000
 _CHARACTERS_AT_ONCE = 2**16
-_BYTES_TO_PRINT_A_BIT = 3
 
 
 def printable(text: str) -> str:
@@ -126,21 +122,6 @@ def _print_long_table(
     widths = [min(max(map(len, column)), _WIDTH_OF_A_FILE) for column in zip(*texts, strict=True)]
     lines = chain(texts, (map(_plain, row) for row in rest))
     say_lines("   ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-
-
-def require_printable(budget: Budget, numbers: Iterable[Fraction | int]) -> None:
-    """Charge for holding these numbers, and for their digits, which are written one at a time."""
-    seconds = held = longest = 0.0
-    for number in numbers:
-        bits = number.numerator.bit_length() + number.denominator.bit_length()
-        seconds += costs.PRINTED_NUMBER + costs.PRINTED_BIT * bits * math.log2(bits + 1)
-        held, longest = held + bits / 7, max(longest, bits)
-    budget.charge(
-        seconds,
-        held + _BYTES_TO_PRINT_A_BIT * longest,
-        libraries=["flint"] * (longest >= LONG),
-        what="with its output, this job",
-    )
 
 
 class _Display(Log):

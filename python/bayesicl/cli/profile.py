@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
-from bayesicl.cli.output import print_json, require_printable, say, say_lines
+from bayesicl.cli.output import print_json, say, say_lines
 from bayesicl.cli.source import LoadProblem, read_context, takes
 from bayesicl.exact import format_fraction
 from bayesicl.limits import Options
@@ -26,7 +26,6 @@ def profile(
     with running("Counting", options) as budget:
         problem = load(budget)
         counts = engine.profile(problem.bits, problem.examples, budget)
-        require_printable(budget, counts)
     if as_json:
         print_json({"profile": [Fraction(count) for count in counts]})
         return

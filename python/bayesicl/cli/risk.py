@@ -10,7 +10,7 @@ from bayesicl.baseline.bounds import Bounds, risk_bounds
 from bayesicl.baseline.curves import ExactRisk, exact_risk
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
-from bayesicl.cli.output import Cell, print_json, print_table, require_printable, say
+from bayesicl.cli.output import Cell, print_json, print_table, say
 from bayesicl.cli.plot import prepare_plot
 from bayesicl.cli.source import LoadAnySource, only_with, read_any_source, takes
 from bayesicl.engine.curves import EXACT_SECONDS
@@ -64,7 +64,6 @@ def risk(
         source = load(budget)
         if episodes is None:
             curves = exact_risk(source, up_to, options=budget)
-            require_printable(budget, curves.bayes + curves.gibbs)
         else:
             from bayesicl.baseline.estimates import estimate_risk
 

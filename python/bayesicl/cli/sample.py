@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from bayesicl import costs
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import print_json, say_lines
@@ -36,8 +35,7 @@ def sample(
         problem = load(budget)
         # The lines are made one at a time, unless they must stand in a JSON list.
         budget.charge(
-            count * (costs.PRINTED_CLAUSE + costs.READ_BYTE * problem.bits),
-            (count if as_json else 4) * (problem.bits + 64),
+            memory=(count if as_json else 4) * (problem.bits + 64),
             what="with its output, this job",
             advice="Use a smaller --count",
         )

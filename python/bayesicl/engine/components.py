@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bayesicl.engine.factors import Factor, Mask, any_masks, rename
-from bayesicl.engine.jobs import Job, Weights
+from bayesicl.engine.jobs import Job, Odds
 
 
 class Component(NamedTuple):
     """Factors that are linked by shared bits: the bits, and the factors' places in their list."""
 
     bits: Sequence[int]
-    members: list[int]
+    members: Sequence[int]
 
 
 def components(factors: Sequence[Factor]) -> list[Component]:
-    """The components, with bits and members in increasing order. Constants form one of no bits."""
+    """Find the components, with bits and members in increasing order.
+
+    The factors that are constant form one component, of no bits.
+    """
     if any_masks(factors):
         return [Component(range(max(map(_end, factors))), list(range(len(factors))))]
     # Each bit points to the set of its component. The smaller of two sets joins the larger.
@@ -49,11 +52,13 @@ def _end(factor: Factor) -> int:
     return reads.digits.bit_length() if isinstance(reads, Mask) else max(reads, default=-1) + 1
 
 
-def job_on(
-    bits: Sequence[int], errors: Sequence[Factor], weights: Weights, queries: Sequence[Factor] = ()
-) -> Job:
-    """The job for the whole context on just these increasing bits, which it numbers from 0."""
+def job_on(part: Component, factors: Sequence[Factor], odds: Odds, queries: int = 0) -> Job:
+    """Return the job for one component, with its bits numbered from 0.
+
+    Its last `queries` members are queries, and the others are the errors of examples.
+    """
+    bits, own = part.bits, [factors[i] for i in part.members]
     if bits and bits[-1] >= len(bits):
-        names = {bit: name for name, bit in enumerate(bits)}
-        errors, queries = rename(errors, names), rename(queries, names)
-    return Job(len(bits), errors, weights, len(errors), queries)
+        own = rename(own, {bit: name for name, bit in enumerate(bits)})
+    errors = len(own) - queries
+    return Job(len(bits), own[:errors], odds, errors, own[errors:])

@@ -1,41 +1,46 @@
 """The one problem that every method solves: sums of integer weights over all descriptions."""
 
-from collections.abc import Callable, Sequence
-from math import log2
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import inf, log2
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from bayesicl.engine.factors import NARROW, Factor
-from bayesicl.engine.plans import Room
-from bayesicl.plans import Plan
+from bayesicl.limits import Budget
+from bayesicl.plans import Plan, in_turn
+from bayesicl.progress import Progress
+
+Piece = TypeVar("Piece")
 
 
-class Weights(NamedTuple):
+class Odds(NamedTuple):
     """What an example multiplies a description's weight by, if it is right and if it is wrong."""
 
     right: int
     wrong: int
 
 
-NOISELESS = Weights(1, 0)
+NOISELESS = Odds(1, 0)
 
 
 class Job(NamedTuple):
-    """Asks for the total weight under `errors[:t]`, for each t from `first` to all of them, and
-    then for the part of the last total that lies where each query is 1.
+    """A question whose answer is a list of integers.
 
-    A job with queries asks for one total. The factors read bits below `bits`.
+    A *total* is the sum of the weights of all descriptions. The answer has the total under
+    `errors[:t]` for each t from `first` up to all of them. Then, for each query, it has the part of
+    the last total where that query is 1. A job with queries asks for one total only. The factors
+    read bits below `bits`.
     """
 
     bits: int
     errors: Sequence[Factor]
-    weights: Weights
+    odds: Odds
     first: int
     queries: Sequence[Factor] = ()
 
     @property
     def noiseless(self) -> bool:
         """Whether one error rules a description out."""
-        return self.weights.wrong == 0
+        return self.odds.wrong == 0
 
     @property
     def wide(self) -> bool:
@@ -53,6 +58,11 @@ class Job(NamedTuple):
         return [*self.errors, *self.queries]
 
     @property
+    def lengths(self) -> list[int]:
+        """For each number in the answer, the length of its context."""
+        return [*self.prefixes] + [len(self.errors)] * len(self.queries)
+
+    @property
     def outputs(self) -> int:
         """How many numbers the answer has."""
         return len(self.prefixes) + len(self.queries)
@@ -60,16 +70,43 @@ class Job(NamedTuple):
     @property
     def output_bits(self) -> int:
         """A bound on the length of each number in the answer."""
-        return self.bits + int(len(self.errors) * log2(max(self.weights))) + 2
+        return self.bits + int(len(self.errors) * log2(max(self.odds))) + 2
 
     def between(self, first: int, last: int) -> "Job":
-        """The job that asks only for the totals of the prefixes from `first` to `last`."""
-        return Job(self.bits, self.errors[:last], self.weights, first)
+        """Return the job that asks only for those of its prefixes from `first` to `last`."""
+        return Job(self.bits, self.errors[:last], self.odds, max(first, self.first))
+
+    def split(self, size: int) -> Iterator["Job"]:
+        """Yield jobs of `size` queries each or, if there are none, of `size` prefixes each."""
+        for start in range(0, len(self.queries), size):
+            yield self._replace(queries=self.queries[start : start + size])
+        for last in () if self.queries else self.prefixes[::-size]:
+            yield self.between(last + 1 - size, last)
 
 
-Sums: TypeAlias = Plan[list[int]]
+JobPlan: TypeAlias = Plan[list[int]]
 """A plan for the answer to a job."""
 
-Method: TypeAlias = Callable[[Job, Room], Sums | None]
-"""Gives its plan for a job, which may be past the limits; or none, if it cannot do the job or
-cannot beat the room's rival."""
+Method: TypeAlias = Callable[[Job, Budget, float], JobPlan | None]
+"""Takes a job, the budget and the seconds of the *rival*, which is the best plan so far.
+
+Returns a plan, which may be past the limits; or None, if it cannot do the job or beat the rival.
+"""
+
+
+def plan_in_pieces(
+    job: Job,
+    planner: Callable[[Piece, Budget], JobPlan],
+    pieces: Iterable[Piece],
+    budget: Budget,
+    rival: float = inf,
+) -> JobPlan:
+    """Plan a job as pieces: of its queries in their order, or of its prefixes from the longest."""
+
+    def join(answers: list[list[int]], progress: Progress) -> list[int]:
+        if job.queries:
+            return answers[0][:1] + [ones for answer in answers for ones in answer[1:]]
+        return [total for answer in reversed(answers) for total in answer]
+
+    held = 2000 + 8 * (job.bits + len(job.errors))
+    return in_turn(planner, pieces, budget, rival, held).then(join)

@@ -1,11 +1,9 @@
 """Chooses a method for each job, and spends little on the choice next to the job itself."""
 
-from collections.abc import Sequence
-from functools import partial
+from math import inf
 
-from bayesicl import costs
 from bayesicl.engine.factors import is_parity
-from bayesicl.engine.jobs import Job, Method, Sums
+from bayesicl.engine.jobs import Job, JobPlan, Method
 from bayesicl.engine.methods import general
 from bayesicl.engine.methods.bitsets import plan as bitsets
 from bayesicl.engine.methods.diagram import plan as diagram
@@ -15,9 +13,8 @@ from bayesicl.engine.methods.enumeration import plan as enumeration
 from bayesicl.engine.methods.linear import plan as linear
 from bayesicl.engine.methods.sums import plan as sums
 from bayesicl.engine.methods.tables import plan as tables
-from bayesicl.engine.plans import Room, while_they_fit
 from bayesicl.errors import Refused
-from bayesicl.plans import Plan
+from bayesicl.limits import Budget
 
 BY_NAME: dict[str, Method] = {
     "bitsets": bitsets.plan,
@@ -30,46 +27,39 @@ BY_NAME: dict[str, Method] = {
     "sums": sums.plan,
 }
 
-
-def plan_jobs(jobs: Sequence[Job], room: Room) -> Plan[list[list[int]]]:
-    """The plan for the answers to all of the jobs."""
-    return while_they_fit((partial(plan_job, job) for job in jobs), room)
+_WORTH_A_DIAGRAM = 0.2
+"""No diagram is tried against a plan of fewer seconds than this."""
 
 
-def plan_job(job: Job, room: Room, quick_first: bool = True) -> Sums:
-    """The best plan found, which may be past the limits."""
-    if room.method is not None:
-        if plan := BY_NAME[room.method](job, room):
+def plan_job(job: Job, budget: Budget) -> JobPlan:
+    """Return the best plan found, which may be past the limits."""
+    return obvious_plan(job, budget) or searched_plan(job, budget)
+
+
+def obvious_plan(job: Job, budget: Budget) -> JobPlan | None:
+    """Return the plan of the method that the options name, or one too quick to look further."""
+    if budget.method:
+        if plan := BY_NAME[budget.method](job, budget, inf):
             return plan
-        raise Refused(f"method: {room.method} cannot do this job; let the planner choose")
-    if quick_first and (plan := plan_quickly(job, room)):
-        return plan
+        raise Refused(f"method: {budget.method} cannot do this job; let the planner choose")
+    for method, quick in (bitsets.plan, general.WORTH_PLANNING), (linear.plan, _WORTH_A_DIAGRAM):
+        if (plan := method(job, budget, quick)) and plan.seconds < quick and plan.fits(budget):
+            return plan
+    return diagram.plan_small(job, budget) if job.noiseless else None
+
+
+def searched_plan(job: Job, budget: Budget) -> JobPlan:
+    """Return the best plan of all the methods that suit the job."""
     parities, wide = all(map(is_parity, job.factors)), job.wide
-    algebra = (linear if job.noiseless else dual).plan(job, room) if parities else None
-    best = general.plan(job, room, [algebra, sums.plan(job, room) if wide else None])
-    suits_a_diagram = not parities and (job.noiseless or wide)
-    if not suits_a_diagram or (best.fits(room) and best.seconds <= costs.WORTH_A_DIAGRAM):
+    algebra = (linear if job.noiseless else dual).plan(job, budget, inf) if parities else None
+    best = general.plan(job, budget, [algebra, sums.plan(job, budget, inf) if wide else None])
+    rival = best.seconds if best.fits(budget) else inf
+    if parities or not (job.noiseless or wide) or rival <= _WORTH_A_DIAGRAM:
         return best
-    if best.fits(room):
-        trial = diagram.plan(job, room._replace(rival=best.seconds / 4))
-        return trial if trial and trial.fits(room) else best
-    trial = diagram.plan(job, room)
-    # A diagram that outgrew a limit explains more than a plan that no limit would allow.
-    if trial and (trial.fits(room) or best.seconds > 100 * room.budget.seconds):
-        return trial
-    return best
-
-
-def plan_quickly(job: Job, room: Room) -> Sums | None:
-    """A plan that is too good to look for a better one, if there is such a plan."""
-    if room.method is not None:
-        return None
-    plain = bitsets.plan(job, room._replace(rival=costs.WORTH_PLANNING))
-    if plain and plain.seconds < costs.WORTH_PLANNING and plain.fits(room):
-        return plain
-    if not job.noiseless:
-        return None
-    algebra = linear.plan(job, room)
-    if algebra and algebra.seconds < costs.WORTH_A_DIAGRAM and algebra.fits(room):
-        return algebra
-    return diagram.plan_small(job, room)
+    try:
+        return diagram.plan(job, budget, rival / 4) or best
+    except Refused:
+        # A diagram that outgrew a limit explains more than a plan that no limit would allow.
+        if best.seconds > 100 * budget.seconds:
+            raise
+        return best

@@ -1,4 +1,5 @@
-"""Totals and profiles. A profile is a polynomial, and a total is its value at the two weights.
+"""Turns profiles into totals and back. A total is a polynomial in the odds, with the profile as
+its coefficients.
 
 Long numbers go through FLINT, whose products take nearly linear time.
 """
@@ -9,25 +10,25 @@ from math import log2, prod
 from typing import Any
 
 from bayesicl import costs
-from bayesicl.engine.jobs import Weights
+from bayesicl.engine.jobs import Job, Odds
 from bayesicl.exact import LONG
-from bayesicl.interruptible import PROCESS_BYTES, interruptibly
+from bayesicl.interruptible import LONGEST_WAIT, PROCESS_BYTES, interruptibly
+from bayesicl.limits import NO_LIBRARIES, Budget
 
 _FEW = 32
-_NONE: frozenset[str] = frozenset()
-_FLINT = frozenset({"flint"})
+FLINT = frozenset({"flint"})
 
 
-def weigh(counts: Sequence[int], weights: Weights) -> int:
-    """Σ_j counts[j]·wrong^j·right^(m − j), where m + 1 is the number of counts.
+def weigh(counts: Sequence[int], odds: Odds) -> int:
+    """Return Σ_j counts[j]·wrong^j·right^(m − j), where m + 1 is the number of counts.
 
-    >>> weigh([6, 2], Weights(9, 1)), weigh([2] + [0] * 9000, Weights(-1, 3))
+    >>> weigh([6, 2], Odds(9, 1)), weigh([2] + [0] * 9000, Odds(-1, 3))
     (56, 2)
     """
-    length = (len(counts) - 1) * log2(max(map(abs, weights)))
+    length = (len(counts) - 1) * log2(max(map(abs, odds)))
     if length < LONG:
-        return int(_by_horner(counts, *weights))
-    return interruptibly(costs.long_product(length) * 4, partial(_weigh_long, counts, weights))
+        return int(_by_horner(counts, *odds))
+    return interruptibly(costs.long_product(length) * 4, partial(_weigh_long, counts, odds))
 
 
 def _by_horner(counts: Sequence[int], right: Any, wrong: Any) -> Any:
@@ -38,10 +39,10 @@ def _by_horner(counts: Sequence[int], right: Any, wrong: Any) -> Any:
     return total + counts[0] * power
 
 
-def _weigh_long(counts: Sequence[int], weights: Weights) -> int:
+def _weigh_long(counts: Sequence[int], odds: Odds) -> int:
     from flint import fmpz
 
-    right, wrong = map(fmpz, weights)
+    right, wrong = map(fmpz, odds)
 
     def halve(some: Sequence[int]) -> Any:
         if len(some) <= 4:
@@ -53,28 +54,38 @@ def _weigh_long(counts: Sequence[int], weights: Weights) -> int:
     return int(halve(counts))
 
 
-def weighing_seconds(counts: int, bits: float) -> float:
-    """The time to weigh this many counts into a total of this length."""
-    return counts * costs.COUNT + costs.long_product(bits) * log2(counts + 1)
+def weighing_seconds(job: Job) -> float:
+    """Estimate the time to weigh a profile into each number of the job's answer."""
+    counts = len(job.errors) + 1
+    each = counts * costs.PYTHON_STEP + costs.long_product(job.output_bits) * log2(counts)
+    return job.outputs * each
 
 
 def libraries(bits: float) -> frozenset[str]:
-    """What arithmetic on numbers of this length loads."""
-    return _FLINT if bits >= LONG else _NONE
+    """Return what arithmetic on numbers of this length loads."""
+    return FLINT if bits >= LONG else NO_LIBRARIES
 
 
 def working_bytes(bits: float) -> float:
-    """The memory that FLINT takes to multiply or reduce numbers of this length."""
-    return 3 * bits + (PROCESS_BYTES if costs.long_divisor(bits) > costs.LONGEST_STEP else 0)
+    """Bound the memory that FLINT takes to multiply or reduce numbers of this length."""
+    return 3 * bits + (PROCESS_BYTES if costs.long_divisor(bits) > LONGEST_WAIT else 0)
 
 
-def packing(bits: int) -> Weights:
-    """The weights at which a total spells out the profile: a count has at most bits + 1 bits."""
-    return Weights(1, 2 << bits)
+def reserve(budget: Budget, memory: float, bits: float) -> None:
+    """Charge the memory of an answer, and that of arithmetic on its numbers of this length."""
+    what, advice = "an exact answer this long", "Use fewer bits or examples"
+    budget.charge(
+        0, memory + working_bytes(bits), libraries=libraries(bits), what=what, advice=advice
+    )
+
+
+def packing(bits: int) -> Odds:
+    """Return the odds at which a total has the profile as its digits, of bits + 1 bits each."""
+    return Odds(1, 2 << bits)
 
 
 def unpack(total: int, bits: int, length: int) -> list[int]:
-    """The first counts of the profile whose total under `packing(bits)` is given.
+    """Read the first `length` counts of a profile from its total under `packing(bits)`.
 
     >>> unpack(weigh([6, 2], packing(3)), 3, 2)
     [6, 2]
@@ -89,7 +100,7 @@ def unpack(total: int, bits: int, length: int) -> list[int]:
 
 
 def multiply_profiles(profiles: Sequence[list[int]], bits: int) -> list[int]:
-    """The profile of contexts on disjoint bits, of which there are this many, taken together.
+    """Combine the profiles of contexts that share no bit, and that read `bits` bits in all.
 
     >>> multiply_profiles([[1, 1], [1, 1]], 2)
     [1, 2, 1]
@@ -110,7 +121,7 @@ def _multiply_long(profiles: Sequence[list[int]]) -> list[int]:
 
 
 def product(powers: Sequence[tuple[int, int]]) -> int:
-    """The product of some bases, each raised to its exponent.
+    """Multiply some bases, each raised to its exponent.
 
     >>> product([(2, 3), (5, 1)])
     40
@@ -128,7 +139,7 @@ def _product_long(powers: Sequence[tuple[int, int]]) -> int:
 
 
 def balanced_product(factors: Sequence[Any]) -> Any:
-    """The product of at least one factor, taken so that long ones meet only a few times."""
+    """Multiply one or more factors in a balanced tree, so that long ones meet only a few times."""
     if len(factors) == 1:
         return factors[0]
     half = len(factors) // 2

@@ -7,7 +7,6 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from bayesicl import costs
 from bayesicl.arguments import MAX_DIGITS, Numeral, invalid, quote
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.limits import Budget, Limits
@@ -18,11 +17,6 @@ MAX_FILE_MEGABYTES = 64
 
 _READING = "reading the task"
 _ADVICE = "Use a smaller task"
-_BYTES_PER_LIST = 160
-_BYTES_PER_OBJECT = 250
-_BYTES_PER_VALUE = 50
-_BYTES_PER_INPUT = 1000
-_BYTES_PER_ROW = 10
 _BLOCK = 2**20
 
 
@@ -38,16 +32,30 @@ def _integer(text: str) -> int | Numeral:
 
 
 def parse_task(text: str | bytes, options: Limits = None) -> Task:
-    """The task that a JSON text holds. Anything else raises `InvalidInput`.
+    """Read a task from JSON text.
 
+    Parameters
+    ----------
+    text : str or bytes
+        The content of a task file.
+    options : Options, optional
+        A text that would take more memory than these allow raises `Refused`.
+
+    Returns
+    -------
+    Task
+        The task. Any text that is not a task raises `InvalidInput`, which names the field.
+
+    Examples
+    --------
     >>> text = '{"bits": 1, "noise": 0.1, "inputs": {"a": {"reads": [0], "table": "01"}}}'
     >>> parse_task(text).noise
     Fraction(1, 10)
     """
     if not isinstance(text, str | bytes):
         raise invalid("text", f"must be a str or bytes, not {quote(text)}")
-    budget = Budget.of(options, seconds=inf, memory=inf)
-    _charge_for_text(text if isinstance(text, bytes) else text.encode(errors="replace"), budget)
+    memory = _bytes_to_read(text if isinstance(text, bytes) else text.encode(errors="replace"))
+    Budget.of(options, memory=inf).charge(memory=memory, what=_READING, advice=_ADVICE)
     try:
         fields = json.loads(
             text,
@@ -64,45 +72,24 @@ def parse_task(text: str | bytes, options: Limits = None) -> Task:
         raise InvalidInput("lists or objects are nested too deeply for a task") from None
     if not isinstance(fields, dict):
         raise InvalidInput(f"a task must be an object in {{...}}, not {quote(fields)}")
-    _charge_for_inputs(fields.get("inputs"), budget)
     return Task(**fields)
 
 
-def _charge_for_text(content: bytes, budget: Budget) -> None:
-    """Every value follows one of these signs. A sign within a string only adds to the estimate."""
-    lists, objects, commas, quotes = (content.count(sign) for sign in b'[{,"')
-    decimals = content.count(b".") + content.count(b"e") + content.count(b"N")
-    narrow = content.isascii() and b"\\u" not in content
-    budget.charge(
-        costs.READ_BYTE * len(content) + costs.READ_VALUE * (lists + objects + commas + quotes / 2),
-        len(content) * (3 if narrow else 9)
-        + _BYTES_PER_LIST * lists
-        + _BYTES_PER_OBJECT * objects
-        + _BYTES_PER_VALUE * (commas - lists + quotes / 2 + 2 * min(decimals, commas)),
-        what=_READING,
-        advice=_ADVICE,
-    )
+def _bytes_to_read(content: bytes) -> float:
+    """Bound the memory of the task in a JSON text, from the signs that start or separate values.
 
-
-def _charge_for_inputs(inputs: object, budget: Budget) -> None:
-    """A table takes more room as a rule than as text, and so does a weight such as 1e9999."""
-    if not isinstance(inputs, dict):
-        return
-    rows = digits = 0
-    for x in inputs.values():
-        if isinstance(x, dict):
-            table, weight = x.get("table"), x.get("weight")
-            rows += len(table) if isinstance(table, str) else 0
-            if isinstance(weight, Numeral | str):
-                spelling = weight.text if isinstance(weight, Numeral) else weight
-                exponents = re.findall(r"[eE][+-]?0*([0-9]{1,5})", spelling[: 3 * MAX_DIGITS])
-                digits += len(spelling) + sum(min(int(e), MAX_DIGITS) for e in exponents[:2])
-    budget.charge(
-        costs.READ_INPUT * len(inputs) + costs.TABLE_ROW * rows + costs.READ_DIGIT * digits,
-        _BYTES_PER_INPUT * len(inputs) + _BYTES_PER_ROW * rows + digits,
-        what=_READING,
-        advice=_ADVICE,
-    )
+    A sign within a string only adds to the bound.
+    """
+    lists, objects, commas, quotes, zeros, ones, *marks = map(content.count, b'[{,"01.eN')
+    copies = 3 if content.isascii() and b"\\u" not in content else 9
+    values = commas - lists + quotes / 2 + 2 * min(sum(marks), commas)
+    # A number such as 1e9999 is short to write, and long to hold.
+    powers = len(re.findall(rb"[eE](?<=[0-9.].)[+-]?[0-9]{3}", content))
+    # A row of a table is a reference in a tuple, and on Python 3.14 in a list before that.
+    rows = zeros + ones
+    return (
+        copies * len(content) + 160 * lists + 1250 * objects + 50 * values + 17 * rows
+    ) + MAX_DIGITS * powers
 
 
 def _syntax_error(error: json.JSONDecodeError) -> str:
@@ -126,17 +113,29 @@ def _syntax_error(error: json.JSONDecodeError) -> str:
 
 
 def load_task(path: Path | str, options: Limits = None) -> Task:
-    """The task in a file of at most `MAX_FILE_MEGABYTES`. An error names the file and the field.
+    """Read a task file, of at most 64 MB.
 
-    With `options`, a file that would take more than their limits to read raises `Refused`.
+    Parameters
+    ----------
+    path : Path or str
+        The file.
+    options : Options, optional
+        A file that would take more memory than these allow raises `Refused`.
 
+    Returns
+    -------
+    Task
+        The task. Any file that is not a task raises `InvalidInput`, which names the field.
+
+    Examples
+    --------
     >>> load_task("no-such-task.json")
     Traceback (most recent call last):
     bayesicl.errors.InvalidInput: no-such-task.json: No such file or directory
     """
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise invalid("path", f"must be the name of a task file, not {quote(path)}")
-    budget = Budget.of(options, seconds=inf, memory=inf)
+    budget = Budget.of(options, memory=inf)
     try:
         return parse_task(_read(Path(path), budget), budget)
     except OSError as error:

@@ -5,11 +5,13 @@ share no bit teach nothing about each other (`groups`). And the risk of Bayes or
 1 − 2η times the chance of missing the clean label, which the posterior alone fixes (`walks`).
 """
 
+from bayesicl.engine.curves.chains import Chain
 from bayesicl.engine.curves.groups import InputLaw, SingleBits, UniformParities, WeightedRules
 from bayesicl.engine.curves.risks import EXACT_SECONDS, risk_curves
 
 __all__ = [
     "EXACT_SECONDS",
+    "Chain",
     "InputLaw",
     "SingleBits",
     "UniformParities",

@@ -14,9 +14,6 @@ from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
-from bayesicl import costs
-from bayesicl.costs import product_seconds
-
 Inputs = Mapping[bytes, int]
 """For each input, the label under every description, which is 0 under the first; and its weight."""
 
@@ -37,33 +34,31 @@ class Misses(NamedTuple):
 
 
 class Chain(ABC):
-    """States are integers. `unit` and `step` are the denominators in `Misses`."""
+    """A Markov chain whose states are integers. `unit` and `step` are as in `Misses`."""
 
     start: int
     unit: int
     step: int
     moves: int
     """How many moves leave a state."""
+    functions = 0
+    """How many long weights `total` adds up, for the estimate of its time."""
 
     @abstractmethod
     def successors(self, state: int) -> list[int]:
-        """Where each move leads."""
+        """Return the state that each move leads to."""
 
     @abstractmethod
     def weights(self, state: int) -> Sequence[int]:
-        """The weight of each move."""
+        """Return the weight of each move."""
 
     @abstractmethod
     def total(self, state: int) -> int:
-        """The positive denominator of the state's share in the Gibbs risk."""
+        """Return the positive denominator of the state's share in the Gibbs risk."""
 
     @abstractmethod
     def misses(self, state: int) -> Misses:
-        """The state's share in the two risks."""
-
-    @abstractmethod
-    def seconds(self, m: int) -> tuple[float, float, float]:
-        """Estimates for `successors`, `total` and `misses`, on a state first met at length m."""
+        """Return the state's share in the two risks."""
 
 
 def _misses(scale: int, total: int, positive: Sequence[int], weights: Sequence[int]) -> Misses:
@@ -102,10 +97,6 @@ class VersionSpaces(Chain):
         positive = [(state & mask).bit_count() for mask in self._masks]
         return _misses(1, state.bit_count(), positive, self._chances)
 
-    def seconds(self, m: int) -> tuple[float, float, float]:
-        operation = costs.CURVE_STEP + 2 * costs.SUM_BIT * self._descriptions
-        return self.moves * operation, 5 * operation, self.moves * operation
-
 
 class ErrorCounts(Chain):
     """With noise, a state holds each function's error count less that of the first function.
@@ -124,6 +115,7 @@ class ErrorCounts(Chain):
         self._changes = ups + [-up for up in ups]
         self._weights = [odds * x for odds in (self._right, self._wrong) for x in self._chances]
         self._power = cache(lambda wrong, right: self._wrong**wrong * self._right**right)
+        self.functions = len(functions)
         self.start = _packed([_BIAS] * len(functions))
         self.step = sum(self._chances) * noise.denominator
         self.unit = sum(self._chances) * functions.total()
@@ -136,7 +128,7 @@ class ErrorCounts(Chain):
         return self._weights
 
     def _posterior(self, state: int) -> tuple[int, list[int]]:
-        """A scale, and each function's likelihood ratio to the first times that scale."""
+        """Return a scale, and each function's likelihood ratio to the first times that scale."""
         counts = array("H", state.to_bytes(2 * len(self._copies), sys.byteorder))
         low, high, power = min(counts), max(counts), self._power
         pairs = zip(self._copies, counts, strict=True)
@@ -150,17 +142,6 @@ class ErrorCounts(Chain):
         scale, weights = self._posterior(state)
         positive = [sum(compress(weights, labels)) for labels in self._labels]
         return _misses(scale, sum(weights), positive, self._chances)
-
-    def seconds(self, m: int) -> tuple[float, float, float]:
-        functions, bits = len(self._copies), m * self._right.bit_length()
-        step = costs.CURVE_STEP
-        addition, product = costs.SHORT_SUM + costs.SUM_BIT * bits, product_seconds(2 * bits)
-        total = 10 * step + functions * (step + 2 * addition) + min(functions, m) * product
-        return (
-            self.moves * step * (1 + functions / 20),
-            total,
-            total + self.moves * (functions * addition / 2 + 2 * step + product),
-        )
 
 
 def _packed(digits: Sequence[int]) -> int:
@@ -189,10 +170,7 @@ class Ranks(Chain):
         unknown = self.step - (1 << state)
         return Misses(1, unknown, unknown)
 
-    def seconds(self, m: int) -> tuple[float, float, float]:
-        return (5 * costs.CURVE_STEP,) * 3
-
 
 def chain_of(inputs: Inputs, noise: Fraction) -> Chain:
-    """The chain that suits any class at this noise rate."""
+    """Return the chain that suits any class at this noise rate."""
     return ErrorCounts(inputs, noise) if noise else VersionSpaces(inputs)

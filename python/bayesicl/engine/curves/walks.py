@@ -1,99 +1,76 @@
-"""Finds the states of a chain, length by length, and then sends the mass through them."""
+"""Lists the states of a chain, length by length, and then sends the mass through them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import TypeVar
 
 from bayesicl import costs
-from bayesicl.costs import integer_bytes, product_seconds
 from bayesicl.engine.curves.chains import Chain
-from bayesicl.engine.curves.planning import Planning, add_up
-from bayesicl.progress import Progress, part
+from bayesicl.limits import Budget
+from bayesicl.progress import Progress
 
-T = TypeVar("T")
-
-_STATES_BETWEEN_REPORTS = 256
+LISTING = "listing the posteriors, which may take 2 seconds or 1/30 of the time limit,"
 
 
 class Walk:
     """The states that contexts up to some length reach, numbered in the order that they are met."""
 
     def __init__(self, chain: Chain) -> None:
-        self._chain = chain
-        self._numbers = {chain.start: 0}
-        self._newest = [chain.start]
+        self._chain, self._length = chain, 0
+        self._states, self._numbers = [chain.start], {chain.start: 0}
         self._moves: list[list[int]] = []
-        self._totals: list[int] = []
-        self._distinct_totals: set[int] = set()
-        self._length = -1
-        self._total_bits = 0
-        self.seconds = 0.0
-        """An estimate for `misses`, less the time to bring its fractions to lowest terms."""
+        self._totals = [chain.total(chain.start)]
+        self._distinct_totals = {*self._totals}
+        self.bits = self._totals[0].bit_length() + chain.step.bit_length()
+        """A bound on the length of a denominator in `misses`."""
+        self.seconds = self.memory = 0.0
+        """Estimates for `misses`, less the time to bring its fractions to lowest terms."""
 
-    @property
-    def bits(self) -> int:
-        """A bound on the size of a denominator at the current length."""
-        return self._total_bits + (self._length + 1) * self._chain.step.bit_length()
-
-    @property
-    def memory(self) -> float:
-        """An estimate for `misses`: each state has two masses, and some numbers like its total."""
-        mass = integer_bytes((self._length + 1) * self._chain.step.bit_length())
-        return len(self._totals) * (400 + 3 * mass + 5 * integer_bytes(self._judged_bits))
-
-    def extend(self, planning: Planning) -> None:
-        """Reach one example further."""
+    def extend(self, budget: Budget) -> None:
+        """List the states that one more example reaches. The budget is charged for that."""
+        chain, states, numbers = self._chain, self._states, self._numbers
         self._length += 1
-        to_move, to_total, to_judge = self._chain.seconds(self._length)
-        if self._length:
-            planning.spend(len(self._newest) * to_move, len(self._newest) * 9 * self._chain.moves)
-            self._take_moves(planning, to_total)
-        totals = [self._chain.total(state) for state in self._newest]
+        self.bits += (step_bits := chain.step.bit_length())
+        total_bits, state_bits = self._totals[-1].bit_length(), states[-1].bit_length()
+        moving = costs.PYTHON_STEP + 2 * costs.SUM_BIT * state_bits
+        adding = chain.functions * costs.sum_seconds(total_bits)
+        multiplying = costs.product_seconds(2 * total_bits)
+        weighing = 5 * moving + 3 * adding + min(chain.functions, self._length) * multiplying
+        for state in states[len(self._moves) :]:
+            known, successors = len(states), chain.successors(state)
+            for successor in successors:
+                if numbers.setdefault(successor, len(states)) == len(states):
+                    states.append(successor)
+            self._moves.append([numbers[successor] for successor in successors])
+            new = len(states) - known
+            memory = 9 * chain.moves + new * (costs.integer_bytes(state_bits) + 200)
+            budget.charge(chain.moves * moving + new * weighing, memory, what=LISTING)
+        totals = [chain.total(state) for state in states[len(self._totals) :]]
         self._totals += totals
-        self._total_bits += sum(t.bit_length() for t in set(totals) - self._distinct_totals)
+        self.bits += sum(total.bit_length() for total in set(totals) - self._distinct_totals)
         self._distinct_totals.update(totals)
-        step_bits = self._chain.step.bit_length()
+
+        # `misses` judges each state once, and at every length moves its mass and scales it.
         mass_bits = (self._length + 1) * step_bits
-        move = costs.CURVE_STEP / 2 + costs.SUM_BIT * mass_bits * (1 + step_bits / 30)
-        weighing = costs.LONG_BIT_PAIR * step_bits * (2 * self._judged_bits + 60)
-        self.seconds += (
-            len(self._newest) * (to_judge + self._chain.moves * weighing)
-            + len(self._moves) * self._chain.moves * move
-            + len(self._totals)
-            * (3 * costs.CURVE_STEP + 3 * move + product_seconds(2 * self._judged_bits))
-        )
-
-    @property
-    def _judged_bits(self) -> int:
-        return self._totals[-1].bit_length()
-
-    def _take_moves(self, planning: Planning, seconds_per_state: float) -> None:
-        numbers, met = self._numbers, []
-        for state in self._newest:
-            row = []
-            for successor in self._chain.successors(state):
-                number = numbers.get(successor)
-                if number is None:
-                    planning.spend(seconds_per_state, integer_bytes(successor.bit_length()) + 200)
-                    number = numbers[successor] = len(numbers)
-                    met.append(successor)
-                row.append(number)
-            self._moves.append(row)
-        self._newest = met
+        by_weight = costs.sum_seconds(mass_bits * (1 + step_bits / 30))
+        judging = moving + adding / 2 + multiplying + by_weight
+        self.seconds += len(totals) * (weighing + chain.moves * judging)
+        self.seconds += len(self._moves) * chain.moves * by_weight
+        self.seconds += len(states) * (3 * costs.PYTHON_STEP + 3 * by_weight + multiplying)
+        self.memory = len(states) * (800 + costs.integer_bytes(3 * mass_bits + 5 * total_bits))
 
     def misses(self, progress: Progress) -> Iterator[tuple[Fraction, Fraction]]:
-        """At each length reached, the chances that Bayes and Gibbs miss the clean label."""
-        chain, states = self._chain, list(self._numbers)
-        rounds = self._length + 2
-        shares = [chain.misses(state) for state in _metered(states, part(progress, 0, 1 / rounds))]
+        """Yield, at each length listed, the chances that Bayes and Gibbs miss the clean label."""
+        chain, shares = self._chain, []
+        for state in self._states:
+            shares.append(chain.misses(state))
+            progress(0)
         masses, denominator = {0: 1}, chain.unit
         for m in range(self._length + 1):
-            this_round = part(progress, (m + 1) / rounds, 1 / rounds)
             if m:
                 earlier, masses = masses, defaultdict(int)
-                for number, mass in _metered(earlier.items(), this_round):
-                    weights = chain.weights(states[number])
+                for number, mass in earlier.items():
+                    weights = chain.weights(self._states[number])
                     for successor, weight in zip(self._moves[number], weights, strict=True):
                         masses[successor] += mass * weight
                 denominator *= chain.step
@@ -105,10 +82,12 @@ class Walk:
                 gibbs[self._totals[number]] += scaled * share.gibbs
             fractions = [Fraction(share, total) for total, share in gibbs.items()]
             yield Fraction(bayes, denominator), add_up(fractions) / denominator
+            progress((m + 1) / (self._length + 1))
 
 
-def _metered(states: Collection[T], progress: Progress) -> Iterator[T]:
-    for done, state in enumerate(states):
-        if done % _STATES_BETWEEN_REPORTS == 0:
-            progress(done / len(states))
-        yield state
+def add_up(fractions: Sequence[Fraction]) -> Fraction:
+    """Add fractions in a balanced tree, so that long denominators meet only a few times."""
+    if len(fractions) <= 2:
+        return sum(fractions, Fraction(0))
+    half = len(fractions) // 2
+    return add_up(fractions[:half]) + add_up(fractions[half:])

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 from bayesicl.engine import totals
 from bayesicl.engine.factors import NARROW, Factor, index_range
 from bayesicl.engine.jobs import Job
-from bayesicl.engine.plans import power_of_two
+from bayesicl.plans import power_of_two
 from bayesicl.progress import Progress
 
 PROGRAM_BYTES = 400
@@ -38,7 +38,7 @@ class Algebra(NamedTuple, Generic[S]):
 
 
 def solve(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
-    """The answer to the job."""
+    """Answer the job."""
     if job.noiseless:
         return _solve_noiseless(job, algebra, progress)
     nothing = algebra.nothing
@@ -46,7 +46,7 @@ def solve(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
     answer = []
 
     def weigh(counts: dict[int, int], length: int) -> int:
-        return totals.weigh([counts.get(errors, 0) for errors in range(length + 1)], job.weights)
+        return totals.weigh([counts.get(errors, 0) for errors in range(length + 1)], job.odds)
 
     steps = len(job.errors) + len(job.queries) + 1
     for t in range(len(job.errors) + 1):
@@ -74,7 +74,7 @@ def solve(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
 
 
 def fitting(errors: Sequence[Factor], algebra: Algebra[S], progress: Progress) -> S:
-    """The set of the descriptions that make none of the errors."""
+    """Return the set of the descriptions that make none of the errors."""
     space = algebra.everything
     for t, factor in enumerate(errors):
         space = algebra.meet(space, where(factor, 0, algebra))
@@ -96,7 +96,7 @@ def _solve_noiseless(job: Job, algebra: Algebra[S], progress: Progress) -> list[
 
 
 def where(factor: Factor, value: int, algebra: Algebra[S]) -> S:
-    """The set of the descriptions at which the factor has this value."""
+    """Return the set of the descriptions at which the factor has this value."""
     reads, steps, offset, table = factor
     if len(reads) <= NARROW:
         nodes, root = _narrow_branching_program(steps, offset, table, value)
@@ -112,7 +112,7 @@ def where(factor: Factor, value: int, algebra: Algebra[S]) -> S:
 
 
 def program_size(factor: Factor) -> float:
-    """A bound on the number of sets that `where` makes."""
+    """Bound the number of sets that `where` makes."""
     width = len(factor.reads)
     if width <= NARROW:
         return 1 << width
@@ -124,7 +124,7 @@ def program_size(factor: Factor) -> float:
 
 
 def _changes(table: bytes, low: int, high: int) -> tuple[int, int]:
-    """Between two indices, the first and the last whose entry differs from the next."""
+    """Find the first and the last index in a range whose entry differs from the next one."""
     first = table.find(1 - table[low], low, high + 1) - 1
     return first, table.rfind(1 - table[high], low, high + 1)
 
@@ -132,7 +132,7 @@ def _changes(table: bytes, low: int, high: int) -> tuple[int, int]:
 def _branching_program(
     steps: Sequence[int], offset: int, table: bytes, value: int
 ) -> tuple[list[tuple[int, int, int]], int]:
-    """The nodes (read, node if 0, node if 1), numbered from 2 after the constants, and the root."""
+    """Return the nodes (read, node if 0, node if 1) and the root. Nodes 0 and 1 are constants."""
     low, high = index_range(steps, offset)
     first, last = _changes(table, low, high)
     # From here on, an index is the least that the bits still to be read can lead to.

@@ -1,25 +1,27 @@
 """Orders in which to sum bits out, and the tables that each order leads to."""
 
-import random
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
-from itertools import combinations
+from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from bayesicl import costs
-from bayesicl.engine.factors import Factor
+from bayesicl.engine.jobs import Job
+from bayesicl.engine.native.min_fill import MAX_WIDTH, MOST_REORDERED, vary_order
 
-MAX_WIDTH = 44
-"""An order is given up once a table has more bits than this."""
+LONGEST_SEARCH = 1.0
+"""The most seconds that are spent on finding one order."""
 
 _SEARCH_SHARE = 0.15
 _FEW_BITS = 128
+_MOST_BITS_AS_MASKS = 10_000
 
 
-class Tree(NamedTuple):
-    """Summing out `order[i]` leaves a table over the bits `scopes[i]`, all later in the order."""
+class Order(NamedTuple):
+    """Summing out `bits[i]` leaves a table over the bits `scopes[i]`, all later in the order."""
 
-    order: list[int]
+    bits: list[int]
     scopes: list[set[int]]
 
     @property
@@ -27,211 +29,106 @@ class Tree(NamedTuple):
         """The rows of all the tables."""
         return sum([1 << len(scope) for scope in self.scopes])
 
-    @property
-    def ranks(self) -> list[int]:
-        """For each bit, its place in the order."""
-        ranks = [0] * len(self.order)
-        for rank, bit in enumerate(self.order):
-            ranks[bit] = rank
-        return ranks
+
+def ranks_in(order: Sequence[int]) -> list[int]:
+    """Return each bit's place in the order."""
+    return sorted(range(len(order)), key=order.__getitem__)
 
 
-def pass_seconds(bits: int, factors: int) -> float:
-    """About how long Python takes over one order."""
-    return costs.ORDERED_BIT * _pass_steps(bits, factors)
+def pass_seconds(job: Job) -> float:
+    """Estimate how long Python takes to find one simple order."""
+    return costs.ORDERED_BIT * (job.bits + 1 + 0.3 * (len(job.errors) + len(job.queries)))
 
 
-def _pass_steps(bits: int, factors: int) -> float:
-    return bits + 1 + 0.3 * factors
+def search_bytes(job: Job) -> int:
+    """Bound the memory of a search, which holds a few sets of neighbours for each bit."""
+    pairs = sum([len(factor.reads) ** 2 for factor in job.factors])
+    return 0 if _too_wide(job) else 5000 * job.bits + 130 * min(pairs, job.bits**2)
 
 
-def search_bytes(bits: int, factors: Sequence[Factor]) -> int:
-    """The memory of a search, which holds a few sets of neighbours for each bit."""
-    widths = [len(factor.reads) for factor in factors]
-    if max(widths, default=0) > MAX_WIDTH:
-        return 0
-    return 5000 * bits + 130 * min(sum([width * width for width in widths]), bits * bits)
-
-
-def search_within(
-    bits: int,
-    factors: Sequence[Factor],
+def search(
+    job: Job,
     row_seconds: float,
-    rival_seconds: float,
+    rival: float = inf,
     hint: Sequence[int] | None = None,
     patience: float = 3,
-) -> Tree | None:
-    """The best order found in a small share of the time that the job will take.
+) -> Order | None:
+    """Return the best order found in a small share of the job's time, unless all are too wide.
 
-    A first order is kept if its tables take less time than `patience` trials of other orders.
+    The job takes `row_seconds` for each row of its tables, and a rival plan takes `rival` seconds.
+    An order is good enough if its tables take less time than `patience` trials of other orders.
     """
-    if hint is None and bits <= _FEW_BITS and not _too_wide(factors):
-        first = _fewest_neighbours(_graph(bits, factors))
-    else:
-        first = follow(bits, factors, range(bits) if hint is None else hint)
-    if first is None and _too_wide(factors):
+    if _too_wide(job):
         return None
-    most = min(_SEARCH_SHARE * rival_seconds, costs.LONGEST_SEARCH)
-    row_steps, trial = row_seconds / costs.ORDERED_BIT, 3 * _pass_steps(bits, len(factors))
-    if first is not None and first.rows * row_steps < patience * trial:
-        return first
-    return _improve(_graph(bits, factors), first, trial, row_steps, most / costs.ORDERED_BIT)
-
-
-def search(bits: int, factors: Sequence[Factor], row_steps: float, most: float) -> Tree | None:
-    """A good order that depends on no figure of `costs`. A step is one bit of one order."""
-    if _too_wide(factors):
-        return None
-    first, trial = follow(bits, factors, range(bits)), 3 * _pass_steps(bits, len(factors))
-    return _improve(_graph(bits, factors), first, trial, row_steps, most)
-
-
-def _improve(
-    graph: list[set[int]], best: Tree | None, trial: float, row_steps: float, most: float
-) -> Tree | None:
-    if best is not None and best.rows * row_steps < trial:
+    trial = 3 * pass_seconds(job)
+    best = follow(job, hint or range(job.bits)) if hint or job.bits > _FEW_BITS else None
+    if best and best.rows * row_seconds < patience * trial:
         return best
-    if all(len(others) == len(graph) - 1 for others in graph):
+    orders = filter(None, [best, _min_degree(_graph(job))])
+    best = min(orders, key=lambda order: order.rows, default=None)
+    if not best or best.rows * row_seconds < patience * trial or job.bits > _MOST_BITS_AS_MASKS:
         return best
-    if best is None and _has_dense_core(graph):
-        return None
-    jitter = None
-    spent = 0.0
-    while True:
-        found = _least_fill(graph, jitter)
-        if found is not None and (best is None or found.rows < best.rows):
-            best = found
-        if best is None:
-            return None
-        spent += trial + sum([len(scope) ** 2 for scope in best.scopes]) / 200
-        if spent + trial > min(_SEARCH_SHARE * best.rows * row_steps, most):
-            return best
-        jitter = jitter or random.Random(0)
+    masks = [sum([1 << other for other in others]) for others in _graph(job)]
+    trial += costs.ORDERED_BIT * min(job.bits, MOST_REORDERED) ** 2 / 20
+    for number in count(1):
+        varied, rows = [0] * job.bits, best.rows
+        if vary_order(masks, best.bits, varied, number, rows) < rows:
+            best = follow(job, varied) or best
+        if number * trial > min(_SEARCH_SHARE * min(rows * row_seconds, rival), LONGEST_SEARCH):
+            break
+    return best
 
 
-def follow(bits: int, factors: Sequence[Factor], order: Sequence[int]) -> Tree | None:
-    """The tables of a given order, unless one is too wide."""
-    if _too_wide(factors):
+def follow(job: Job, bits: Sequence[int]) -> Order | None:
+    """Return the tables of a given order, unless one is too wide."""
+    if _too_wide(job):
         return None
-    tree = Tree(list(order), [set() for _ in range(bits)])
-    scopes, rank = tree.scopes, tree.ranks.__getitem__
-    earliest = min if order == range(bits) else lambda some: min(map(rank, some))
-    for factor in factors:
+    scopes: list[set[int]] = [set() for _ in bits]
+    rank = ranks_in(bits).__getitem__
+    earliest = min if bits == range(job.bits) else lambda some: min(map(rank, some))
+    for factor in job.factors:
         if reads := factor.reads:
             scopes[earliest(reads)].update(reads)
-    for bit, scope in zip(tree.order, scopes, strict=True):
+    for bit, scope in zip(bits, scopes, strict=True):
         scope.discard(bit)
         if len(scope) > MAX_WIDTH:
             return None
         if scope:
             scopes[earliest(scope)] |= scope
-    return tree
+    return Order(list(bits), scopes)
 
 
-def _too_wide(factors: Sequence[Factor]) -> bool:
-    return max([len(factor.reads) for factor in factors], default=0) > MAX_WIDTH
+def _too_wide(job: Job) -> bool:
+    return max([len(factor.reads) for factor in job.factors], default=0) > MAX_WIDTH
 
 
-def _has_dense_core(graph: list[set[int]]) -> bool:
-    """Whether some bits each have too many neighbours among themselves.
-
-    Then the first of them to be summed out leaves too wide a table, in any order.
-    """
-    degrees = list(map(len, graph))
-    outside = [bit for bit, degree in enumerate(degrees) if degree <= MAX_WIDTH]
-    for bit in outside:
-        for other in graph[bit]:
-            degrees[other] -= 1
-            if degrees[other] == MAX_WIDTH:
-                outside.append(other)
-    return len(outside) < len(graph)
-
-
-def _graph(bits: int, factors: Sequence[Factor]) -> list[set[int]]:
-    """For each bit, the others that some factor reads with it."""
-    graph: list[set[int]] = [set() for _ in range(bits)]
-    for reads in {factor.reads for factor in factors}:
+def _graph(job: Job) -> list[set[int]]:
+    """For each bit, the set of itself and the bits that some factor reads with it."""
+    graph = [{bit} for bit in range(job.bits)]
+    for reads in {factor.reads for factor in job.factors}:
         for bit in reads:
             graph[bit].update(reads)
-    for bit, others in enumerate(graph):
-        others.discard(bit)
     return graph
 
 
-def _fewest_neighbours(graph: list[set[int]]) -> Tree | None:
+def _min_degree(graph: list[set[int]]) -> Order | None:
     """Always sum out a bit that leaves the narrowest table. This uses the graph up."""
-    degrees = list(map(len, graph))
-    tree = Tree([], [])
-    for left in reversed(range(len(graph))):
-        bit = degrees.index(width := min(degrees))
+    heap = [(len(others), bit) for bit, others in enumerate(graph)]
+    heapify(heap)
+    order = Order([], [])
+    while len(order.bits) < len(graph):
+        degree, bit = heappop(heap)
         scope = graph[bit]
-        if width > MAX_WIDTH:
+        if degree != len(scope) or bit not in scope:
+            continue  # The bit's degree has changed since, or it has been summed out.
+        scope.remove(bit)
+        if len(scope) > MAX_WIDTH:
             return None
-        tree.order.append(bit)
-        tree.scopes.append(scope)
-        if width == left:
-            return _with_clique(tree, scope)
-        degrees[bit] = len(graph)
+        order.bits.append(bit)
+        order.scopes.append(scope)
         for other in scope:
             others = graph[other]
             others |= scope
             others.remove(bit)
-            others.remove(other)
-            degrees[other] = len(others)
-    return tree
-
-
-def _with_clique(tree: Tree, bits: set[int]) -> Tree:
-    """Once the bits that are left are all joined, all orders of them are alike."""
-    clique = sorted(bits)
-    tree.order.extend(clique)
-    tree.scopes.extend([set(clique[i + 1 :]) for i in range(len(clique))])
-    return tree
-
-
-def _least_fill(original: list[set[int]], jitter: random.Random | None) -> Tree | None:
-    """Always sum out a bit that joins the fewest pairs of bits not yet joined."""
-    graph = [set(others) for others in original]
-    fill = [
-        (len(others) * (len(others) - 1) - sum([len(others & graph[u]) for u in others])) // 2
-        for others in graph
-    ]
-    bias = [1 + 0.6 * jitter.random() if jitter else 1 for _ in graph]
-
-    def entry(bit: int) -> tuple[float, int, int]:
-        return fill[bit] * bias[bit], len(graph[bit]), bit
-
-    heap = list(map(entry, range(len(graph))))
-    heapify(heap)
-    left = set(range(len(graph)))
-    tree = Tree([], [])
-    while left:
-        popped = heappop(heap)
-        bit = popped[2]
-        if bit not in left or popped != entry(bit):
-            continue
-        scope = graph[bit]
-        if len(scope) > MAX_WIDTH:
-            return None
-        left.remove(bit)
-        tree.order.append(bit)
-        tree.scopes.append(scope)
-        if len(scope) == len(left):
-            return _with_clique(tree, left)
-        changed = set(scope)
-        for a, b in combinations(scope, 2) if fill[bit] else ():
-            if b not in graph[a]:
-                common = graph[a] & graph[b]
-                for other in common:
-                    fill[other] -= 1
-                changed |= common
-                fill[a] += len(graph[a]) - len(common)
-                fill[b] += len(graph[b]) - len(common)
-                graph[a].add(b)
-                graph[b].add(a)
-        for other in scope:
-            fill[other] -= len(graph[other]) - len(scope)
-            graph[other].remove(bit)
-        for other in changed & left:
-            heappush(heap, entry(other))
-    return tree
+            heappush(heap, (len(others), other))
+    return order

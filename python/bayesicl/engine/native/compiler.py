@@ -17,6 +17,7 @@ from bayesicl.engine.native.threads import told_to_stop
 types: Any = numba.types
 _njit: Any = numba.njit
 _jitable: Any = extending.register_jitable
+_method: Any = extending.overload_method
 intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 
 
@@ -96,3 +97,16 @@ def count_ones(typing: Any, value: Any) -> Any:
         return builder.ctpop(arguments[0])
 
     return types.int64(types.int64), build
+
+
+@intrinsic
+def _leading_zeros(typing: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctlz(arguments[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), build
+
+
+# With these two methods, a function on sets of bits can run both compiled and as plain Python.
+_method(types.Integer, "bit_count")(lambda value: lambda value: count_ones(value))
+_method(types.Integer, "bit_length")(lambda value: lambda value: 64 - _leading_zeros(value))

@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from typing import TypeAlias, TypeVar
 
 from bayesicl import costs
-from bayesicl.limits import Budget
+from bayesicl.interruptible import HEARTBEAT
 from bayesicl.progress import Progress
 
 T = TypeVar("T")
@@ -14,7 +14,7 @@ T = TypeVar("T")
 Stop: TypeAlias = bytearray
 """One byte that becomes 1 when the work is to be given up. Kernels read it too."""
 
-_CHUNKS_PER_WORKER = 8
+_CHUNKS_PER_THREAD = 8
 _own = threading.local()
 
 
@@ -23,7 +23,7 @@ def in_background(tasks: Sequence[Callable[[Stop], T]], heartbeat: Callable[[], 
     stop = bytearray(1)
     futures: list[Future[T]] = [Future() for _ in tasks]
 
-    def work(task: Callable[[Stop], T], future: Future[T]) -> None:
+    def run(task: Callable[[Stop], T], future: Future[T]) -> None:
         _own.stop = stop
         try:
             future.set_result(task(stop))
@@ -33,9 +33,9 @@ def in_background(tasks: Sequence[Callable[[Stop], T]], heartbeat: Callable[[], 
     try:
         for task, future in zip(tasks, futures, strict=True):
             # No daemon: one that returns from a kernel while Python shuts down crashes the process.
-            threading.Thread(target=work, args=(task, future), daemon=False).start()
+            threading.Thread(target=run, args=(task, future), daemon=False).start()
         while True:
-            finished, running = wait(futures, costs.HEARTBEAT, FIRST_EXCEPTION)
+            finished, running = wait(futures, HEARTBEAT, FIRST_EXCEPTION)
             for future in finished:
                 future.result()
             if not running:
@@ -50,41 +50,38 @@ def told_to_stop() -> bool:
     return bool(getattr(_own, "stop", b"\0")[0])
 
 
-def workers_for(seconds: float, units: int, budget: Budget, each: float, spare: float = 0) -> int:
-    """How many threads are of use, if each takes `each` bytes.
+def threads_for(seconds: float, most: float) -> int:
+    """Return how many threads are worth starting for this much work, within what is affordable.
 
-    A plan is charged for one. Others run only in memory that the job has to spare as it runs.
+    A plan is charged for one thread. Others run only in memory that the job has to spare.
     """
-    if seconds < 2 * costs.WORTH_A_THREAD:
-        return 1
-    affordable = 1 + (budget.memory_left + max(spare, 0)) / each
-    return int(max(1, min(budget.cores, units, seconds / costs.WORTH_A_THREAD, affordable)))
+    return int(max(1, min(most, seconds / (20 * costs.KERNEL_CALL))))
 
 
 def share_out(
     start: Callable[[Stop], tuple[Callable[[int, int], None], T]],
     units: int,
-    workers: int,
+    threads: int,
     seconds: float,
     progress: Progress,
     compiled: bool,
 ) -> list[T]:
-    """Do the units of work from 0 to `units` in chunks, and return each worker's tally.
+    """Do the units of work from 0 to `units` in chunks, and return each thread's tally.
 
-    `start` sets one worker up: it gives the function that does a range of units, and the tally
-    that this function adds to.
+    `start` sets one thread up: it gives the function that does a range of units, and the tally
+    that this function adds to. Short work runs in the caller's thread if its kernel is `compiled`.
     """
-    if workers == 1 and seconds < costs.HEARTBEAT and compiled:
+    if threads == 1 and seconds < HEARTBEAT and compiled:
         do, tally = start(bytearray(1))
         do(0, units)
         return [tally]
-    chunks = max(seconds / costs.HEARTBEAT, _CHUNKS_PER_WORKER * (workers - 1), 1)
+    chunks = max(seconds / HEARTBEAT, _CHUNKS_PER_THREAD * (threads - 1), 1)
     size = max(1, int(units / chunks))
     firsts = iter(range(0, units, size))
     lock = threading.Lock()
     finished = 0
 
-    def work(stop: Stop) -> T:
+    def take_chunks(stop: Stop) -> T:
         nonlocal finished
         do, tally = start(stop)
         length = 0
@@ -98,4 +95,4 @@ def share_out(
             do(first, first + length)
         return tally
 
-    return in_background([work] * workers, lambda: progress(finished / units))
+    return in_background([take_chunks] * min(threads, units), lambda: progress(finished / units))

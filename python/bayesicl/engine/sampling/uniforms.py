@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 Draws: TypeAlias = NDArray[np.intp]
 """The numbers of some draws."""
 
+Values: TypeAlias = NDArray[np.bool_]
+"""A row for each bit and a column for each draw."""
+
 DIGITS = 32
 
 
@@ -20,14 +23,15 @@ class Uniforms:
     """
 
     def __init__(self, seed: int, bits: Sequence[int], count: int) -> None:
+        self.count = count
         self._names = [f"{seed:x} {bit}".encode() for bit in bits]
         self.leading = np.empty((len(bits), count), np.uint32)
         for row, name in zip(self.leading, self._names, strict=True):
             row[:] = np.frombuffer(shake_256(name).digest(4 * count), "<u4")
 
-    def below_half(self, j: int) -> NDArray[np.bool_]:
-        """For every draw, whether its number for a bit is less than 1/2."""
-        return np.asarray(self.leading[j] < 1 << DIGITS - 1)
+    def below_half(self) -> Values:
+        """For every bit and draw, whether its number is less than 1/2."""
+        return np.asarray(self.leading < 1 << DIGITS - 1)
 
     def below(self, j: int, draws: Draws, ones: int, total: int) -> NDArray[np.bool_]:
         """For these draws, whether the number for a bit is less than ones/total."""

@@ -1,10 +1,11 @@
 """Draws without noise by walking down the decision diagram of the version space."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bayesicl import costs
 from bayesicl.engine.jobs import Job
@@ -13,87 +14,71 @@ from bayesicl.engine.methods import levels
 from bayesicl.engine.methods.diagram import plan as diagram
 from bayesicl.engine.methods.diagram.kernel import Diagrams
 from bayesicl.engine.methods.diagram.order import in_order
-from bayesicl.engine.plans import Room
-from bayesicl.engine.sampling.uniforms import Uniforms
+from bayesicl.engine.sampling.uniforms import Uniforms, Values
+from bayesicl.errors import Refused
+from bayesicl.limits import Budget
 from bayesicl.plans import Plan
-from bayesicl.progress import Progress, silent
+from bayesicl.progress import Progress
 
 if TYPE_CHECKING:
     from oxidd.bcdd import BCDDFunction
 
-
-class _Node(NamedTuple):
-    """`size` counts all the descriptions in the node's set. A terminal has no level."""
-
-    size: int
-    level: int | None = None
-    low: int = 0
-    high: int = 0
+_LONGEST_TRIAL = 30.0
 
 
 def plan(
-    job: Job, order: Sequence[int], count: int, uniforms: Callable[[], Uniforms], room: Room
-) -> Plan[NDArray[np.bool_]] | None:
-    """The plan, once the diagram in this order has been built."""
-    # A node of OxiDD's stands for a set and for its complement.
-    copy_bytes = 2 * (400 + costs.integer_bytes(job.bits))
-    hurried = room._replace(rival=costs.SAMPLING_DIAGRAM)
-    built = diagram.grow(in_order(job, order), hurried, _version_space, copy_bytes)
-    if built is None or built.refusal:
+    job: Job, order: Sequence[int], uniforms: Callable[[], Uniforms], budget: Budget
+) -> Plan[Values] | None:
+    """Make the draws, if the diagram in this order can be built within the limits."""
+    # A node of OxiDD's stands for a set and for its complement, and each has a size.
+    size_bytes = 2 * (300 + costs.integer_bytes(job.bits))
+    walk = partial(_walk, order, uniforms)
+    try:
+        return diagram.grow(in_order(job, order), budget, _LONGEST_TRIAL, walk, size_bytes)
+    except Refused:
         return None
-    nodes = built.run(silent)
-    if nodes[-1].size == 0:
-        raise no_description_fits()
-    seconds = costs.NUMPY_TABLE * min(len(nodes), count * job.bits)
-    walk = built.then(lambda _, progress: _walk(nodes, order, count, uniforms(), progress), seconds)
-    return walk.holding(len(nodes) * copy_bytes / 2)
-
-
-def _version_space(job: Job, sets: Diagrams, progress: Progress) -> list[_Node]:
-    return _copy(levels.fitting(job.errors, sets, progress), sets, progress)
-
-
-def _copy(root: "BCDDFunction", sets: Diagrams, progress: Progress) -> list[_Node]:
-    """The nodes, each after its children, with the root last."""
-    numbers: dict[BCDDFunction, int] = {}
-    nodes: list[_Node] = []
-    pending = [root]
-    while pending:
-        function = pending.pop()
-        if function in numbers:
-            continue
-        children = function.cofactors()
-        if children is None:
-            node = _Node(sets.size(function))
-        elif all(child in numbers for child in children):
-            high, low = (numbers[child] for child in children)
-            node = _Node((nodes[low].size + nodes[high].size) // 2, function.node_var(), low, high)
-        else:
-            pending += [function, *children]
-            continue
-        numbers[function] = len(nodes)
-        nodes.append(node)
-        progress(0)
-    return nodes
 
 
 def _walk(
-    nodes: list[_Node], order: Sequence[int], count: int, uniforms: Uniforms, progress: Progress
-) -> NDArray[np.bool_]:
-    values = np.empty((len(order), count), bool)
-    groups = {len(nodes) - 1: np.arange(count)}
+    order: Sequence[int],
+    uniforms: Callable[[], Uniforms],
+    job: Job,
+    sets: Diagrams,
+    progress: Progress,
+) -> Values:
+    root = levels.fitting(job.errors, sets, progress)
+    if root == sets.nothing:
+        raise no_description_fits()
+    sizes, numbers = _sizes(root, sets, progress), uniforms()
+    values = numbers.below_half()
+    # The draws that have reached each node go on together.
+    groups = {root: [np.arange(numbers.count)]}
     for level, bit in enumerate(order):
-        values[bit] = uniforms.below_half(bit)
-        arrivals: dict[int, list[NDArray[np.intp]]] = {}
-        for number, draws in groups.items():
-            size, tested, low, high = nodes[number]
-            if tested != level:
-                arrivals.setdefault(number, []).append(draws)
+        reached, groups = groups, defaultdict(list)
+        for node, parts in reached.items():
+            if node.node_var() != level or not (children := node.cofactors()):
+                groups[node] += parts
                 continue
-            chosen = values[bit, draws] = uniforms.below(bit, draws, nodes[high].size, 2 * size)
+            (high, low), draws = children, np.concatenate(parts)
+            chosen = values[bit, draws] = numbers.below(bit, draws, sizes[high], 2 * sizes[node])
             for child, moved in ((low, draws[~chosen]), (high, draws[chosen])):
                 if len(moved):
-                    arrivals.setdefault(child, []).append(moved)
-            progress(level / len(order))
-        groups = {number: np.concatenate(parts) for number, parts in arrivals.items()}
+                    groups[child].append(moved)
+            progress(0)
     return values
+
+
+def _sizes(root: "BCDDFunction", sets: Diagrams, progress: Progress) -> dict["BCDDFunction", int]:
+    """Count the descriptions in the set of each node."""
+    sizes = {sets.nothing: 0, sets.everything: sets.size(sets.everything)}
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node in sizes or not (children := node.cofactors()):
+            continue
+        if all(child in sizes for child in children):
+            sizes[node] = sum([sizes[child] for child in children]) // 2
+            progress(0)
+        else:
+            pending += [node, *children]
+    return sizes

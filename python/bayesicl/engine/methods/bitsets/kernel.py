@@ -6,7 +6,7 @@ from bayesicl.progress import Progress
 
 
 def solve(job: Job, progress: Progress) -> list[int]:
-    """The answer to the job."""
+    """Answer the job."""
     ones: list[int] = []
     everything = 1
     for bit in range(job.bits):

@@ -17,25 +17,25 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _STACK_BYTES = 16 << 20
-_ROOM_FOR_THREADS = 1 << 28
+_THREAD_ADDRESSES = 1 << 28
 _LONGEST_WAIT = 5.0  # A thread that the caller's program starts meanwhile may never end.
 
 
-def with_manager(nodes: int, cache_entries: int, work: Callable[["BCDDManager"], T]) -> T:
-    """What `work` returns for a new manager. That must not refer to the manager."""
+def with_manager(nodes: int, cache_entries: int, use: Callable[["BCDDManager"], T]) -> T:
+    """Call `use` with a new manager. Its result must not refer to the manager."""
     from oxidd.bcdd import BCDDManager
 
     # A manager's thread reserves a stack of 1 GiB otherwise.
     os.environ.setdefault("OXIDD_STACK_SIZE", str(_STACK_BYTES))
-    _ask_for(64 * (nodes + cache_entries) + _ROOM_FOR_THREADS)
+    _ask_for(64 * (nodes + cache_entries) + _THREAD_ADDRESSES)
     if not _addresses_are_limited():
-        return work(BCDDManager(nodes, cache_entries, 1))
+        return use(BCDDManager(nodes, cache_entries, 1))
     # A manager's threads end some time after it. On a busy machine those of many managers overlap,
     # and glibc keeps 64 MiB of addresses for each. The load would then decide what is refused.
     others = _threads()
     manager = BCDDManager(nodes, cache_entries, 1)
     its_threads = _threads() - others
-    found = work(manager)
+    found = use(manager)
     del manager
     deadline = time.monotonic() + _LONGEST_WAIT
     while its_threads & _threads() and time.monotonic() < deadline:

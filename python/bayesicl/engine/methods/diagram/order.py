@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 from math import log2
 
-from bayesicl.engine.factors import NARROW, Factor, rename
+from bayesicl.engine.factors import NARROW, rename
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.methods.levels import program_size
 
@@ -12,10 +12,10 @@ _REACHED = 0.7
 """Of k wide rules that are each decided or open, a level meets about 2^(0.7k) combinations."""
 
 
-def variable_order(bits: int, factors: Sequence[Factor]) -> list[int]:
-    """The bits from the top of the diagram down. Each is the one most tied to those below it."""
-    neighbours: list[list[int]] = [[] for _ in range(bits)]
-    for factor in factors:
+def variable_order(job: Job) -> list[int]:
+    """Order the bits from the top down. Each shares the most factors with those below it."""
+    neighbours: list[list[int]] = [[] for _ in range(job.bits)]
+    for factor in job.factors:
         if len(factor.reads) <= NARROW:
             for bit in factor.reads:
                 neighbours[bit] += factor.reads
@@ -24,7 +24,7 @@ def variable_order(bits: int, factors: Sequence[Factor]) -> list[int]:
     heap = [(score, bit) for bit, score in enumerate(scores)]
     heapify(heap)
     placed: dict[int, None] = {}
-    while len(placed) < bits:
+    while len(placed) < job.bits:
         _, bit = heappop(heap)
         if bit not in placed:
             placed[bit] = None
@@ -36,16 +36,16 @@ def variable_order(bits: int, factors: Sequence[Factor]) -> list[int]:
 
 
 def in_order(job: Job, order: Sequence[int]) -> Job:
-    """The job with the bits numbered in this order, and its context built from the bottom up."""
+    """Renumber the bits in this order, and sort the context to build from the bottom up."""
     names = {bit: level for level, bit in enumerate(order)}
     errors = rename(job.errors, names)
     context = sorted(errors[: job.first], key=lambda factor: -min(factor.reads, default=0))
     queries = rename(job.queries, names)
-    return Job(job.bits, context + errors[job.first :], job.weights, job.first, queries)
+    return Job(job.bits, context + errors[job.first :], job.odds, job.first, queries)
 
 
 def guess_of_size(job: Job) -> float:
-    """log₂ of the widest level, if the examples were independent of one another."""
+    """Guess log₂ of the nodes in the widest level, as if the examples were independent."""
     information = [0.0] * job.bits
     highest_neighbour = list(range(job.bits))
     for t, (reads, _, _, table) in enumerate(job.errors):

@@ -1,12 +1,13 @@
 """Finds the sets of examples whose parities cancel, and sums over them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bayesicl.engine import totals
 from bayesicl.engine.factors import Factor, make_factor
-from bayesicl.engine.jobs import Job, Weights
-from bayesicl.engine.methods.linear.kernel import System, form_of
+from bayesicl.engine.gf2 import LinearSystem
+from bayesicl.engine.jobs import Job, Odds
+from bayesicl.engine.methods.linear.kernel import form_of
 from bayesicl.progress import Progress
 
 
@@ -18,14 +19,14 @@ class Relation(NamedTuple):
 
 
 class Sum(NamedTuple):
-    """The sum over the first `length` examples' sets: `start` plus any of the relations."""
+    """A sum over sets of the first `length` examples. Each is `start` plus some relations."""
 
     relations: Sequence[Relation]
     start: Relation
     length: int
 
     def job(self) -> Job:
-        """Asks for the profile of the sizes of these sets, in all and where the sign is 1."""
+        """Return the job that counts these sets by their size, in all and where the sign is 1."""
         relations, start, length = self
         members = [
             _parity(
@@ -37,34 +38,29 @@ class Sum(NamedTuple):
         return Job(len(relations), members, totals.packing(len(relations)), length, [sign])
 
 
-def sums_needed(job: Job, most: int, pulse: Callable[[], None]) -> dict[int, Sum] | None:
-    """The sum for each prefix, and then each query, that is tied to the examples before it.
+def sums_needed(job: Job, most: int, progress: Progress) -> dict[int, Sum] | None:
+    """Return the sum for each prefix, and then each query, that depends on earlier examples.
 
-    There is none if there are more than `most` relations.
+    Return None if there are more than `most` relations.
     """
     # Below its usual digits, a form has one for each example that has been added into it.
     length = len(job.errors)
-    system = System(bookkeeping=length)
+    system = LinearSystem(carried=length + 1)
     relations: tuple[Relation, ...] = ()
     tied = {}
 
-    def relation(form: int) -> Relation | None:
-        pulse()
-        rest = system.reduce(form)
-        if rest >> length <= 1:
-            return Relation(rest & (1 << length) - 1, rest >> length)
-        if form & (1 << length) - 1:
-            system.add(rest)
-        return None
+    def relation(rest: int) -> Relation | None:
+        progress(0)
+        return Relation(rest & (1 << length) - 1, rest >> length) if rest >> length <= 1 else None
 
     latest: dict[int, int] = {}
     odd = 0
     for t, factor in enumerate(job.errors):
         form = form_of(factor) << length | 1 << t
-        # Tied to its last copy, an input that comes again makes a chain, and no wide rule.
+        # An input that comes again is related to its last copy. That keeps the new job narrow.
         reads = form >> length + 1
         earlier, latest[reads] = latest.get(reads, 0) if reads else 0, form
-        if found := relation(form ^ earlier):
+        if found := relation(system.add(form ^ earlier)):
             # The sum of two relations of sign 1 has sign 0, so the sign reads just the first.
             relations += (Relation(found.mask ^ odd, 0) if found.sign and odd else found,)
             odd = found.mask if found.sign else odd
@@ -73,7 +69,7 @@ def sums_needed(job: Job, most: int, pulse: Callable[[], None]) -> dict[int, Sum
         if t + 1 == job.first or (found and t >= job.first):
             tied[t + 1] = Sum(relations, Relation(0, 0), t + 1)
     for q, query in enumerate(job.queries, length + 1):
-        if found := relation(form_of(query) << length):
+        if found := relation(system.reduce(form_of(query) << length)):
             tied[q] = Sum(relations, found, length)
     return tied
 
@@ -81,13 +77,13 @@ def sums_needed(job: Job, most: int, pulse: Callable[[], None]) -> dict[int, Sum
 def combine(
     job: Job, tied: dict[int, Sum], answers: list[list[int]], progress: Progress
 ) -> list[int]:
-    """The answer to the job, from the answers to the sums' jobs."""
-    right, wrong = job.weights
+    """Answer the job from the answers to the sums' jobs."""
+    right, wrong = job.odds
     sums: dict[int, int] = {}
     for (key, (relations, _, length)), answer in zip(tied.items(), answers, strict=True):
         counts, odd = (totals.unpack(total, len(relations), length + 1) for total in answer)
         signed = [count - 2 * negative for count, negative in zip(counts, odd, strict=True)]
-        total = totals.weigh(signed, Weights(right + wrong, right - wrong))
+        total = totals.weigh(signed, Odds(right + wrong, right - wrong))
         sums[key] = total << job.bits >> length
         progress(len(sums) / len(tied))
     found = [sums.get(job.first, 1 << job.bits)]

@@ -21,12 +21,14 @@ from bayesicl.engine.methods.elimination.residues import LANES, ROW_BYTES
 from bayesicl.engine.methods.elimination.search import cheapest_tree
 from bayesicl.engine.methods.elimination.tree import grow
 from bayesicl.engine.native.layout import Factors, lay_out
-from bayesicl.engine.native.threads import Stop, in_background, share_out, workers_for
+from bayesicl.engine.native.threads import Stop, in_background, share_out, threads_for
 from bayesicl.errors import Refused
-from bayesicl.limits import Budget
 from bayesicl.progress import Progress, part
 
 _MOST_FIXED = 40
+_CACHE_BYTES = 1 << 20
+_CACHE_MISSES = 0.12
+"""The share of more time that is accepted for each halving of tables too large for the cache."""
 _NO_QUERY = Factor((), (), 0, b"\0")
 
 
@@ -48,19 +50,25 @@ class _Passes(NamedTuple):
 
     @property
     def price(self) -> float:
-        return self.seconds * (1 + costs.CACHE_MISSES * log2(max(self.size / costs.CACHE_BYTES, 1)))
+        return self.seconds * (1 + _CACHE_MISSES * log2(max(self.size / _CACHE_BYTES, 1)))
 
 
 def solve(
-    job: Job, order: Sequence[int], trials: int, space: float, budget: Budget, progress: Progress
+    job: Job,
+    order: Sequence[int],
+    trials: int,
+    space: float,
+    spare: float,
+    cores: int,
+    progress: Progress,
 ) -> list[int]:
-    """The answer to the job, with tables of at most `space` bytes for the first thread.
+    """Answer the job, with at most `space` bytes of tables for a thread and `spare` in all.
 
     With `trials`, that many orders are tried, of which the given one is the first.
     """
     factors = lay_out([*job.errors, *(job.queries or [_NO_QUERY])])
     basis = residues.basis_of(residues.needed(job))
-    columns = list(zip(basis.moduli, *map(basis.reduce, job.weights), strict=True))
+    columns = list(zip(basis.moduli, *map(basis.reduce, job.odds), strict=True))
     cases = np.array([(*column, t) for t in job.prefixes for column in columns], np.float64)
 
     def prepare(stop: Stop | None = None) -> _Passes:
@@ -84,9 +92,9 @@ def solve(
     seconds = passes.seconds
     share = seconds / (seconds + residues.seconds(len(columns), job.outputs))
     each = passes.size + 16 * (1 + len(job.queries)) * len(cases) + 8 * job.bits
-    workers = workers_for(seconds, passes.number, budget, each, space - each)
+    threads = threads_for(seconds, min(cores, spare / each))
     compiled = bool(run_passes.overloads)
-    tallies = share_out(start, passes.number, workers, seconds, part(progress, 0, share), compiled)
+    tallies = share_out(start, passes.number, threads, seconds, part(progress, 0, share), compiled)
     rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns)).tolist()
     answer = basis.recover(rows, part(progress, share, 1 - share))
     unread = job.bits - np.count_nonzero(np.bincount(factors.reads))
@@ -94,7 +102,7 @@ def solve(
 
 
 def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) -> _Passes:
-    """The quickest passes found whose tables fit the space."""
+    """Hold ever more bits fixed, until the tables fit the space and no time is to be gained."""
 
     def passes(fixed: list[int]) -> _Passes:
         is_fixed = np.zeros(job.bits, np.int64)
@@ -102,13 +110,13 @@ def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) ->
         number = -(-(cases << len(fixed)) // LANES)
         return _Passes(assemble(factors, len(job.errors), tree, is_fixed), fixed, number)
 
-    best, effort = passes([]), costs.PROGRAM_FACTOR * len(factors.offsets)
+    best, effort = passes([]), costs.KERNEL_FACTOR * len(factors.offsets)
     while len(best.fixed) < _MOST_FIXED:
         fits = best.size <= space
         ideal = best.seconds * (cases << len(best.fixed)) / (best.number * LANES)
         if fits and best.price - ideal < effort:
             break
-        wanted = log2(max(best.size / min(space, costs.CACHE_BYTES), 1))
+        wanted = log2(max(best.size / min(space, _CACHE_BYTES), 1))
         more = min(max(ceil(wanted), 1 if best.fixed else 2), 3)
         busiest = np.argsort(-best.program.load, kind="stable")[:more]
         if not (chosen := busiest[best.program.load[busiest] > 0].tolist()):
@@ -123,7 +131,7 @@ def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) ->
 
 
 def _aligned(length: int) -> NDArray[np.float64]:
-    """An array whose rows each fill one line of the cache."""
+    """Make an array whose rows each fill one line of the cache."""
     padded = np.empty(length + LANES)
     skip = -padded.ctypes.data % ROW_BYTES // 8
     return padded[skip : skip + length]

@@ -40,24 +40,24 @@ class Program(NamedTuple):
 
 @kernel
 def assemble(factors: Factors, errors: int, tree: Any, is_fixed: Any) -> Program:
-    """The program for a tree whose leaves past the errors are queries; there is at least one."""
+    """Lay out the program of a tree. Its leaves are the errors, and then one or more queries."""
     begin, end, pool = scopes_of(factors, tree, len(is_fixed))
     operands, shape = _tables(tree, errors)
     queries = len(factors.offsets) - errors
     sequence, count = _in_order_of_need(operands, queries + 1)
     last_use, width = filled(len(shape), NONE), filled(len(shape), 0)
-    room = 0
+    move_rows = 0
     for s in range(count):
         table = sequence[s]
         for k in range(begin[shape[table]], end[shape[table]]):
             width[table] += 1 - is_fixed[pool[k]]
-        room += width[table] + 1
+        move_rows += width[table] + 1
         for side in range(2 if operands[table, 1] >= 0 else 0):
             last_use[operands[table, side]] = s
-            room += width[operands[table, side]]
+            move_rows += width[operands[table, side]]
     address, rows = _addresses(operands, sequence, count, width, last_use)
 
-    steps, moves = np.empty((count, 6), np.int64), np.empty((room, 3), np.int64)
+    steps, moves = np.empty((count, 6), np.int64), np.empty((move_rows, 3), np.int64)
     strides = filled(3 * len(is_fixed), 0).reshape(-1, 3)
     joined, trio, load = filled(128, 0), filled(3, 0), filled(len(is_fixed), 0)
     used = products = 0
@@ -85,11 +85,11 @@ def assemble(factors: Factors, errors: int, tree: Any, is_fixed: Any) -> Program
         steps[s, WIDTH], steps[s, SUMMED], steps[s, MOVES] = bits, bits - width[table], used
         _wire(strides, joined, bits, moves, used)
         used += bits + 1
-        work = (1 << bits) + (1 << width[table] >> 1) + _STEP_PRODUCTS
-        products += work
+        cost = (1 << bits) + (1 << width[table] >> 1) + _STEP_PRODUCTS
+        products += cost
         for j in range(bits):
             strides[joined[j], 0] = strides[joined[j], 1] = strides[joined[j], 2] = 0
-            load[joined[j]] += work - _STEP_PRODUCTS
+            load[joined[j]] += cost - _STEP_PRODUCTS
     return Program(steps, moves, address[len(shape) - queries - 1 :], rows, products, load)
 
 
@@ -115,7 +115,7 @@ def _wire(strides: Any, joined: Any, bits: int, moves: Any, start: int) -> None:
 def _addresses(
     operands: Any, sequence: Any, count: int, width: Any, last_use: Any
 ) -> tuple[Any, int]:
-    """Where each table starts, and the rows of all. A place that is done with is used again."""
+    """Return where each table starts, and the rows of all. A finished table's place is reused."""
     address, rows = filled(len(width), 0), 0
     # A linked list for each width.
     free, next_free = filled(64, NONE), filled(len(width), NONE)
@@ -164,7 +164,7 @@ def _tables(tree: Any, errors: int) -> tuple[Any, Any]:
 
 @helper
 def _in_order_of_need(operands: Any, answers: int) -> tuple[Any, int]:
-    """The tables that the last `answers` need, each after its operands; and how many they are."""
+    """List the tables that the last `answers` need, each after its operands, and count them."""
     tables = len(operands)
     sequence, stack, made = filled(tables, 0), filled(tables, 0), filled(tables, 0)
     count = 0

@@ -20,18 +20,18 @@ _BITS_EACH = 48.99
 
 
 def needed(job: Job) -> int:
-    """How many moduli determine each number of the answer."""
-    return 1 + int((job.bits + len(job.errors) * log2(max(job.weights))) / _BITS_EACH)
+    """Return how many moduli determine each number of the answer."""
+    return 1 + int((job.output_bits - 1) / _BITS_EACH)
 
 
 def seconds(moduli: int, numbers: int) -> float:
-    """The time to recover these many numbers."""
-    each = costs.RECOVERED_RESIDUE * moduli + costs.long_product(49 * moduli) * log2(moduli)
+    """Estimate the time to recover these many numbers."""
+    each = 5 * costs.PYTHON_STEP * moduli + costs.long_product(49 * moduli) * log2(moduli)
     return (numbers + 4) * each
 
 
 def memory(moduli: int, numbers: int) -> float:
-    """The memory to find the moduli and recover these many numbers."""
+    """Bound the memory to find the moduli and recover these many numbers."""
     return moduli * (1000 + 24 * log2(moduli) + 64 * numbers)
 
 
@@ -60,7 +60,7 @@ class Basis:
         self._inverses = [pow(int(c), -1, p) for c, p in zip(others, self.moduli, strict=True)]
 
     def reduce(self, value: int) -> list[int]:
-        """The residues of a number."""
+        """Return the residues of a number."""
         return [value % modulus for modulus in self.moduli]
 
     def recover(self, rows: Sequence[Sequence[int]], progress: Progress) -> list[int]:
@@ -83,13 +83,13 @@ _small_basis = lru_cache(maxsize=64)(Basis)
 
 
 def basis_of(count: int) -> Basis:
-    """The basis of this many moduli. Small ones are kept."""
+    """Return the basis of this many moduli. Small ones are kept."""
     return _small_basis(count) if count * _BITS_EACH < LONG else Basis(count)
 
 
 @lru_cache(maxsize=8)
 def _coprime_numbers(span: int) -> list[int]:
-    """The numbers within `span` below 2^49 that have no factor under `span`, from the top down.
+    """List the numbers within `span` below 2^49 that have no factor under `span`, largest first.
 
     A common factor of two of them would divide their difference, which is under `span`.
     """

@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 
 from bayesicl.engine.methods.elimination.tree import NONE, filled
-from bayesicl.engine.methods.ordering import MAX_WIDTH
-from bayesicl.engine.native.compiler import count_ones, helper, kernel, trailing_zeros
+from bayesicl.engine.native.compiler import count_ones, helper, kernel
 from bayesicl.engine.native.layout import Factors
+from bayesicl.engine.native.min_fill import ENDLESS, MAX_WIDTH, vary_order
 
-_ENDLESS = 1 << 60
-_PRIME, _PRIMITIVE_ROOT = 2**31 - 1, 48271
 _ROUNDS_OF_SWAPS = 4
 _at: Any = np.uint64  # Numba tests a signed index for its sign.
+
+helper(vary_order)
 
 
 @kernel
 def cheapest_tree(factors: Factors, order: Any, trials: int) -> Any:
-    """The cheapest tree of this order, and of some variations on the best order so far."""
+    """Return the cheapest tree among those of this order and of variations on the best so far."""
     starts, reads = factors.starts, factors.reads
     leaves = len(starts) - 1
     scopes, graph = filled(2 * leaves - 1, 0), filled(len(order), 0)
@@ -33,13 +33,13 @@ def cheapest_tree(factors: Factors, order: Any, trials: int) -> Any:
             graph[reads[k]] |= scope
         scopes[leaf] = scope
     tree, varied = filled(4 * leaves - 2, NONE), filled(len(order), 0)
-    least, most_rows = _ENDLESS, _ENDLESS
+    least, most_rows = ENDLESS, ENDLESS
     for trial in range(trials):
         # Rows are quick to count, and say only roughly what a tree will cost.
-        rows = _vary(graph, order, varied, trial, most_rows)
-        work = _grow(scopes, varied, tree) if rows < most_rows else least
-        if work < least:
-            least, most_rows = work, rows + rows // 2 + 1
+        rows = vary_order(graph, order, varied, trial, most_rows)
+        cost = _grow(scopes, varied, tree) if rows < most_rows else least
+        if cost < least:
+            least, most_rows = cost, rows + rows // 2 + 1
             order, varied = varied, filled(len(order), 0)
     _grow(scopes, order, tree)
     for _ in range(_ROUNDS_OF_SWAPS):
@@ -48,46 +48,11 @@ def cheapest_tree(factors: Factors, order: Any, trials: int) -> Any:
 
 
 @helper
-def _vary(graph: Any, best: Any, order: Any, trial: int, most_rows: int) -> int:
-    """Fill in an order that begins as the best does, and then always sums out a bit that joins the
-    fewest pairs of bits, give or take a random factor. Return its rows, or at least `most_rows`."""
-    bits, chance = len(order), trial * 0x2545F491 % _PRIME
-    ties, bias = filled(bits, 0), filled(bits, 0)
-    for bit in range(bits):
-        chance = chance * _PRIMITIVE_ROOT % _PRIME
-        ties[bit], bias[bit] = graph[bit], 160 + (chance & 255)
-    kept = (chance >> 8 & 255) * bits // 800 if trial else bits
-    left, rows = (1 << bits) - 1, 0
-    for turn in range(bits):
-        chosen, least, candidates = best[turn], _ENDLESS, left * (turn >= kept)
-        while candidates and least:
-            bit = trailing_zeros(candidates)
-            candidates &= candidates - 1
-            others = scope = ties[_at(bit)] & left
-            fill = 0
-            while others and fill < least:
-                fill += count_ones(scope & ~ties[_at(trailing_zeros(others))]) * bias[_at(bit)]
-                others &= others - 1
-            if fill < least:
-                chosen, least = bit, fill
-        order[turn] = chosen
-        left ^= 1 << chosen
-        others = scope = ties[chosen] & left
-        rows += _ENDLESS if count_ones(scope) > MAX_WIDTH else 1 << count_ones(scope)
-        if rows >= most_rows:
-            break
-        while others:
-            ties[_at(trailing_zeros(others))] |= scope
-            others &= others - 1
-    return rows
-
-
-@helper
 def _grow(scopes: Any, order: Any, tree: Any) -> int:
-    """Fill in the tree and its scopes, and return its work. Of the tables that have the next bit,
+    """Fill in the tree and its scopes, and return its cost. Of the tables that have the next bit,
     the narrowest is always multiplied by the one that widens it least."""
     made = count = (len(scopes) + 1) // 2
-    live, work = filled(count, 0), 0
+    live, cost = filled(count, 0), 0
     for leaf in range(count):
         live[leaf] = leaf
     for turn in range(len(order) + 1):
@@ -114,14 +79,14 @@ def _grow(scopes: Any, order: Any, tree: Any) -> int:
             for j in range(start, count):
                 needed |= scopes[_at(live[_at(j)])]
             scopes[made], live[count] = joined & needed, made
-            work += 2 * _rows(joined) + _rows(joined & needed)
+            cost += 2 * _rows(joined) + _rows(joined & needed)
             made, count = made + 1, count + 1
-    return work
+    return cost
 
 
 @helper
 def _swap(scopes: Any, tree: Any) -> None:
-    """Turn each product (a·b)·c into (a·c)·b, if that is no more work."""
+    """Turn each product (a·b)·c into (a·c)·b, if that costs no more."""
     leaves = (len(scopes) + 1) // 2
     for choice in range(4 * leaves, 4 * len(scopes)):
         top, place_of_c = choice >> 2, choice >> 1

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from bayesicl.engine.methods.ordering import MAX_WIDTH
 from bayesicl.engine.native.compiler import helper, kernel
 from bayesicl.engine.native.layout import Factors
+from bayesicl.engine.native.min_fill import MAX_WIDTH
 
 NONE = -1
 
 
 @kernel
 def grow(factors: Factors, order: Any) -> Any:
-    """The tree that, for each bit in turn, multiplies the tables that have it, small ones first."""
+    """Build the tree that multiplies the tables of each bit in turn, small ones first."""
     starts, reads = factors.starts, factors.reads
     leaves = len(starts) - 1
     tree = np.empty((2 * leaves - 1, 2), np.int64)
@@ -58,7 +58,7 @@ def grow(factors: Factors, order: Any) -> Any:
 
 @helper
 def filled(length: int, value: int) -> Any:
-    """As `np.full`, which takes longer to compile."""
+    """Do what `np.full` does, which takes longer to compile."""
     array = np.empty(length, np.int64)
     for i in range(length):
         array[i] = value
@@ -67,7 +67,10 @@ def filled(length: int, value: int) -> Any:
 
 @helper
 def scopes_of(factors: Factors, tree: Any, bits: int) -> tuple[Any, Any, Any]:
-    """(begin, end, pool): the scope of node n is `pool[begin[n] : end[n]]`; NONE's is empty."""
+    """Return (begin, end, pool), where the scope of node n is `pool[begin[n] : end[n]]`.
+
+    The scope of NONE is empty.
+    """
     starts, reads = factors.starts, factors.reads
     nodes = len(tree)
     # Numbered from the top down, a subtree takes up the places from its root's to its `last`.

@@ -19,7 +19,7 @@ class Closed(NamedTuple):
 
 
 class Split(NamedTuple):
-    """The three kinds of bits, and the sizes of the arrays that they lead to."""
+    """The three kinds of bits, and the sizes of their arrays. A sieve has no histograms."""
 
     closed: list[int]
     low: list[int]
@@ -36,7 +36,7 @@ class Ties:
         self.degrees = [0] * job.bits
         self._neighbours = [1 << bit for bit in range(job.bits)]
         self._tagged = 0
-        self._room = 64 - TAG_BITS if job.outputs > 1 else 63
+        self._key_bits = 64 - TAG_BITS if job.outputs > 1 else 63
         for f, factor in enumerate(job.factors):
             mask = 0
             for bit in factor.reads:
@@ -46,17 +46,16 @@ class Ties:
                 self.degrees[bit] += 1
             if f >= job.first:
                 self._tagged |= mask
-        self.quick = self.closed(trials=1)
 
     def closed(self, trials: int) -> Closed:
-        """As many closed bits as this many greedy trials find. No query or round reads one."""
+        """Find as many closed bits as `trials` greedy trials can. No query or round reads one."""
         best = Closed([], 1)
         # Narrow fields allow bits that are read often, and wide fields allow many bits.
         for field in (2, 3, 4) if min(self.degrees, default=0) > 12 else (3, 4):
             free = [
                 bit
                 for bit, degree in enumerate(self.degrees)
-                if degree < self._room // field and not self._tagged >> bit & 1
+                if degree < self._key_bits // field and not self._tagged >> bit & 1
             ]
             free.sort(key=lambda bit: self._neighbours[bit].bit_count())
             found = max([self._greedy(first, free) for first in free[:trials]], key=len, default=[])

@@ -16,8 +16,8 @@ from bayesicl.engine.native.threads import Stop, share_out
 from bayesicl.progress import Progress
 
 
-def sweep(job: Job, split: Split, workers: int, seconds: float, progress: Progress) -> list[int]:
-    """The answer to the job, from a profile for each number in it."""
+def sweep(job: Job, split: Split, threads: int, seconds: float, progress: Progress) -> list[int]:
+    """Answer the job from a profile for each number in it."""
     layout, levels = _lay_out(job, split, job.first), len(job.errors) + 1
     sums = np.zeros(1, np.int16 if 2 * levels < 1 << 15 else np.int32)
 
@@ -36,17 +36,16 @@ def sweep(job: Job, split: Split, workers: int, seconds: float, progress: Progre
         return do, profiles
 
     compiled = bool(sweep_blocks.overloads) and sums.dtype == np.int16
-    tallies = share_out(start, 1 << len(split.high), workers, seconds, progress, compiled)
-    lengths = [t + 1 for t in job.prefixes] + [levels] * len(job.queries)
+    tallies = share_out(start, 1 << len(split.high), threads, seconds, progress, compiled)
     answer = []
-    for counts, length in zip(np.sum(tallies, 0), lengths, strict=True):
-        answer.append(totals.weigh(counts[:length].tolist(), job.weights))
+    for counts, length in zip(np.sum(tallies, 0), job.lengths, strict=True):
+        answer.append(totals.weigh(counts[: length + 1].tolist(), job.odds))
         progress(1)
     return answer
 
 
-def sieve(job: Job, split: Split, workers: int, seconds: float, progress: Progress) -> list[int]:
-    """The answer to a noiseless job."""
+def sieve(job: Job, split: Split, threads: int, seconds: float, progress: Progress) -> list[int]:
+    """Answer a noiseless job."""
     factors = len(job.factors)
     layout = _lay_out(job, split, factors)
 
@@ -55,7 +54,7 @@ def sieve(job: Job, split: Split, workers: int, seconds: float, progress: Progre
         return lambda first, last: sieve_blocks(terms, len(job.errors), first, last, counts), counts
 
     compiled = bool(sieve_blocks.overloads)
-    tallies = share_out(start, 1 << len(split.high), workers, seconds, progress, compiled)
+    tallies = share_out(start, 1 << len(split.high), threads, seconds, progress, compiled)
     return [1 << job.bits, *np.sum(tallies, 0).tolist()][job.first :]
 
 

@@ -1,60 +1,31 @@
-"""Systems of equations, each a Python integer."""
+"""Solves the examples as equations. In one, digit 0 is the constant and digit i + 1 is bit i."""
 
 from bayesicl.engine.factors import Factor, Mask
+from bayesicl.engine.gf2 import LinearSystem
 from bayesicl.engine.jobs import Job
 from bayesicl.progress import Progress
 
 
-class System:
-    """Equations in echelon form. In an equation, digit 0 is the constant and digit i + 1 is bit i.
-
-    `rows` maps each determined bit to the equation that gives it from lower bits. With
-    `bookkeeping`, that many more digits lie below all of these, and are only carried along.
-    """
-
-    def __init__(self, bookkeeping: int = 0) -> None:
-        self.rows: dict[int, int] = {}
-        self.solvable = True
-        self._below = bookkeeping + 2
-
-    def reduce(self, form: int) -> int:
-        """The same function on the solutions: 0 or 1 if it is constant there."""
-        while (row := self.rows.get(form.bit_length() - self._below)) is not None:
-            form ^= row
-        return form
-
-    def add(self, equation: int) -> None:
-        """Require that the form be 0."""
-        rest = self.reduce(equation)
-        if rest.bit_length() >= self._below:
-            self.rows[rest.bit_length() - self._below] = rest
-        self.solvable &= rest != 1
-
-    def solutions(self, bits: int) -> int:
-        """How many descriptions satisfy every equation."""
-        return self.solvable << bits - len(self.rows)
-
-
 def form_of(factor: Factor) -> int:
-    """The digits of a factor that is a parity."""
+    """Return a factor that is a parity as a linear form."""
     reads = factor.reads
     digits = reads.digits if isinstance(reads, Mask) else sum([1 << bit for bit in reads])
     return 2 * digits + factor.table[factor.offset]
 
 
 def solve(job: Job, progress: Progress) -> list[int]:
-    """The answer to the job."""
-    system = System()
-    answer = [1 << job.bits] if job.first == 0 else []
-    steps = len(job.factors)
-    for t, factor in enumerate(job.errors, 1):
-        system.add(form_of(factor))
-        if t >= job.first:
-            answer.append(system.solutions(job.bits))
-        progress(t / steps)
-    total = answer[-1]
-    for t, query in enumerate(job.queries, len(job.errors) + 1):
-        rest = system.reduce(form_of(query))
-        answer.append(total // 2 if rest > 1 else total * rest)
+    """Answer the job."""
+    system, total, steps = LinearSystem(), 1 << job.bits, len(job.factors)
+    answer = [total] if job.first == 0 else []
+    for t, factor in enumerate(job.factors, 1):
+        is_query = t > len(job.errors)
+        rest = (system.reduce if is_query else system.add)(form_of(factor))
+        # What is left of a form is 0 or 1 if it is constant on the solutions so far.
+        ones = total >> 1 if rest > 1 else total * rest
+        if is_query:
+            answer.append(ones)
+        else:
+            total -= ones
+            answer += [total] * (t >= job.first)
         progress(t / steps)
     return answer

@@ -16,7 +16,8 @@ class Kinds(NamedTuple):
     """The bits of a job, counted by what they add to the indices of its factors.
 
     A *state* holds all the indices, as digits in the bases `len(table)`. Each bit's two values are
-    named so that the second adds more: `start` is the state when all have their first.
+    named so that the second adds more, and `start` is the state when all have their first. A bit is
+    *shared* if several factors read it, and *private* if one does.
     """
 
     start: int
@@ -44,10 +45,11 @@ def kinds_of(job: Job) -> Kinds:
     return Kinds(start, shared, units, job.bits - len(adds))
 
 
-def solve(job: Job, kinds: Kinds, progress: Progress = silent) -> list[int]:
-    """The answer to the job."""
+def solve(job: Job, progress: Progress = silent) -> list[int]:
+    """Answer the job."""
+    kinds = kinds_of(job)
     states = _states(kinds, part(progress, 0, 0.5))
-    right, wrong = job.weights
+    right, wrong = job.odds
     factors = job.factors
     ways = list(map(_ways, kinds.private))
     sizes = [1 << private.total() for private in kinds.private]
@@ -73,7 +75,7 @@ def solve(job: Job, kinds: Kinds, progress: Progress = silent) -> list[int]:
 
 
 def _states(kinds: Kinds, progress: Progress) -> dict[int, int]:
-    """How many values of the shared bits lead to each state."""
+    """Count the values of the shared bits that lead to each state."""
     states = {kinds.start: 1}
     for done, (added, bits) in enumerate(kinds.shared.items()):
         before, states = states, {}
@@ -88,7 +90,7 @@ def _states(kinds: Kinds, progress: Progress) -> dict[int, int]:
 
 
 def _ways(private: Counter[int]) -> list[int]:
-    """How many values of a factor's private bits add 0, 1, … to its index."""
+    """Count the values of a factor's private bits that add 0, 1, … to its index."""
     from flint import fmpz_poly
 
     powers = [(fmpz_poly([1, 1]) ** bits).inflate(step) for step, bits in sorted(private.items())]

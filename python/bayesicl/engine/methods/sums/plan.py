@@ -1,73 +1,64 @@
 """The cost of counting by sums, which grows as the product of the sizes of the kinds of bits."""
 
 from functools import partial
-from itertools import chain
 from math import log2
 
 from bayesicl import costs
 from bayesicl.engine import totals
-from bayesicl.engine.jobs import Job, Sums
+from bayesicl.engine.jobs import Job, JobPlan, plan_in_pieces
+from bayesicl.engine.methods.ordering import LONGEST_SEARCH
 from bayesicl.engine.methods.packed import by_profiles_if_shorter
 from bayesicl.engine.methods.sums import kernel
-from bayesicl.engine.plans import Room, power_of_two, while_they_fit
-from bayesicl.interruptible import interruptibly
-from bayesicl.plans import Plan
+from bayesicl.interruptible import LONGEST_WAIT, interruptibly
+from bayesicl.limits import Budget
+from bayesicl.plans import Plan, power_of_two
 from bayesicl.progress import Progress
 
 _FEW_EXAMPLES = 64
-_FLINT = frozenset({"flint"})
 
 
 @by_profiles_if_shorter
-def plan(job: Job, room: Room) -> Sums | None:
-    """The plan that takes the queries one at a time, since each one splits the kinds of bits."""
-    if len(job.errors) > _FEW_EXAMPLES and room.method is None and not _promising(job, room):
+def plan(job: Job, budget: Budget, rival: float) -> JobPlan | None:
+    """Plan the queries one at a time, since each one splits the kinds of bits further."""
+    if len(job.errors) > _FEW_EXAMPLES and not (budget.method or _worth_sorting(job, budget)):
         return None
-    if len(job.queries) <= 1:
-        return _plan_alone(job, room)
-    planners = (partial(_plan_alone, job._replace(queries=[query])) for query in job.queries)
-    return while_they_fit(planners, room).then(
-        lambda answers, _: [answers[0][0], *chain.from_iterable(a[1:] for a in answers)]
+    return plan_in_pieces(job, _plan_piece, job.split(1) if job.queries else [job], budget)
+
+
+def _worth_sorting(job: Job, budget: Budget) -> bool:
+    """Whether to sort the bits into kinds, which takes a digit for each example and bit."""
+    examples, reads = len(job.errors), sum([len(factor.reads) for factor in job.errors])
+    first_few = Job(job.bits, job.errors[:_FEW_EXAMPLES], job.odds, _FEW_EXAMPLES)
+    return (
+        job.bits * examples <= _FEW_EXAMPLES * reads
+        and reads * examples * costs.SUM_BIT * log2(job.bits + 2) <= LONGEST_SEARCH
+        and _plan_piece(first_few, budget).fits(budget)
     )
 
 
-def _promising(job: Job, room: Room) -> bool:
-    """Whether to sort the bits by many examples, which takes a digit for each example and bit."""
-    reads = sum([len(factor.reads) for factor in job.errors])
-    if job.bits * len(job.errors) > _FEW_EXAMPLES * reads:
-        return False
-    if reads * len(job.errors) * costs.SUM_BIT * log2(job.bits + 2) > costs.LONGEST_SEARCH:
-        return False
-    return _plan_alone(job.between(_FEW_EXAMPLES, _FEW_EXAMPLES), room).fits(room)
-
-
-def _plan_alone(job: Job, room: Room) -> Sums:
-    kinds, length = kernel.kinds_of(job), job.output_bits
+def _plan_piece(job: Job, budget: Budget) -> JobPlan:
+    kinds = kernel.kinds_of(job)
     state_bits = sum([log2(len(factor.table)) for factor in job.factors])
     states, steps = 1.0, 0.0
     for bits in kinds.shared.values():
         steps += states * (bits + 1)
         states = min(states * (bits + 1), power_of_two(state_bits))
     steps += 3 * states * len(job.factors)
-    seconds = steps * (costs.SUM_STATE + costs.product_seconds(length))
-    memory = 2 * states * (120 + costs.integer_bytes(state_bits) + costs.integer_bytes(job.bits))
+    seconds = steps * (costs.PYTHON_STEP + costs.product_seconds(job.output_bits))
+    memory = 2 * states * (180 + costs.integer_bytes(state_bits + job.bits))
     longest = 0
     for factor, private in zip(job.factors, kinds.private, strict=True):
         terms, bits = sum([step * count for step, count in private.items()]) + 1, private.total()
         indices = min(states, len(factor.table) - terms + 1)
-        seconds += indices * terms * (costs.SHORT_SUM + costs.SUM_BIT * bits)
-        seconds += (terms + 2 * len(factor.reads)) * 2 * costs.SUM_STATE
-        seconds += 4 * costs.long_product(terms * bits)
+        seconds += (indices + 6) * terms * costs.sum_seconds(bits)
+        seconds += 4 * (costs.PYTHON_STEP * len(factor.reads) + costs.long_product(terms * bits))
         memory += (3 * terms + indices) * (60 + costs.integer_bytes(bits))
         longest = max(longest, terms * bits)
 
     def run(progress: Progress) -> list[int]:
         step = 2 * costs.long_product(longest)
-        work = partial(kernel.solve, job, kernel.kinds_of(job))
-        return (
-            interruptibly(step, work, lambda: progress(0))
-            if step > costs.LONGEST_STEP
-            else work(progress)
-        )
+        if step <= LONGEST_WAIT:
+            return kernel.solve(job, progress)
+        return interruptibly(step, partial(kernel.solve, job), lambda: progress(0))
 
-    return Plan(seconds, memory + totals.working_bytes(longest), run, _FLINT)
+    return Plan(seconds, memory + totals.working_bytes(longest), run, totals.FLINT)

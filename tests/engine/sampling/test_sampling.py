@@ -10,7 +10,7 @@ import pytest
 
 from bayesicl import engine, spec
 from bayesicl.engine import Options, parity, threshold
-from bayesicl.engine.sampling import branching, draws, walks
+from bayesicl.engine.sampling import branching
 from bayesicl.engine.sampling.uniforms import Uniforms
 from bayesicl.errors import InvalidInput, Refused
 from benchmarks.instances import planted
@@ -39,13 +39,16 @@ def test_law_of_parities(noise):
     assert_follows_posterior(6, noise, PARITIES)
 
 
-def test_law_of_a_walk_down_the_diagram_which_exact_counts_repeat(monkeypatch):
-    context = [*planted(7, 3, NONE, 0), (threshold(range(7), [1, 2, -1, 1, 1, -2, 1], 1), True)]
-    monkeypatch.setattr(draws, "_NARROW_ENOUGH", 0)
-    assert_follows_posterior(7, NONE, context)
-    walked = engine.sample(7, NONE, context, 200, 3)
-    monkeypatch.setattr(walks, "plan", lambda *arguments: None)
-    assert engine.sample(7, NONE, context, 200, 3) == walked
+def test_law_of_a_walk_down_the_diagram_which_exact_counts_repeat():
+    """A rule on 22 bits is too wide for tables."""
+    wide = threshold(range(22), [1, 2, -1, 1, 1, -2, 1, 1, -1, 3, 1] * 2, 9)
+    context = [*planted(22, 6, NONE, 0), (wide, True)]
+    walked = engine.sample(22, NONE, context, 2000, 3)
+    asked = [parity([i, j]) for i in range(22) for j in range(i)] + [wide]
+    for rule, p in zip(asked, engine.posterior_means(22, NONE, context, asked), strict=True):
+        seen = sum(map(rule.label, walked))
+        assert abs(seen - 2000 * p) <= 5 * sqrt(2000 * p * (1 - p))
+    assert engine.sample(22, NONE, context, 5, 3, Options(method="bitsets")) == walked[:5]
 
 
 @pytest.mark.parametrize("noise", [NONE, FIFTH])
