@@ -61,65 +61,12 @@ DIAGRAM_VISIT = 2e-8
 EPISODE = 3e-5
 """Handing one episode of a batch to its function, and collecting the result."""
 
-# LEFTOVERS, until sources/ and baseline/ no longer use them.
-FRACTION = 2e-6
+# Until baseline/ no longer uses them.
 READ_BYTE = 1e-8
-TABLE_ROW = 5e-8
-SHORT_SUM = 4e-8
-# Sources, and batches of episodes.
-EXAMPLE = 1e-5
-ARRAY_STEP = 2e-5
-"""A few calls of NumPy on short arrays."""
-ARRAY_ENTRY = 2e-8
-EXACT_ENTRY = 5e-8
-"""One entry of an array of Python's integers."""
-DRAWN_EXAMPLE = 3e-6
-TOSS = 6e-7
-TOSS_BIT = 4e-10
-"""For each bit of the denominator of a coin's bias."""
-RULE = 5e-6
-RULE_FEATURE = 3e-8
-RULE_ENTRY = 2e-7
-LISTED_RULE = 1e-6
-GIVEN_WEIGHT = 3e-7
-DISTINCT_WEIGHT = 1e-5
-WEIGHT_BIT_PAIR = 5e-13
-LEVEL_BITS = 3e-11
-"""Weighing the tasks with one number of errors, times the result's bits to the power 1.6."""
-USER_CALL = 3e-6
-"""What a call of the user's function is taken to cost."""
 LEARNER_CALL = 5e-6
 LEARNER_ENTRY = 5e-10
 SCORED_LABEL = 3e-7
 SCORED_POSITION = 2e-4
-
-# The published tasks (sources/suite). `python -m benchmarks.suite reach` sets times beside these.
-SUITE_EXAMPLE = 3e-6
-SUITE_POSITION = 3e-5
-SUITE_SET = 3e-7
-SUITE_BIT = 3e-11
-SUITE_SCORE = 3e-9
-SUITE_GROUP = 1.5e-8
-SUITE_EXACT_GROUP = 3e-6
-SUITE_EXTENT = 1.5e-7
-SUITE_SUM = 3e-10
-SUITE_SORT = 5e-8
-SUITE_SORT_ROW = 2e-9
-SUITE_KERNEL_START = 1.5e-2
-SUITE_TABLE_ROW = 5e-6
-SUITE_TABLE_ENTRY = 1e-10
-SUITE_STEP = 5e-9
-SUITE_NOISY_STEP = 2e-8
-SUITE_COVER = 1.5e-5
-SUITE_MERGE = 2.5e-8
-SUITE_PAIR = 1.5e-9
-SUITE_TRIPLE = 4e-9
-SUITE_OBJECT_FACTOR = 20
-SUITE_INTEGER_BYTES = 100
-SUITE_GROUP_BYTES = 120
-SUITE_EXTENT_BYTES = 220
-SUITE_CACHE_BYTES = 2 * 10**7
-SUITE_NUMBA_BYTES = 3 * 10**8
 
 
 def long_product(bits: float) -> float:

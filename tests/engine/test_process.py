@@ -106,6 +106,8 @@ print(1024 * (kilobytes("VmHWM") - before))
 def test_ctrl_c_stops_the_caller_and_all_that_it_started(method, job):
     script = f"""
 import signal, threading, psutil
+from bayesicl.engine.methods.diagram import plan
+plan.LONGEST_WAIT = 0
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def progress(fraction):
     if threading.active_count() > 1:

@@ -23,7 +23,6 @@ T = TypeVar("T")
 MAX_BITS = 10_000  # OxiDD recurses once for each bit, and crashes if the stack overflows.
 
 _FEWEST_NODES, _MAX_NODES = 1 << 14, 1 << 31
-_NODES_IN_THIS_PROCESS = LONGEST_WAIT / costs.DIAGRAM_NODE
 # What a diagram gets if it is unlikely to fit.
 _LONG_SHOT_NODES, _LONG_SHOT_SECONDS = 1 << 20, 2.0
 _SLACK = 4  # How far the guess of a size can be above the truth, as a logarithm.
@@ -66,7 +65,9 @@ def grow(
         return None
     each = _node_bytes(job) + extra_node_bytes
     space = budget.after(0, levels.PROGRAM_BYTES * max(programs, default=0), _OXIDD).memory_left
-    by_memory = max(min(space / each, _NODES_IN_THIS_PROCESS), (space - PROCESS_BYTES) / each)
+    # A larger manager lives in a helper process, since one operation could keep Ctrl-C waiting.
+    most_here = LONGEST_WAIT / costs.DIAGRAM_NODE
+    by_memory = max(min(space / each, most_here), (space - PROCESS_BYTES) / each)
     by_time = patience / costs.DIAGRAM_NODE
     most, guess = int(min(by_memory, by_time, _MAX_NODES)), guess_of_size(job) - _SLACK
     given = patience
@@ -76,7 +77,7 @@ def grow(
     while most >= _FEWEST_NODES and (spent := spent + building) <= given:
         nodes = 8 * nodes if 16 * nodes < most else most
         trial = partial(kernel.trial, job, solve, nodes, given - spent)
-        if nodes > _NODES_IN_THIS_PROCESS:
+        if nodes > most_here:
             found, seconds = interruptibly(inf, trial, lambda: budget.progress(0))
         else:
             found, seconds = trial(lambda _: budget.progress(0))
