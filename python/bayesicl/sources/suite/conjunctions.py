@@ -6,7 +6,7 @@ from math import comb
 
 import numpy as np
 
-from bayesicl.engine.native.startup import KERNELS
+from bayesicl.engine.native import KERNELS
 from bayesicl.limits import Budget
 from bayesicl.sources import costs
 from bayesicl.sources.bitsets import membership, pack
