@@ -21,6 +21,8 @@ FILTER_STEP = 1e-9
 """Taking one task through one example, in the filter."""
 WEIGHT_ENTRY = 1e-11
 """One weight of one listed task, when its label is computed."""
+SAMPLED_EXAMPLE = 2e-9
+"""Trying one move on one example, in a group of the chains of `bracket`."""
 
 HALVES_STEP = 5e-9
 """Taking a block of tasks through one example without noise, in `suite.halves`."""

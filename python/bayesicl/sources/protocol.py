@@ -15,6 +15,8 @@ from bayesicl.sources import costs
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from bayesicl.sources.task_space import TaskSpace
+
     Array: TypeAlias = NDArray[Any]
 else:
     Array = Any
@@ -112,6 +114,13 @@ class Source(ABC):
     def entropy(self) -> Fraction | float:
         """Return the prior's entropy in bits, or a bound on it. `risk_bounds` needs this."""
         raise Refused(f"risk_bounds: the source {self.name} does not give its prior's entropy")
+
+    def task_space(self) -> "TaskSpace":
+        """Describe the tasks and their prior to the sampler. `bracket` needs this."""
+        raise Refused(
+            f"bracket: the source {self.name} does not define task_space, so it cannot be sampled. "
+            "Use predictive, which is exact"
+        )
 
     def describe(self) -> dict[str, object]:
         """Return the JSON that is stored with its episodes: its kind, and its arguments."""

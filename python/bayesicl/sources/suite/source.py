@@ -16,7 +16,9 @@ from bayesicl.sources.protocol import Array, Cost, Episode, Source, toss
 from bayesicl.sources.rounding import kept_in, require_possible, zone_of
 from bayesicl.sources.suite.conjunctions import list_terms
 from bayesicl.sources.suite.methods import Method, Model
+from bayesicl.sources.suite.task_spaces import task_space
 from bayesicl.sources.suite.tasks import TASKS, Sum
+from bayesicl.sources.task_space import TaskSpace
 
 _MARGIN = 1.01
 """The n that is advised leaves this much room for the rest of the job."""
@@ -41,6 +43,9 @@ class SuiteTask(Source):
 
     def entropy(self) -> float:
         return self.definition.rule.entropy(self.model.prior)
+
+    def task_space(self) -> TaskSpace:
+        return task_space(self.definition, self.model.prior)
 
     def draw(self, random: Random, length: int) -> Episode:
         return self.draw_given(self.draw_task(random), random, length)

@@ -1,0 +1,1 @@
+"""The sampler behind `bracket`. docs/bracket.md explains the method."""
