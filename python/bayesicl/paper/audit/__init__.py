@@ -1,1 +1,1 @@
-"""Compares the paper with the text that was checked, and says what has changed."""
+"""Compares a paper with its record, to tell which steps and statements have changed."""

@@ -1,6 +1,5 @@
-"""What differs between two fingerprints, and a short word diff of it."""
+"""Tells what differs between two fingerprints, and gives a short word diff of two texts."""
 
-from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from bayesicl.paper.audit.fingerprints import Fingerprint
@@ -16,30 +15,33 @@ _MOST_WORDS = 2_000
 
 
 def between(then: Fingerprint, now: Fingerprint, text: str = "claim") -> Changes:
-    """What differs, as far as `then` records it. `text` is the name for the first hash."""
-    found: Changes = {text: (then.claim, now.claim), "proof": (then.proof, now.proof)}
-    found = {name: hashes for name, hashes in found.items() if hashes[0] != hashes[1]}
-    # A text that was edited calls other macros, which is no further change.
-    same_text = not found
-    alike = then.extent == now.extent
+    """What differs, as far as `then` records it. `text` is the name to give the first hash."""
+    found = _differing(
+        {text: then.claim, "proof": then.proof}, {text: now.claim, "proof": now.proof}
+    )
+    # A text that was edited may call other macros, which is no further change. And a part of the
+    # paper lacks what the preamble gives. So what only one side has is not always a change.
+    same_text, same_extent = not found, then.extent == now.extent
     if same_text and set(now.cites) - set(then.cites):
         found["a reference leads to another step"] = (None, None)
-    for name in then.macros | now.macros:
-        old, new = then.macros.get(name), now.macros.get(name)
-        is_gone = old and now.extent == "paper"
-        if old != new and ((old and new) or (same_text and (alike or is_gone))):
+    for name, (old, new) in _differing(then.macros, now.macros).items():
+        if (old and new) or (same_text and (same_extent or (old and now.extent == "paper"))):
             found[DEFINITION + name] = (old, new)
-    for name in then.context | now.context:
-        old, new = then.context.get(name), now.context.get(name)
-        in_one = same_text or name in (LEAD_IN, CONDITIONS)
-        # Without the preamble, we do not know how an environment is headed.
-        is_known = name != EXPANSION and (name != HEADING or (alike and same_text))
-        if old != new and is_known and ((old and new) or (alike and in_one)):
-            found[name] = (old, new)
-    old, new = then.context.get(EXPANSION), now.context.get(EXPANSION)
-    if alike and not found and old and old != new:
-        found[EXPANSION] = (old, new)
+    context = _differing(then.context, now.context)
+    expansion = context.pop(EXPANSION, None)
+    if not (same_text and same_extent):
+        context.pop(HEADING, None)
+    for name, hashes in context.items():
+        if all(hashes) or (same_extent and (same_text or name in (LEAD_IN, CONDITIONS))):
+            found[name] = hashes
+    # The expansion differs after almost any change, so it is named only if nothing else is.
+    if same_extent and not found and expansion and expansion[0]:
+        found[EXPANSION] = expansion
     return found
+
+
+def _differing(then: dict[str, str], now: dict[str, str]) -> Changes:
+    return {n: (then.get(n), now.get(n)) for n in then | now if then.get(n) != now.get(n)}
 
 
 def word_diff(old: str, new: str) -> str:
@@ -57,13 +59,14 @@ def word_diff(old: str, new: str) -> str:
             if kind == "equal":
                 pieces += before[start:end]
             else:
-                pieces += _run("[-", before[start:end], "-]")
-                pieces += _run("{+", after[new_start:new_end], "+}")
-        if edit[-1][2] < len(before):
+                pieces += _run("[-%s-]", before[start:end]) + _run(
+                    "{+%s+}", after[new_start:new_end]
+                )
+        if end < len(before):
             pieces.append("…")
     return " ".join(pieces)
 
 
-def _run(opener: str, words: list[str], closer: str) -> Iterator[str]:
-    if words:
-        yield opener + " ".join(words[:_LONGEST_RUN]) + " …" * (len(words) > _LONGEST_RUN) + closer
+def _run(marks: str, words: list[str]) -> list[str]:
+    shown = words[:_LONGEST_RUN] + ["…"] * (len(words) > _LONGEST_RUN)
+    return [marks % " ".join(shown)] if words else []

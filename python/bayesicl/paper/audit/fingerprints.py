@@ -2,9 +2,8 @@
 
 from collections import Counter
 from functools import cache
-from importlib import resources
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,16 +14,23 @@ Extent = Literal["paper", "part"]
 """How much was read: a whole paper with its preamble, or a part such as the appendix."""
 
 
-class Fingerprint(BaseModel, frozen=True):
-    """Hashes of a step or a statement. Labels and step numbers in it are the ledger's."""
+class _Frozen(BaseModel, frozen=True):
+    def replace(self, **fields: object) -> Self:
+        """A copy with these fields changed."""
+        return self.model_copy(update=fields)
+
+
+class Fingerprint(_Frozen, frozen=True):
+    """The hashes of a step or a statement. Labels and step numbers in it are the ledger's."""
 
     claim: str
     proof: str = ""
-    # The definition in force of each macro that it calls, and what it cites.
+    # The definition in force of each macro that it calls, and the steps and results that it cites.
     macros: dict[str, str] = {}
     cites: tuple[str, ...] = ()
     results: tuple[str, ...] = ()
-    # Format 1 ends here. The context is all else that its meaning rests on, by description.
+
+    # Since format 2. The context is all else that its meaning rests on, by description.
     extent: Extent | None = None
     context: dict[str, str] = {}
     # The step above it and the earlier ones of its level, if they are not those of the ledger.
@@ -34,22 +40,36 @@ class Fingerprint(BaseModel, frozen=True):
     revised: bool = False
     # Whether the paper lacked it. No other text then passes for an edit of it.
     dropped: bool = False
-    # The claim of a step that the author has declared to be this one.
+    # The hashes of the paper's step that the author has declared to be this one.
     declared: str | None = None
 
+    # Since format 3. Whether the author has said of this very text that it has our correction, if
+    # it is a step, or that it agrees with our claim, if it is a statement.
+    confirmed: bool = False
 
-class Fingerprints(BaseModel, frozen=True):
-    """What the author has accepted, and has declared. Keys are the ledger's ids and labels."""
 
-    format: Literal["bayesicl-fingerprints/1", "bayesicl-fingerprints/2"]
+class Fingerprints(_Frozen, frozen=True):
+    """The record: what the author has accepted and declared, by the ledger's ids and labels."""
+
+    format: Literal["bayesicl-fingerprints/1", "bayesicl-fingerprints/2", "bayesicl-fingerprints/3"]
     steps: dict[str, Fingerprint]
+
+    # Since format 2.
     statements: dict[str, Fingerprint] = {}
     # How much was read when all statements were last recorded; any other statement is new.
     extent: Extent | None = None
     # The paper's label for each of ours that it has renamed.
     renamed: dict[str, str] = {}
-    # The claims and proofs of the steps that are known to be new.
+    # The hashes of the claims and proofs of the steps that are known to be new.
     new: tuple[str, ...] = ()
+
+    # Since format 3. The files that the paper names and that need not be read.
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def entries(self) -> dict[str, Fingerprint]:
+        """The fingerprints of the steps and the statements."""
+        return self.steps | self.statements
 
 
 @cache
@@ -59,8 +79,7 @@ def shipped() -> Fingerprints:
     >>> shipped().steps["cor:fromcount/2"].cites
     ('thm:bayesalg/2.1',)
     """
-    stored = resources.files(__package__) / "fingerprints.json"
-    return Fingerprints.model_validate_json(stored.read_bytes())
+    return Fingerprints.model_validate_json(Path(__file__).with_suffix(".json").read_bytes())
 
 
 def beside(paper: Path) -> Path:
@@ -73,7 +92,7 @@ def beside(paper: Path) -> Path:
 
 
 def load(path: Path) -> Fingerprints:
-    """Read fingerprints of either format, with ours for any step that they lack."""
+    """Read a record of any format, with the shipped fingerprint for each step that it lacks."""
     try:
         stored = Fingerprints.model_validate_json(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -84,12 +103,11 @@ def load(path: Path) -> Fingerprints:
             "move it away, or name another file with --fingerprints"
         ) from None
     steps = _by_identity(stored.steps) if stored.format.endswith("/1") else stored.steps
-    whole = {step: steps.get(step, ours) for step, ours in shipped().steps.items()}
-    return stored.model_copy(update={"steps": whole})
+    return stored.replace(steps={s: steps.get(s, ours) for s, ours in shipped().steps.items()})
 
 
 def _by_identity(steps: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
-    """Format 1 files a step under its number in the paper, which may be another step's in Lean."""
+    """The steps by their ids in Lean. Format 1 files them under their numbers in the paper."""
     claims = Counter(entry.claim for entry in shipped().steps.values())
     owners = {entry.claim: step for step, entry in shipped().steps.items()}
     moves = {
@@ -97,17 +115,22 @@ def _by_identity(steps: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
         for step, entry in steps.items()
         if claims[entry.claim] == 1 and steps.get(owners[entry.claim]) != entry
     }
-    moved = {moves[step]: steps[step] for step in moves}
-    kept = {step: entry for step, entry in steps.items() if step not in moves}
+    # A step that moves comes last, and so replaces whatever was filed under its id.
     return {
-        step: entry.model_copy(update={"cites": tuple(moves.get(c, c) for c in entry.cites)})
-        for step, entry in (kept | moved).items()
+        moves.get(step, step): steps[step].replace(
+            cites=tuple(moves.get(cited, cited) for cited in steps[step].cites)
+        )
+        for step in sorted(steps, key=moves.__contains__)
     }
 
 
-def save(fingerprints: Fingerprints, path: Path) -> None:
-    """Write `fingerprints` whole or not at all, and over no file but an earlier one of the kind."""
-    latest = fingerprints.model_copy(update={"format": "bayesicl-fingerprints/2"})
+def save(record: Fingerprints, path: Path) -> None:
+    """Write `record` whole or not at all, and over no file but an earlier record.
+
+    It gets format 3 only if it needs that, so that co-authors with an older release can read it.
+    """
+    needs_3 = record.left_out or any(entry.confirmed for entry in record.entries.values())
+    record = record.replace(format=f"bayesicl-fingerprints/{3 if needs_3 else 2}")
     if path.exists() and path.stat().st_size:
         load(path)
-    write_atomically(path, f"{latest.model_dump_json(indent=1, exclude_defaults=True)}\n".encode())
+    write_atomically(path, f"{record.model_dump_json(indent=1, exclude_defaults=True)}\n".encode())

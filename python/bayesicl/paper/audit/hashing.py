@@ -1,25 +1,32 @@
-"""Take the fingerprints of a paper's text. Layout, comments and files play no part."""
+"""Takes the fingerprints of a paper's text. Layout, comments and the split into files play no part.
+
+Users have stored these hashes, so what each one is taken of must never change.
+"""
 
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 
+from bayesicl.paper.audit.definitions.candidates import Candidates
+from bayesicl.paper.audit.definitions.names import UNREAD, names_in
+from bayesicl.paper.audit.definitions.scan import Candidate
 from bayesicl.paper.audit.fingerprints import Extent, Fingerprint
 from bayesicl.paper.latex.paper import Paper
-from bayesicl.paper.latex.passages import Passage, Statement, Step
-from bayesicl.paper.latex.reader.candidates import Candidates
-from bayesicl.paper.latex.reader.names import UNREAD, names_in
-from bayesicl.paper.latex.reader.scan import Candidate
+from bayesicl.paper.latex.passages import Passage, Statement, Step, number_of, result_of
 from bayesicl.paper.latex.reader.tokens import Token, source_of, spelling_of
 
+# The keys of a fingerprint's context, which are also how the audit describes a change.
 DEFINITION = "definition of "
 LEAD_IN = "words before the proof"
 CONDITIONS = "conditions around it"
 EXPANSION = "text with its macros expanded"
 HEADING = "heading"
+
 EMPTY = hashlib.sha256().hexdigest()[:16]
 
 _NUMBERS = re.compile(r"\\sref \{\d+\}\{\d+\}")
+_NOT_A_DEFINITION = ("calls of ", "loading of ", "use of ", UNREAD)
 
 
 class Labels:
@@ -40,65 +47,72 @@ class Labels:
         """The paper's name for a label of the ledger."""
         return self._theirs.get(label, label)
 
+    def their_step(self, step: str) -> str:
+        """A step's id in the ledger, with the paper's name for its result."""
+        return f"{self.theirs(result_of(step))}/{number_of(step)}"
+
     def translate(self, spelling: str) -> str:
         """A text with the ledger's labels in place of the paper's."""
         return self._in_text.sub(lambda label: self._ours[label[0]], spelling)
 
 
 class Hasher:
-    """Hashes the text of one paper. `ids` gives the ledger's id of each step that has one."""
+    """Hashes the text of one paper.
+
+    Where a method takes `ids`, that is the ledger's id of each step that has one, by the step's id
+    in the paper.
+    """
 
     def __init__(self, paper: Paper, labels: Labels) -> None:
         self._paper, self._labels, self._document = paper, labels, paper.document
-        self._candidates = Candidates(paper.document.folder, paper.document.has_preamble)
+        self.candidates = Candidates(paper.document)
         self.extent: Extent = "paper" if paper.document.has_preamble else "part"
         # What each hash was taken of, as a person would read it.
         self.texts: dict[str, str] = {}
-        self._read_at = paper.document.transcript.commands()
-        self._literal: dict[Step, tuple[str, str]] = {}
-        self._unnumbered: dict[Step, tuple[str, str]] = {}
+        # The position at which each command was first read, by its file and its offset there.
+        self._read_at = {
+            (token.source.path, token.offset): token.position
+            for token in reversed(paper.document.written)
+            if token.is_command and not token.depth
+        }
+        self.literal, self.unnumbered = cache(self._literal), cache(self._unnumbered)
 
     def text(self, step: Step, ids: Mapping[str, str]) -> tuple[str, str]:
-        """The claim and the proof, with each reference numbered as in the ledger."""
+        """The hashes of the claim and the proof, with each reference numbered as in the ledger."""
         if not self._paper.references[step.id]:
             return self.unnumbered(step)
-        renumbered: dict[int, str] = {}
+        renumbered = {}
         for reference in self._paper.references[step.id]:
             if reference.target and not reference.problem:
-                ours = self._name(reference.target, ids).rpartition("/")[2].split(".")
+                ours = number_of(self._name(reference.target, ids)).split(".")
                 if (len(ours), ours[-1]) != (reference.level, str(reference.number)):
                     start = reference.token.position
                     renumbered |= dict.fromkeys(range(start, reference.end + 1), "")
                     renumbered[start] = rf"\sref {{{len(ours)}}}{{{ours[-1]}}}"
-        claim, proof = (self._written(passage) for passage in (step.claim, step.proof))
-        return self._pair(step, claim, proof, renumbered)
+        return self._pair(step, renumbered)
 
-    def literal(self, step: Step) -> tuple[str, str]:
-        """As format 1 has them: with the paper's own numbers, and with text that is silent."""
-        if step not in self._literal:
-            at = self._document.transcript.at
-            claim, proof = (at(p.positions, with_silent=True) for p in (step.claim, step.proof))
-            self._literal[step] = self._pair(step, claim, proof, {})
-        return self._literal[step]
+    def _literal(self, step: Step) -> tuple[str, str]:
+        """The hashes as format 1 has them: with the paper's own numbers, and with silent text."""
+        return self._pair(step, {}, with_silent=True)
 
-    def unnumbered(self, step: Step) -> tuple[str, str]:
-        """The claim and the proof without the numbers of their references."""
-        if step not in self._unnumbered:
-            numbers = {
-                position: ""
-                for reference in self._paper.references[step.id]
-                for position in range(reference.token.position + 1, reference.end + 1)
-            }
-            claim, proof = (self._written(passage) for passage in (step.claim, step.proof))
-            self._unnumbered[step] = self._pair(step, claim, proof, numbers)
-        return self._unnumbered[step]
+    def _unnumbered(self, step: Step) -> tuple[str, str]:
+        """The hashes of the claim and the proof without the numbers of their references."""
+        numbers = {
+            position: ""
+            for reference in self._paper.references[step.id]
+            for position in range(reference.token.position + 1, reference.end + 1)
+        }
+        return self._pair(step, numbers)
 
     def step(self, step: Step, ids: Mapping[str, str]) -> Fingerprint:
-        """The whole fingerprint of a step, but for its place."""
+        """The whole fingerprint of a step, but for its place in the tree."""
         claim, proof = self.text(step, ids)
         # What a hook on the environment prints sets the scene, as the lead-in does.
         frame = ("proof", r"\proof") if step.path == (1,) else ()
-        macros, context = self._meaning(step.opener, [step.claim, step.proof], step.lead_in, frame)
+        whole = Passage(
+            step.claim.tokens + step.proof.tokens, step.claim.positions + step.proof.positions
+        )
+        macros, context = self._meaning(step.opener, whole, step.lead_in, frame)
         return Fingerprint(
             claim=claim,
             proof=proof,
@@ -111,148 +125,125 @@ class Hasher:
 
     def statement(self, statement: Statement) -> Fingerprint:
         """The fingerprint of a statement. Its own label is no part of it."""
-        written = self._written(statement.whole)
-        own = rf"\label {{{statement.label}}}"
-        frame = names_in(statement.heading)
-        macros, context = self._meaning(statement.opener, [statement.whole], [], frame, own)
-        context[HEADING] = self._digest(statement.heading.lower(), statement.heading)
+        whole, heading = statement.whole, statement.heading
+        written, own = self._document.at(whole.positions), rf"\label {{{statement.label}}}"
+        macros, context = self._meaning(statement.opener, whole, [], names_in(heading), own)
+        context[HEADING] = self._digest(heading.lower(), heading)
         claim = self._digest(spelling_of(written).replace(own, ""), source_of(written))
         return Fingerprint(claim=claim, macros=macros, extent=self.extent, context=context)
 
-    def excuses(self, macro: str, recorded: str, now: Fingerprint) -> bool:
-        """Whether format 1 would have this hash of `macro` with no edit, though `now` has another.
+    def is_artefact_of_format_1(self, macro: str, recorded: str, now: Fingerprint) -> bool:
+        """Whether format 1 would give `macro` the hash `recorded` even now, though `now` does not.
 
-        It covers macros in text that prints nothing. It also takes the last definition for the
-        one in force, whatever group or test stands around that, unless the test is a flag.
+        Format 1 also hashes the macros in silent text. And it takes the last definition for the one
+        in force, whatever group or test stands around that, unless the test is a flag.
         """
-        candidates = self._candidates.of(macro)
+        candidates = self.candidates.of(macro)
         if not candidates or now.macros.get(macro) == recorded:
             return False
         return DEFINITION + macro not in now.context or any(
-            _hash(self._labels.translate(last.definition)) == recorded
+            self._hash(last.definition) == recorded
             and last.rests_on.isdisjoint(self._document.flags)
             for last in [candidate for candidate in candidates if candidate.is_read][-1:]
         )
 
-    def has_rivals(self, macro: str) -> bool:
-        """Whether more defines `macro` than the one definition of which format 1 has a hash."""
-        return len(self._candidates.of(macro)) > 1
-
     def _name(self, step: str, ids: Mapping[str, str]) -> str:
         """The ledger's id, or for a new step a name that no renumbering changes."""
-        return ids.get(step) or f"new/{self.unnumbered(self._paper.steps[step])[0]}"
-
-    def _written(self, passage: Passage) -> list[Token]:
-        return self._document.transcript.at(passage.positions)
+        return ids.get(step) or "new/" + self.unnumbered(self._paper.steps[step])[0]
 
     def _pair(
-        self, step: Step, claim: list[Token], proof: list[Token], replaced: Mapping[int, str]
+        self, step: Step, replaced: Mapping[int, str], with_silent: bool = False
     ) -> tuple[str, str]:
-        def digest(prefix: str, tokens: list[Token]) -> str:
+        def digest(passage: Passage, prefix: str = "") -> str:
+            tokens = self._document.at(passage.positions, with_silent)
             spelling = "".join(replaced.get(token.position, token.spelling) for token in tokens)
             return self._digest(prefix + spelling, prefix + source_of(tokens))
 
-        return digest(r"\qedstep " * step.is_qed, claim), digest("", proof)
+        return digest(step.claim, r"\qedstep " * step.is_qed), digest(step.proof)
 
     def _meaning(
         self,
         opener: Token,
-        passages: list[Passage],
+        passage: Passage,
         lead_in: list[Token],
         frame: Iterable[str],
         without: str = "",
     ) -> tuple[dict[str, str], dict[str, str]]:
-        """The macros in force, and the context."""
-        document = self._document
-        positions = [position for passage in passages for position in passage.positions]
-        written = document.transcript.at(positions)
-        printed = {token.position for token in written}
+        """The `macros` and the `context` of a fingerprint.
+
+        `frame` has further names on which the passage rests, and `without` is text to leave out.
+        """
+        document, start = self._document, opener.position
         calls = {
             name: macro
-            for position in positions
+            for position in passage.positions
             for name, macro in document.calls.get(position, {}).items()
             # A macro that prints nothing matters only if another of its candidates might.
-            if position in printed or len(self._candidates.of(name)) > 1
+            if document.at([position]) or len(self.candidates.of(name)) > 1
         }
-        doubts = " ".join(document.doubts.get(opener.position, []))
-        around = "".join(rf"\begin{{{e}}}" for e in document.surroundings.get(opener.position, []))
-        names = names_in(f"{source_of(written)} {source_of(lead_in)} {doubts} {around}")
-        if not document.unfollowed_at.isdisjoint(positions):
-            names.add(UNREAD)
-        context, behind = {}, self._candidates.behind(names.union(calls, frame))
+        written, words = source_of(document.at(passage.positions)), source_of(lead_in)
+        doubts = " ".join(document.doubts[start])
+        around = "".join(rf"\begin{{{name}}}" for name in document.surroundings[start])
+        names = names_in(f"{written} {words} {doubts} {around}").union(calls, frame)
+        context, behind = {}, self.candidates.behind(names)
         for name, candidates in behind.items():
-            context[_described(name)] = self._digest(
+            described = name if name.startswith(_NOT_A_DEFINITION) else DEFINITION + name
+            context[described] = self._digest(
                 "\n".join(candidate.spelling for candidate in candidates),
                 " ".join(candidate.text for candidate in candidates),
             )
             unread = sum(not candidate.is_read for candidate in candidates)
             if unread and document.has_preamble and name != UNREAD:
                 remark = f"{unread} in files that are not loaded"
-                context[f"use of the {_described(name)}"] = self._digest(remark, remark)
+                context["use of the " + described] = self._digest(remark, remark)
         if lead_in:
-            context[LEAD_IN] = self._digest(spelling_of(lead_in), source_of(lead_in))
+            context[LEAD_IN] = self._digest(spelling_of(lead_in), words)
         if doubts:
             context[CONDITIONS] = self._digest(doubts.replace(" ", ""), doubts)
-        expanded = [token for passage in passages for token in passage.tokens]
-        spelling = _NUMBERS.sub("", _in_words(expanded)).replace(without, "")
-        order = self._order(behind, opener.position, max(positions, default=opener.position))
-        context[EXPANSION] = self._digest(spelling + order, source_of(expanded))
+        spelling = _NUMBERS.sub("", _in_words(passage.tokens)).replace(without, "")
+        order = self._order(behind, start, max(passage.positions, default=start))
+        context[EXPANSION] = self._digest(spelling + order, source_of(passage.tokens))
         macros = {n: self._digest(m.spelling, source_of(m.body)) for n, m in calls.items()}
         return macros, context
 
     def _order(self, behind: Mapping[str, list[Candidate]], start: int, end: int) -> str:
-        """The order in which a text and its definitions are read, wherever that may matter.
+        r"""The order in which a text and its definitions are read, wherever that may matter.
 
-        It may for a name with several definitions, for one that may copy such a name as \\edef
-        does, and for a definition that comes after the text has begun.
+        It may matter for a name with several definitions, for one that may copy such a name as
+        \edef does, and for a definition that comes after the text has begun.
         """
-        defined = {name: found for name, found in behind.items() if _described(name) != name}
-        rivals = {name for name, candidates in defined.items() if len(candidates) > 1}
+        defined = [name for name in behind if not name.startswith(_NOT_A_DEFINITION)]
+        rivals = {name for name in defined if len(behind[name]) > 1}
         events = [
             (position, name)
-            for name, candidates in defined.items()
-            for candidate in candidates
+            for name in defined
+            for candidate in behind[name]
             if candidate.place and (position := self._read_at.get(candidate.place)) is not None
             if name in rivals or rivals & candidate.rests_on or position > start
         ]
-        text = [(start, "begins"), (end, "ends")] if events else []
-        return "".join(f"\n{name}" for _, name in sorted(events + text))
+        if events:
+            events += [(start, "begins"), (end, "ends")]
+        return "".join("\n" + name for _, name in sorted(events))
+
+    def _hash(self, spelling: str) -> str:
+        return hashlib.sha256(self._labels.translate(spelling).encode()).hexdigest()[:16]
 
     def _digest(self, spelling: str, text: str) -> str:
-        digest = _hash(self._labels.translate(spelling))
+        """The hash of `spelling`, for which `text` is kept to show in a diff."""
+        digest = self._hash(spelling)
         self.texts[digest] = " ".join(text.split())
         return digest
-
-
-def _hash(spelling: str) -> str:
-    return hashlib.sha256(spelling.encode()).hexdigest()[:16]
 
 
 def _in_words(tokens: list[Token]) -> str:
     """The spelling, with the spaces that tell "a symmetric" from "asymmetric", and 2 3 from 23."""
     pieces, spaced = [""], False
     for token in tokens:
-        if token.spelling:
-            pair = pieces[-1], token.spelling
-            words = all(map(str.isalpha, pair)) and max(map(len, pair)) > 2
-            parts = spaced and (words or (pair[0][-1:].isdigit() and pair[1][0].isdigit()))
-            pieces += [" "] * parts + [token.spelling]
-        spaced = not token.spelling
+        if this := token.spelling:
+            last = pieces[-1]
+            words = last.isalpha() and this.isalpha() and max(len(last), len(this)) > 2
+            if spaced and (words or (last[-1:].isdigit() and this[0].isdigit())):
+                pieces.append(" ")
+            pieces.append(this)
+        spaced = not this
     return "".join(pieces)
-
-
-def _described(name: str) -> str:
-    return (
-        name
-        if name.startswith(("calls of ", "loading of ", "use of ", UNREAD))
-        else DEFINITION + name
-    )
-
-
-def hashes_of(entries: Iterable[Fingerprint]) -> set[str]:
-    """Every hash in `entries`."""
-    return {
-        digest
-        for entry in entries
-        for digest in (entry.claim, entry.proof, *entry.macros.values(), *entry.context.values())
-    }

@@ -8,8 +8,7 @@ from typing import Literal
 from bayesicl.paper.audit.changes import word_diff
 from bayesicl.paper.audit.recording import accepted_for, recorded_texts
 from bayesicl.paper.audit.revision import Revision, Standing
-from bayesicl.paper.latex.paper import describe_dangling
-from bayesicl.paper.latex.passages import Kind, Step
+from bayesicl.paper.latex.passages import Kind, Step, number_of
 from bayesicl.paper.latex.statements import FACTS
 from bayesicl.paper.typesetting.typeset import Typesetter
 
@@ -31,7 +30,8 @@ class Text:
     proof: str = ""
     title: str = ""
     is_qed: bool = False
-    # Where the paper has a step, and for a new one the nearest earlier step that Lean knows.
+    # For a step: its result and its number in the paper, and if it is new, the nearest earlier step
+    # that Lean knows.
     result: str = ""
     number: str = ""
     after: str | None = None
@@ -43,98 +43,86 @@ class Manuscript:
     """A revision as text. `old_texts` gives the text behind earlier hashes, as far as is known."""
 
     def __init__(self, revision: Revision, old_texts: Mapping[str, str]) -> None:
-        self._revision, self._old_texts = revision, old_texts
-        paper, ours = revision.paper, revision.labels.ours
-        self._anchors = {
-            **{revision.labels.theirs(label): label for label in FACTS},
-            **{
-                s.label: _anchor(name, s.kind) for name, s in revision.statements.items() if s.label
-            },
-            **{result: ours(result) for result in paper.results},
-            **{step.id: f"new/{step.id}" for step in revision.added},
-            **revision.ids,
-        }
-        self._setter = Typesetter(paper, self._anchors.get)
-        texts = {step.id: self._step(step) for step in paper.steps.values()}
-        self.steps = {name: texts[step.id] for name, step in revision.steps.items()}
-        self.new_steps = [texts[step.id] for step in revision.added]
-        self.statements = {label: self._statement(label) for label in revision.statements}
+        self._revision, self._texts = revision, {**revision.hasher.texts, **old_texts}
         self.missing, self.deleted, self.passed = (
             revision.missing,
             revision.deleted,
             revision.passed,
         )
-        self.changed = list(revision.changes)
-        self.formulas, self.unknown_macros = self._setter.formulas, list(self._setter.unknown)
-        self.shown_as_source = self._setter.warnings()
+        paper, labels = revision.paper, revision.labels
+        # The id in the book of each label and step of the paper.
+        self._anchors = {
+            **{labels.theirs(label): label for label in FACTS},
+            **{
+                s.label: _anchor(name, s.kind) for name, s in revision.statements.items() if s.label
+            },
+            **{result: labels.ours(result) for result in paper.results},
+            **{step: "new/" + step for step in revision.added},
+            **revision.ids,
+        }
+        self.typesetter = Typesetter(paper, self._anchors.get)
+        self.steps: dict[str, Text] = {}
+        self.new_steps: list[Text] = []
+        latest: dict[str, str] = {}
+        for step in paper.steps.values():
+            if ours := revision.ids.get(step.id):
+                self.steps[ours] = self._step(step, revision.standing(ours))
+                latest[step.result] = ours
+            else:
+                self.new_steps.append(self._step(step, "new", after=latest.get(step.result)))
+        self.statements = {label: self._statement(label) for label in revision.statements}
 
     @property
     def warnings(self) -> list[str]:
-        """What whoever makes a book of it should know."""
-        revision = self._revision
-        differences = {
-            "missing": revision.missing,
-            "added": [step.id for step in revision.added],
-            "changed": list(revision.changes),
-        }
+        """What whoever makes a book of this text should know."""
+        revision, paper = self._revision, self._revision.paper
+        found = {"missing": self.missing, "added": revision.added, "changed": [*revision.changes]}
         return [
-            *self.shown_as_source,
-            *map(describe_dangling, revision.paper.dangling),
-            *(f"Not followed: {line}" for line in revision.paper.document.unfollowed),
-            *(f"{kind} in the paper: {', '.join(ids)}" for kind, ids in differences.items() if ids),
+            *self.typesetter.warnings(),
+            *(reference.complaint for reference in paper.dangling),
+            *("Not followed: " + line for line in paper.document.passed_over),
+            *(f"{kind} in the paper: {', '.join(ids)}" for kind, ids in found.items() if ids),
         ]
 
     def diffs(self, item: str) -> dict[str, str]:
         """A word diff of each change to a step or a statement, where the old text is to hand."""
-        texts = self._revision.hasher.texts
-        old_texts = {**texts, **self._old_texts}
-        diffs = {}
-        for change, (old, new) in self._revision.changes.get(item, {}).items():
-            if (old or new) and (old is None or old in old_texts):
-                diff = word_diff(old_texts[old] if old else "", texts[new] if new else "")
-                diffs[change] = diff or "The words are the same, and what they refer to is not."
-        return diffs
+        new_texts = self._revision.hasher.texts
+        return {
+            change: word_diff(self._texts[old] if old else "", new_texts[new] if new else "")
+            or "The words are the same, and what they refer to is not."
+            for change, (old, new) in self._revision.changes.get(item, {}).items()
+            if old in self._texts or (new and not old)
+        }
 
-    def _step(self, step: Step) -> Text:
-        revision, name = self._revision, self._anchors[step.id]
-        is_new = step.id not in revision.ids
-        claim, proof = self._setter.step(step)
+    def _step(self, step: Step, standing: Standing, after: str | None = None) -> Text:
+        name = self._anchors[step.id]
+        claim, proof = self.typesetter.step(step)
         return Text(
             id=name,
             kind="step",
-            standing="new" if is_new else revision.standing(name),
+            standing=standing,
             place=step.opener.place,
             claim=claim,
             proof=proof,
             is_qed=step.is_qed,
-            result=revision.labels.ours(step.result),
-            number=step.id.rpartition("/")[2],
-            after=self._known_before(step) if is_new else None,
-            changes=tuple(revision.changes.get(name, ())),
+            result=self._anchors[step.result],
+            number=number_of(step.id),
+            after=after,
+            changes=tuple(self._revision.changes.get(name, ())),
             diffs=self.diffs(name),
         )
 
-    def _known_before(self, step: Step) -> str | None:
-        known = None
-        for other in self._revision.paper.steps.values():
-            if other is step:
-                break
-            if other.result == step.result:
-                known = self._revision.ids.get(other.id, known)
-        return known
-
     def _statement(self, label: str) -> Text:
-        revision = self._revision
-        statement = revision.statements[label]
-        title, body = self._setter.statement(statement)
+        statement = self._revision.statements[label]
+        title, body = self.typesetter.statement(statement)
         return Text(
             id=_anchor(label, statement.kind),
             kind=statement.kind,
-            standing=revision.standing(label),
+            standing=self._revision.standing(label),
             place=statement.opener.place,
             claim=body,
             title=title,
-            changes=tuple(revision.changes.get(label, ())),
+            changes=tuple(self._revision.changes.get(label, ())),
             diffs=self.diffs(label),
         )
 

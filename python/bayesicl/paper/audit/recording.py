@@ -1,4 +1,4 @@
-"""What the author tells us: which text is accepted, and what has been renamed."""
+"""Brings the record up to date with what the author accepts and declares, and stores it."""
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -10,16 +10,15 @@ from bayesicl.errors import InvalidInput
 from bayesicl.files import check_writable, write_atomically
 from bayesicl.paper.audit import fingerprints
 from bayesicl.paper.audit.fingerprints import Fingerprint, Fingerprints
-from bayesicl.paper.audit.hashing import EMPTY, EXPANSION, hashes_of
+from bayesicl.paper.audit.hashing import EMPTY, EXPANSION
 from bayesicl.paper.audit.revision import Revision
-from bayesicl.paper.latex.paper import describe_dangling
-from bayesicl.paper.latex.passages import Step, result_of
+from bayesicl.paper.latex.passages import result_of
 from bayesicl.paper.latex.statements import FACTS
 from bayesicl.paper.latex.titles import labels_of
 
 
 def accepted_for(paper: Path, chosen: Path | None = None) -> tuple[Fingerprints, Path | None]:
-    """The `chosen` fingerprints, else those beside the paper, else ours; and their file."""
+    """The record and its file: the `chosen` one, else the one beside the paper, else ours."""
     path = chosen or fingerprints.beside(paper)
     if chosen or path.exists():
         return fingerprints.load(path), path
@@ -27,33 +26,44 @@ def accepted_for(paper: Path, chosen: Path | None = None) -> tuple[Fingerprints,
 
 
 def declare(
-    path: Path, accepted: Fingerprints, renames: Collection[str], new: Collection[str]
+    path: Path,
+    record: Fingerprints,
+    renames: Collection[str] = (),
+    new: Collection[str] = (),
+    left_out: Collection[str] = (),
 ) -> Fingerprints:
-    """Take note of each OLD=NEW of a label or a step, and of new steps. No text is accepted."""
-    pairs = [_pair(rename) for rename in renames]
-    of_steps = {old: now for old, now in pairs if old in accepted.steps}
-    of_labels = {old: now for old, now in pairs if old not in of_steps}
-    earlier = {theirs: ours for ours, theirs in accepted.renamed.items()}
-    renamed = accepted.renamed | {earlier.get(old, old): now for old, now in of_labels.items()}
-    labels = {*renamed, *FACTS, *map(result_of, accepted.steps)}
+    """The record with each OLD=NEW of a label or a step, the new steps, and the files left out.
+
+    No text is accepted.
+    """
+    pairs = dict(map(_pair, renames))
+    of_labels = {old: now for old, now in pairs.items() if old not in record.steps}
+    earlier = {theirs: ours for ours, theirs in record.renamed.items()}
+    renamed = record.renamed | {earlier.get(old, old): now for old, now in of_labels.items()}
+    labels = {*renamed, *FACTS, *map(result_of, record.steps)}
     if len({renamed.get(label, label) for label in labels}) < len(labels):
         raise InvalidInput("--rename gives two labels the same name")
-    renamed = {old: now for old, now in renamed.items() if old != now}
-    revision = Revision(path, accepted.model_copy(update={"renamed": renamed}))
-    _check_labels(revision, of_labels)
-    steps, known_new = dict(accepted.steps), set(accepted.new)
-    for ours, theirs in of_steps.items():
-        text = "".join(revision.hasher.unnumbered(_step(revision, theirs)))
-        steps = {
-            s: _updated(e, declared=None) if e.declared == text else e for s, e in steps.items()
-        }
-        steps[ours] = _updated(steps[ours], declared=text)
+    files = {name.removesuffix(".tex") for name in left_out}
+    record = record.replace(
+        renamed={old: now for old, now in renamed.items() if old != now},
+        left_out=tuple(sorted(files.union(record.left_out))),
+    )
+    revision = Revision(path, record)
+    paper, steps, known_new = revision.paper, dict(record.steps), set(record.new)
+    if unknown := files - paper.document.unread.keys():
+        raise InvalidInput(f"--leave-out {min(unknown)}: the audit has not asked for such a file")
+    for old, now in pairs.items():
+        if old in steps:
+            text = "".join(_hashes(revision, now))
+            steps |= {s: e.replace(declared=None) for s, e in steps.items() if e.declared == text}
+            steps[old] = steps[old].replace(declared=text)
+        elif now not in {*paper.labels, *paper.results, *labels_of(paper.document.tokens)}:
+            raise InvalidInput(f"--rename {old}={now}: the paper has no label {now}")
     for theirs in new:
-        known_new |= _marks(revision, _step(revision, theirs))
+        known_new.update(_hashes(revision, theirs))
         if taken := revision.ids.get(theirs):
-            steps[taken] = _updated(fingerprints.shipped().steps[taken], dropped=True)
-    update = {"steps": steps, "new": tuple(sorted(known_new))}
-    return revision.accepted.model_copy(update=update)
+            steps[taken] = fingerprints.shipped().steps[taken].replace(dropped=True)
+    return record.replace(steps=steps, new=tuple(sorted(known_new - {EMPTY})))
 
 
 def _pair(rename: str) -> tuple[str, str]:
@@ -63,79 +73,71 @@ def _pair(rename: str) -> tuple[str, str]:
     return old, new
 
 
-def _check_labels(revision: Revision, renames: Mapping[str, str]) -> None:
-    paper = revision.paper
-    known = {*paper.labels, *paper.results, *labels_of(paper.document.tokens)}
-    for old, new in renames.items():
-        if new not in known:
-            raise InvalidInput(f"--rename {old}={new}: the paper has no label {new}")
-
-
-def _step(revision: Revision, theirs: str) -> Step:
+def _hashes(revision: Revision, theirs: str) -> tuple[str, str]:
+    """The hashes by which the paper's step `theirs` is known, whatever its number becomes."""
     if theirs not in revision.paper.steps:
         raise InvalidInput(f"the paper has no step {theirs}")
-    return revision.paper.steps[theirs]
+    return revision.hasher.unnumbered(revision.paper.steps[theirs])
 
 
-def _marks(revision: Revision, step: Step) -> set[str]:
-    return set(revision.hasher.unnumbered(step)) - {EMPTY}
+def confirm(revision: Revision, applied: list[str], compared: list[str]) -> Fingerprints:
+    """The record with the steps `applied` and the statements `compared` accepted and confirmed."""
+    if "all" in compared:
+        compared = list(revision.statements) or compared
+    if any(step not in revision.steps | revision.ids for step in applied) or any(
+        label in revision.steps | revision.ids for label in compared
+    ):
+        raise InvalidInput("--applied takes the id of a step, and --compared a statement's label")
+    return accept(revision, applied + compared, confirmed=True)
 
 
-def _updated(entry: Fingerprint, **fields: object) -> Fingerprint:
-    return entry.model_copy(update=fields)
-
-
-def accept(revision: Revision, only: Collection[str] = ()) -> Fingerprints:
+def accept(revision: Revision, only: Collection[str] = (), confirmed: bool = False) -> Fingerprints:
     """The record with the paper's text accepted: all of it, or `only` some steps and statements.
 
     A missing step keeps its earlier fingerprint, and a new one gets none: Lean has not seen it.
     """
-    if revision.paper.dangling:
-        raise InvalidInput(describe_dangling(revision.paper.dangling[0]))
-    items = [*revision.current, *revision.deleted]
-    # The ledger's id comes first, since that is the one that the audit lists.
-    chosen = [o if o in items else revision.ids.get(o) or revision.labels.ours(o) for o in only]
-    for item in chosen:
-        if item not in items:
-            raise InvalidInput(
-                f"--only {item}: no such step or statement can be accepted. Give an id that the "
-                "audit lists as changed; a missing or an added step needs a change to the Lean"
-            )
-    earlier = revision.accepted
-    steps = {s: _updated(e, dropped=s in revision.missing) for s, e in earlier.steps.items()}
-    statements = dict(earlier.statements)
-    for item in chosen or items:
+    for reference in revision.paper.dangling:
+        raise InvalidInput(reference.complaint)
+    record, items = revision.accepted, [*revision.current, *revision.deleted]
+    steps = {s: entry.replace(dropped=s in revision.missing) for s, entry in record.steps.items()}
+    statements = dict(record.statements)
+    for name in dict.fromkeys(only or items):
+        # The ledger's id comes first, since that is the one that the audit lists.
+        item = name if name in items else revision.ids.get(name) or revision.labels.ours(name)
         if item in revision.deleted:
-            del statements[item]
-        else:
+            statements.pop(item, None)
+        elif item in items:
             table = steps if item in steps else statements
-            table[item] = _accepted(revision, item, table.get(item))
-    new = {mark for step in revision.added for mark in _marks(revision, step)}
-    extent = earlier.extent if only or earlier.extent == "paper" else revision.hasher.extent
-    return earlier.model_copy(
-        update={
-            "steps": steps,
-            "statements": statements,
-            "extent": extent,
-            "new": tuple(sorted(new)),
-        }
+            is_confirmed = confirmed or revision.is_confirmed(item)
+            table[item] = _accepted(revision, item).replace(confirmed=is_confirmed)
+        else:
+            raise InvalidInput(
+                f"{name}: no such step or statement can be accepted. Give an id that the audit "
+                "lists; a missing or an added step needs a change to the Lean"
+            )
+    new = {digest for step in revision.added for digest in _hashes(revision, step)}
+    return record.replace(
+        steps=steps,
+        statements=statements,
+        extent=record.extent if only or record.extent == "paper" else revision.hasher.extent,
+        new=tuple(sorted(new - {EMPTY})),
     )
 
 
-def _accepted(revision: Revision, item: str, then: Fingerprint | None) -> Fingerprint:
-    now, found = revision.current[item], revision.changes.get(item, {})
+def _accepted(revision: Revision, item: str) -> Fingerprint:
+    """The fingerprint that `item` has now, with what its earlier one knew and it does not."""
+    now, then = revision.current[item], revision.accepted.entries.get(item)
     if then is None:
         return now
-    of_meaning = any(
-        any(hashes) for name, hashes in found.items() if name not in ("claim", "proof")
-    )
-    now = _updated(now, revised=then.revised or of_meaning)
-    if then.declared and item in revision.steps:
-        now = _updated(now, declared="".join(revision.hasher.unnumbered(revision.steps[item])))
+    changes = revision.changes.get(item, {})
+    of_meaning = any(any(changes[name]) for name in changes.keys() - {"claim", "proof"})
+    now = now.replace(revised=then.revised or of_meaning)
+    if then.declared:
+        now = now.replace(declared="".join(_hashes(revision, revision.steps[item].id)))
     if now.extent == "part" and then.extent != "part" and (then.extent or then.macros):
         # The preamble is out of sight, so what was recorded of it stays.
         context = then.context | {n: h for n, h in now.context.items() if n != EXPANSION}
-        return _updated(now, extent=then.extent, context=context, macros=then.macros | now.macros)
+        return now.replace(extent=then.extent, context=context, macros=then.macros | now.macros)
     return now
 
 
@@ -158,29 +160,34 @@ def recorded_texts(paper: Path) -> dict[str, str] | None:
         return None
 
 
-def texts_of(paper: Path, accepted: Fingerprints) -> dict[str, str]:
+def texts_of(paper: Path, record: Fingerprints) -> dict[str, str]:
     """The text behind each hash of an earlier copy, which may still have the ledger's labels."""
     try:
-        return Revision(paper, accepted).hasher.texts
+        return Revision(paper, record).hasher.texts
     except InvalidInput:
-        if not accepted.renamed:
+        if not record.renamed:
             raise
-    return Revision(paper, accepted.model_copy(update={"renamed": {}})).hasher.texts
+    return texts_of(paper, record.replace(renamed={}))
 
 
-def store(accepted: Fingerprints, path: Path, paper: Path, texts: Mapping[str, str]) -> None:
-    """Write the fingerprints to `path`. If that is beside the paper, keep the text for diffs too.
+def store(record: Fingerprints, path: Path, paper: Path, texts: Mapping[str, str]) -> None:
+    """Write the record to `path`. If that is beside the paper, keep the text for diffs too.
 
-    The text never leaves the paper's folder, since fingerprints may be kept where it may not.
+    The text never leaves the paper's folder, since the record may be kept where the text may not.
     """
-    earlier = recorded_texts(paper)
-    keeps_text = earlier is not None and path.parent.resolve() == paper.parent.resolve()
-    if keeps_text:
-        check_writable(_text_file(paper))
-    fingerprints.save(accepted, path)
-    if keeps_text:
-        known = {**(earlier or {}), **texts}
-        wanted = hashes_of([*accepted.steps.values(), *accepted.statements.values()])
-        kept = {digest: known[digest] for digest in sorted(wanted & known.keys())}
-        stored = _Texts(format="bayesicl-recorded-text/1", texts=kept)
-        write_atomically(_text_file(paper), f"{stored.model_dump_json(indent=1)}\n".encode())
+    earlier, text_file = recorded_texts(paper), _text_file(paper)
+    if earlier is None or path.parent.resolve() != paper.parent.resolve():
+        fingerprints.save(record, path)
+        return
+    check_writable(text_file)
+    fingerprints.save(record, path)
+    wanted = {
+        digest
+        for entry in record.entries.values()
+        for digest in (entry.claim, entry.proof, *entry.macros.values(), *entry.context.values())
+    }
+    kept = {
+        digest: text for digest, text in sorted({**earlier, **texts}.items()) if digest in wanted
+    }
+    stored = _Texts(format="bayesicl-recorded-text/1", texts=kept)
+    write_atomically(text_file, f"{stored.model_dump_json(indent=1)}\n".encode())

@@ -1,10 +1,11 @@
-"""The pieces of a paper that we keep watch on: steps and statements."""
+"""The pieces of a paper that the audit watches: steps and statements."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from bayesicl.paper.latex.reader.tokens import Token
+from bayesicl.paper.latex.titles import labels_of
 
 Kind = Literal["result", "fact", "definition", "cited"]
 
@@ -40,6 +41,11 @@ class Step:
         """The id of the step that it helps to prove, or at the top the result's label."""
         return parent_of(self.id)
 
+    @cached_property
+    def cited_labels(self) -> list[str]:
+        """The labels that its claim and its proof refer to."""
+        return list(labels_of(self.claim.tokens + self.proof.tokens))
+
     @property
     def is_qed(self) -> bool:
         """Whether it concludes its level."""
@@ -74,11 +80,15 @@ def result_of(step: str) -> str:
     return step.rpartition("/")[0]
 
 
+def number_of(step: str) -> str:
+    """The number in the id of a step, such as "4.2"."""
+    return step.rpartition("/")[2]
+
+
 def parent_of(step: str) -> str:
     """The step above `step`, or its result.
 
     >>> parent_of("thm:risk/4.2"), parent_of("thm:risk/4")
     ('thm:risk/4', 'thm:risk')
     """
-    result, _, number = step.rpartition("/")
-    return f"{result}/{number.rpartition('.')[0]}".removesuffix("/")
+    return step.rpartition("." if "." in number_of(step) else "/")[0]

@@ -1,8 +1,8 @@
-"""What each step cites: other steps by Lamport's scoping, parts of a theorem, and labels."""
+"""Works out which step each \\sref stands for, and which step proves each part of a theorem."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bayesicl.paper.latex.passages import Step, step_id
 from bayesicl.paper.latex.reader.stream import Stream
@@ -20,26 +20,33 @@ _PART = re.compile("Part" + _LABEL + "holds")
 _LOOKAHEAD = 200
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reference:
-    """One \\sref. `target` is the id that it stands for, or None in a proof that is not ours."""
+    r"""One \sref in the step `origin`."""
 
     token: Token
     origin: str
     level: int
     number: int
-    target: str | None
-    # Why there is no such step to refer to, if the reference dangles.
-    problem: str | None = None
-    # Other steps of the named proof with this level and number.
-    alternatives: tuple[str, ...] = ()
     # The position at which its numbers end.
-    end: int = -1
+    end: int
+    # The id that it stands for. None if it is in a proof that we leave out, or cannot be told.
+    target: str | None = None
+    # Why there is no such step to refer to, if the reference dangles.
+    problem: str = ""
+    # Other steps of the named proof that have this level and number.
+    alternatives: Collection[str] = ()
 
     @property
     def written(self) -> str:
         """The reference as Lamport prints it."""
         return f"⟨{self.level}⟩{self.number}"
+
+    @property
+    def complaint(self) -> str:
+        """The message for a reference that dangles."""
+        place = self.token.place
+        return f"{place}: the reference {self.written} in {self.origin} dangles: {self.problem}"
 
 
 def references_of(
@@ -48,69 +55,54 @@ def references_of(
     """The references of `step`, in order.
 
     Within a proof, a step sees the steps that enclose it, those that come before it or them at
-    their level, and its own substeps. Across proofs, the first step of that level and number is
-    taken, and the others are kept as alternatives.
+    their level, and its own substeps. In another proof, the first step of that level and number is
+    taken.
     """
     stream = Stream(step.claim.tokens + step.proof.tokens)
     for token in stream:
         if token.text != r"\sref":
             continue
         level, number = read_numbers(token, stream)
+        reference = Reference(token, step.id, level, number, stream.last_position)
         elsewhere = _ELSEWHERE.match(_squeezed(stream.upcoming(_LOOKAHEAD)))
-        if elsewhere and elsewhere["label"] != step.result:
-            reference = _across(token, step, level, number, elsewhere["label"], steps, results)
-            # In a list, "of the proof of" may have been meant for the last reference alone.
-            if not (reference.problem and elsewhere["list"]):
-                yield replace(reference, end=stream.last_position)
-                continue
-        yield replace(_within(token, step, level, number, steps), end=stream.last_position)
+        if not elsewhere or elsewhere["label"] == step.result:
+            _resolve_within(reference, step, steps)
+        elif (result := elsewhere["label"]) in results:
+            fitting = [
+                other.id
+                for other in steps.values()
+                if (other.result, len(other.path), other.path[-1]) == (result, level, number)
+            ]
+            if fitting:
+                reference.target, *reference.alternatives = fitting
+            elif elsewhere["list"]:
+                # In a list, "of the proof of" may have been meant for the last reference alone.
+                _resolve_within(reference, step, steps)
+            else:
+                reference.target = f"{result}/{number}" if level == 1 else None
+                reference.problem = f"the proof of {result} has no such step"
+        yield reference
 
 
-def _within(
-    token: Token, step: Step, level: int, number: int, steps: Mapping[str, Step]
-) -> Reference:
-    target = step_id(step.result, (*step.path[: level - 1], number))
-    if level > len(step.path) + 1:
-        problem = f"no step of level {level} is in scope"
-        return Reference(token, step.id, level, number, None, problem)
+def _resolve_within(reference: Reference, step: Step, steps: Mapping[str, Step]) -> None:
+    level, depth, order = reference.level, len(step.path), list(steps)
+    if level > depth + 1:
+        reference.problem = f"no step of level {level} is in scope"
+        return
+    target = reference.target = step_id(step.result, (*step.path[: level - 1], reference.number))
     if target not in steps:
-        return Reference(token, step.id, level, number, target, f"there is no step {target}")
-    if level <= len(step.path) and _comes_later(target, step.id, steps):
-        return Reference(token, step.id, level, number, target, f"{target} comes later")
-    return Reference(token, step.id, level, number, target)
-
-
-def _comes_later(target: str, origin: str, steps: Mapping[str, Step]) -> bool:
-    return target != origin and next(s for s in steps if s in (target, origin)) == origin
-
-
-def _across(
-    token: Token,
-    step: Step,
-    level: int,
-    number: int,
-    result: str,
-    steps: Mapping[str, Step],
-    results: Collection[str],
-) -> Reference:
-    if result not in results:
-        return Reference(token, step.id, level, number, None)
-    found = [
-        other.id
-        for other in steps.values()
-        if (other.result, len(other.path), other.path[-1]) == (result, level, number)
-    ]
-    if not found:
-        target = step_id(result, (number,)) if level == 1 else None
-        problem = f"the proof of {result} has no such step"
-        return Reference(token, step.id, level, number, target, problem)
-    return Reference(token, step.id, level, number, found[0], alternatives=tuple(found[1:]))
+        reference.problem = f"there is no step {target}"
+    elif level <= depth and order.index(target) > order.index(step.id):
+        reference.problem = f"{target} comes later"
 
 
 def parts_of(steps: Mapping[str, Step]) -> dict[str, str]:
     """For each label of a part of a theorem, the step whose claim is that this part holds."""
-    claims = {step.id: _PART.match(_squeezed(step.claim.tokens)) for step in steps.values()}
-    return {claim["label"]: step for step, claim in claims.items() if claim}
+    return {
+        claim["label"]: step.id
+        for step in steps.values()
+        if (claim := _PART.match(_squeezed(step.claim.tokens)))
+    }
 
 
 def _squeezed(tokens: list[Token]) -> str:

@@ -9,7 +9,7 @@ from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
 from bayesicl.errors import InvalidInput
 from bayesicl.paper.latex.paper import Paper
 from bayesicl.paper.latex.passages import Statement, Step
-from bayesicl.paper.latex.reader.expansion import LABEL_REFERENCES
+from bayesicl.paper.latex.reader.commands import LABEL_REFERENCES
 from bayesicl.paper.latex.reader.stream import Stream
 from bayesicl.paper.latex.reader.tokens import PARAGRAPH, Token, source_of
 from bayesicl.paper.latex.references import Reference
@@ -206,7 +206,7 @@ class Typesetter:
                 yield token
 
     def _reference(self, token: Token, stream: Stream) -> Reference:
-        return next(self._references, Reference(token, "", *read_numbers(token, stream), None))
+        return next(self._references, Reference(token, "", *read_numbers(token, stream), -1))
 
     def _label(self, label: str) -> str:
         target = self._paper.parts.get(label, label)

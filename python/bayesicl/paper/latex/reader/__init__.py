@@ -1,1 +1,1 @@
-"""From the files of a paper to one list of tokens, with as little of TeX as that takes."""
+"""Reads a paper's files as TeX would: joins them, expands macros and drops hidden text."""

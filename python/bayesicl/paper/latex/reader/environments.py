@@ -1,101 +1,101 @@
-"""What an environment is for: a proof, a statement or a definition, under any of its names."""
+"""Runs the code of the paper's own environments where it wraps a proof or hides the body."""
 
-import re
-from typing import Literal
-
+from bayesicl.paper.latex.reader.commands import LABEL_REFERENCES, STEPS
+from bayesicl.paper.latex.reader.expansion import can_expand, pass_over, substitute
+from bayesicl.paper.latex.reader.flags import shown
 from bayesicl.paper.latex.reader.macros import Macro
-from bayesicl.paper.latex.reader.stream import Stream, items
-from bayesicl.paper.latex.reader.tokens import Token, source_of
-
-Role = Literal["proof", "statement", "definition"]
-
-_DEFINITION = re.compile(
-    r".*defin.*|.*assum.*|(my)?(defn?|defi|dfn|asm|ass|notation|setting|setup|convention)s?"
-    r"|condition|hypothesis|axiom|model|problem"
-)
-_STATEMENT = re.compile(
-    r".*(theorem|lemma|corollary|proposition).*|restatable|claim|fact|thm|lem|cor|prop"
-)
-_PROOF = re.compile(r"(?!.*tree).*proof.*|pro?f|pf(of)?")
-# The arguments of any package's command that makes an environment for definitions.
-_HEADED_DEFINITION = re.compile(
-    r"\*?(?:\[[^]]*\])?\{(\w+\*?)\}(?:\[[^]]*\])*\s*[{[][^]}]*\b(?:Definition|Assumption)\b"
-)
-# Such a heading may print "Definition", unless the macro's name says otherwise.
-_HELD_IN_A_MACRO = re.compile(r"(?!.*(remark|example))(\\\w+[\s{}]*)+")
-_DECLARERS = frozenset(
-    {r"\newtheorem", r"\spnewtheorem", r"\newmdtheoremenv", r"\newtcbtheorem", r"\declaretheorem"}
-)
-
-SWITCHES = {
-    **dict.fromkeys([r"\excludecomment", r"\excludeversion"], False),
-    **dict.fromkeys([r"\includecomment", r"\includeversion", r"\specialcomment"], True),
-}
-"""The commands that say whether an environment is shown."""
+from bayesicl.paper.latex.reader.state import Input, State
+from bayesicl.paper.latex.reader.tokens import Token, source_of, tokens_at
 
 
-def shown(environment: str) -> str:
-    """The flag that says whether an environment is shown."""
-    return f"shown {environment}"
+def begin(state: State, written: list[Token], name: str, stream: Input) -> None:
+    r"""Open an environment, or read past it if it is hidden. `written` is its \begin{name}."""
+    token = written[0]
+    if _is_hidden(state, name) or not _open(state, written, name, stream):
+        state.note_hidden(token, stream.until_text(rf"\end{{{name}}}", token))
+        (state.erased if name == "comment" else state.silent).update(stream.since(token))
 
 
-class Roles:
-    """Tells an environment's role from its declaration, or else from its name."""
+def end(state: State, written: list[Token], name: str) -> None:
+    r"""Close an environment. `written` is its \end{name}."""
+    token, macro = written[0], state.macros.get(name)
+    if macro and _is_run(state, token, name, macro):
+        state.run(state, substitute(state, token, Macro(macro.ending), []))
+    state.tokens += written
+    state.close(name)
 
-    def __init__(self) -> None:
-        self._declared: dict[str, Role] = {}
-        # What tcolorbox puts before the labels of each of its theorems.
-        self.prefixes: dict[str, str] = {}
-        # The word that each is printed with, such as "Theorem".
-        self.headings: dict[str, str] = {}
 
-    def of(self, name: str) -> Role | None:
-        """The role of an environment, if it has one."""
-        return self._declared.get(name) or _role_by_word(name)
+def _is_hidden(state: State, name: str) -> bool:
+    if shown(name) in state.flags:
+        return state.flags[shown(name)] is False
+    own = state.macros.get(name)
+    if name == "comment":
+        return not own
+    macro = own or state.macros.get(f"\\{name}")
+    if not (macro and macro.certain):
+        return False
+    # It may set its body in a box that it never prints.
+    ending = {token.text for token in macro.ending if not token.is_space}
+    boxed = own and r"\setbox" in own.mentions and ending <= {r"\egroup", r"\endgroup", r"\relax"}
+    return boxed or source_of(macro.body) == r"\comment"
 
-    def declare(self, token: Token, stream: Stream) -> bool:
-        """Carry out `token` if it is \\newtheorem or one of its kin."""
-        if token.text not in _DECLARERS:
-            return False
-        stream.accept("*")
-        options, names = stream.option(), items(stream.argument())
-        later = stream.option()
-        if token.text == r"\declaretheorem":
-            keys = source_of((options or []) + (later or []))
-            found = re.search(r"\b(?:name|title|heading)\s*=\W*?(\\?\w+)", keys)
-            heading = found[1] if found else ""
-        else:
-            heading = stream.name()
-        for name in names:
-            self.headings[name] = heading or name
-            roles = map(_role_by_word, [*re.findall(r"\w+", heading), name])
-            unknown: Role = "definition" if _HELD_IN_A_MACRO.fullmatch(heading) else "statement"
-            self._declared[name] = next(filter(None, roles), unknown)
-        if token.text == r"\newtcbtheorem" and names:
-            stream.argument()
-            self.prefixes[names[0]] = stream.name()
+
+def _is_run(state: State, token: Token, name: str, macro: Macro) -> bool:
+    """Whether the code of an environment has a bearing on what we read, and can be run."""
+    role, mentions = state.roles.of, macro.mentions
+    wraps = r"\begin" in mentions and any(map(role, mentions))
+    holds = role(name) == "proof" or wraps or "steps" in mentions
+    matters = macro.collects_body or r"\comment" in mentions or (holds and name != "proof")
+    return matters and can_expand(state, token, name, macro)
+
+
+def _open(state: State, written: list[Token], name: str, stream: Input) -> bool:
+    """Pass on `written` and run the environment's code. False if that code hides the body."""
+    token, role, printed = written[0], state.roles.of(name), len(state.tokens)
+    macro = state.macros.get(name)
+    if macro and not _is_run(state, token, name, macro):
+        pass_over(state, token, macro)
+        macro = None
+    if role or not (macro and macro.collects_body):
+        state.open(token, name)
+        state.tokens += written
+    if macro is None:
+        title = name == "proof" and state.macros.get(r"\proofname")
+        if title and stream.peek() != "[" and state.reach(title) & LABEL_REFERENCES:
+            state.run(state, tokens_at(token._replace(depth=token.depth + 1), r"[\proofname]"))
         return True
+    first = stream.last_position + 1
+    arguments = macro.arguments(token, stream)
+    if role == "proof":
+        state.silent.update(range(first, stream.last_position + 1))
+    if macro.collects_body:
+        _collect(state, token, name, macro, arguments, stream)
+        return True
+    state.run(state, substitute(state, token, macro, arguments))
+    # The package verbatim hides the rest of an environment whose code ends in \comment.
+    hides = source_of(state.tokens[printed:]).rstrip().endswith(r"\comment")
+    if not hides or state.open_doubts() or state.macros.get(r"\comment"):
+        return True
+    del state.tokens[printed:]
+    state.close(name)
+    return False
 
-    def overhear(self, stream: Stream) -> None:
-        """Give its role to an environment that some command declares with the arguments ahead."""
-        is_call = stream.peek() in ("{", "[", "*")
-        if is_call and (found := _HEADED_DEFINITION.match(source_of(stream.upcoming(80)))):
-            self._declared.setdefault(found[1], "definition")
 
-    def learn(self, name: str, macro: Macro) -> None:
-        """Give a role to an environment that prints a word such as "Proof" or "Definition"."""
-        telling = [w for w in macro.mentions if w.istitle() or "proof" in w or w[:4] == r"\end"]
-        printed = [word.removeprefix("\\") for word in telling]
-        roles = {_role_by_word(word) for word in printed}
-        for role in ("proof", "definition", "statement"):
-            if role in roles and not self.of(name):
-                self._declared[name] = role
-
-
-def _role_by_word(word: str) -> Role | None:
-    word = word.lower().removesuffix("*")
-    if _PROOF.fullmatch(word):
-        return "proof"
-    if _DEFINITION.fullmatch(word):
-        return "definition"
-    return "statement" if _STATEMENT.fullmatch(word) else None
+def _collect(
+    state: State, token: Token, name: str, macro: Macro, arguments: list[list[Token]], stream: Input
+) -> None:
+    """Expand an environment that takes its whole body as its last argument."""
+    first, role, closer = stream.last_position + 1, state.roles.of(name), rf"\end{{{name}}}"
+    body = stream.until_text(closer, token)
+    arguments.append(body)
+    code = substitute(state, token, macro, arguments)
+    if role:
+        code += tokens_at(token, closer)
+    else:
+        code += substitute(state, token, Macro(macro.ending), arguments)
+        state.expanded.append(stream.since(token))
+    if role or any(inner.text in STEPS for inner in body):
+        # The body counts as written where the code puts it.
+        state.erased.update(range(first, stream.last_position + 1))
+        code = [inner._replace(position=-1) for inner in code]
+    stream.push(code)

@@ -1,155 +1,139 @@
-"""Which macros we expand, and the limits that stop one that runs away."""
+"""Decides which calls of a macro we expand, and expands them."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from bayesicl.errors import Refused
-from bayesicl.paper.latex.reader.conditionals import SETTERS, Conditionals, flag_name
-from bayesicl.paper.latex.reader.document import Document
-from bayesicl.paper.latex.reader.environments import SWITCHES
-from bayesicl.paper.latex.reader.includes import IMPORTS, INPUTS, LOADERS, SUBFILES
+from bayesicl.paper.latex.reader import commands
+from bayesicl.paper.latex.reader.commands import BRANCH_ORDER, FILE_COMMANDS, SETTERS, STEPS
+from bayesicl.paper.latex.reader.flags import skip_branch
 from bayesicl.paper.latex.reader.macros import DEFINERS, Macro
-from bayesicl.paper.latex.reader.scope import Scope
-from bayesicl.paper.latex.reader.stream import Stream
-from bayesicl.paper.latex.reader.tokens import Token, source_of
+from bayesicl.paper.latex.reader.state import VISIT, Input, State
+from bayesicl.paper.latex.reader.stream import Stream, items
+from bayesicl.paper.latex.reader.tokens import Token, source_of, tokens_at
 
-MAX_DEPTH = 100
-MAX_EXPANSION = 500_000
-_MAX_VISITS = 20 * MAX_EXPANSION
 # A style's macros call one another in ways that only TeX can follow to the end.
 _STYLE_DEPTH = 10
 
-LABEL_REFERENCES = frozenset(
-    {r"\ref", r"\cref", r"\Cref", r"\autoref", r"\eqref", r"\Autoref", r"\vref", r"\Vref"}
-    | {r"\zcref", r"\nameref", r"\labelcref"}
+# In the preamble, only a call that leads to one of these has a bearing on the text.
+_ACTIONS = (
+    {*DEFINERS, r"\endinput"} | FILE_COMMANDS | SETTERS | commands.LOADERS | commands.SWITCHES
 )
-STEPS = frozenset({r"\step", r"\qedstep"})
-RESERVED = frozenset(
-    {*LABEL_REFERENCES, *STEPS, r"\sref", r"\pf", r"\Let", r"\proof", r"\endproof"}
-    | {r"\begin", r"\end", r"\label", r"\input", r"\include", r"\par", r"\item", "\\\\"}
-    | {r"\section", r"\subsection", r"\subsubsection", r"\paragraph", r"\cite", "steps"}
-)
-"""These mean what we take them to mean, however the paper typesets them."""
-
-FILE_COMMANDS = frozenset({*INPUTS, *SUBFILES, *IMPORTS, r"\InputIfFileExists"})
-_ACTIONS = frozenset({*DEFINERS, *FILE_COMMANDS, *LOADERS, *SETTERS, *SWITCHES, r"\endinput"})
 # A body with one of these is a program. Substituting into it would not give what TeX gives.
 _PROGRAMMING = re.compile(r"\\(.*@.+|expandafter|csname|futurelet)")
 _CONDITIONAL = re.compile(r"\\(if(?!f$).*|If.*|not(toggle|bool))")
+_LOOP = re.compile(r"\s*(\\\w+)\s*in\s*\{[\w\s,/-]*\}\s*\{(?P<rest>.*)")
+_DECIDABLE = {*BRANCH_ORDER, r"\ifnum", r"\ifdefined", r"\ifcase"}
 
 
-class Expansion:
-    """Expands the calls of one paper."""
+def expand(state: State, call: Token, stream: Input) -> bool:
+    """Put what `call` stands for at the front of `stream`. False if it is not expanded."""
+    macro = state.macros.get(call.text)
+    if macro is None or call.frozen:
+        return False
+    state.calls[call.position][call.text] = macro
+    reach = state.reach(macro)
+    is_needed = not state.in_preamble or reach & _ACTIONS or any(map(state.flag_set_by, reach))
+    if call.source.is_style or not is_needed or not can_expand(state, call, call.text, macro):
+        pass_over(state, call, macro)
+        return False
+    arguments = macro.arguments(call, stream)
+    body = substitute(state, call, macro, arguments)
+    given = list(chain(*arguments))
+    holds_statement = {r"\begin", r"\end"} <= reach and any(map(state.roles.of, reach))
+    if macro.certain and (reach & STEPS or r"\pf" in reach or holds_statement):
+        # Steps and statements that a macro brings count as written in the place of the call.
+        stream.erase(call)
+        state.erased.update(token.position for token in given)
+        body = [token._replace(position=-1) for token in body]
+    elif macro.certain:
+        state.expanded.append(stream.since(call))
+    if "#" not in macro.mentions:
+        state.note_hidden(call, given)
+    stream.push(body)
+    return True
 
-    def __init__(self, document: Document, scope: Scope, conditionals: Conditionals) -> None:
-        self._document, self._scope, self._conditionals = document, scope, conditionals
-        self._spent = 0
 
-    def is_possible(self, call: Token, name: str, macro: Macro) -> bool:
-        """Whether putting the arguments into the body gives text that we can read on."""
-        self._charge(call, len(macro.mentions) // 16)
-        mentions = macro.mentions
-        if mentions & {r"\comment", r"\endinput", *FILE_COMMANDS}:
-            mentions -= {r"\expandafter", *INPUTS}
-        if macro.parameters is None or any(map(_PROGRAMMING.fullmatch, mentions)):
-            return False
-        if macro.is_from_style and (name in mentions or call.depth >= _STYLE_DEPTH):
-            return False
-        tests = list(filter(_CONDITIONAL.fullmatch, mentions))
-        if tests:
-            decidable = all(map(self._conditionals.is_decidable, tests))
-            return macro.certain and decidable and name not in self.reach(call, macro)
-        # A definition that may not be in force must not make its arguments vanish.
-        return macro.certain or macro.spelling.count("#") >= len(macro.parameters)
+def can_expand(state: State, call: Token, name: str, macro: Macro) -> bool:
+    """Whether putting the arguments into the body gives text that we can go on reading."""
+    mentions = macro.mentions
+    state.charge(call, VISIT * len(mentions))
+    if mentions & {r"\comment", r"\endinput", *FILE_COMMANDS}:
+        mentions = mentions - {r"\expandafter", *commands.INPUTS}
+    if macro.parameters is None or any(map(_PROGRAMMING.fullmatch, mentions)):
+        return False
+    if macro.is_from_style and (name in mentions or call.depth >= _STYLE_DEPTH):
+        return False
+    if tests := set(filter(_CONDITIONAL.fullmatch, mentions)):
+        decidable = None not in map(state.flags.get, tests - _DECIDABLE)
+        return macro.certain and decidable and name not in state.reach(macro)
+    # A definition that may not be in force must not make its arguments vanish.
+    return macro.certain or macro.spelling.count("#") >= len(macro.parameters)
 
-    def reach(self, call: Token, macro: Macro) -> frozenset[str]:
-        """The commands and words that a call of `macro` may come to."""
-        self._charge(call, 0)
-        return self._scope.reach(macro)
 
-    def acts(self, call: Token, macro: Macro) -> bool:
-        """Whether a call may define something, read a file or set a flag."""
-        reach = self.reach(call, macro)
-        return bool(reach & _ACTIONS) or any(map(self._scope.flag_set_by, reach))
+def substitute(
+    state: State, call: Token, macro: Macro, arguments: list[list[Token]]
+) -> list[Token]:
+    """The body of `macro` with `arguments` in it. Its size is checked before it is built."""
+    pieces = macro.pieces(call, arguments)
+    state.charge(call, 1 + sum(map(len, pieces)))
+    body = list(chain(*pieces))
+    state.charge(call, sum(len(token.text) // 16 for token in body))
+    return body
 
-    def refers(self, call: Token, macro: Macro) -> bool:
-        """Whether a call may refer to a label."""
-        return not self.reach(call, macro).isdisjoint(LABEL_REFERENCES)
 
-    def holds_text(self, call: Token, macro: Macro) -> bool:
-        """Whether a call brings steps or a statement, which then count as written in its place."""
-        reach = self.reach(call, macro)
-        if not macro.certain:
-            return False
-        if reach & {*STEPS, r"\pf"}:
-            return True
-        return {r"\begin", r"\end"} <= reach and any(map(self._document.roles.of, reach))
+def unroll(state: State, call: Token, stream: Stream) -> bool:
+    r"""Expand a \foreach if it runs over a plain list and a file is read in or soon after it."""
+    loop = _LOOP.match(stream.ahead(200))
+    if not loop or not any(command in loop["rest"] for command in FILE_COMMANDS):
+        return False
+    stream.until("in", call)
+    values, body, parameter = items(stream.argument()), stream.argument(), tokens_at(call, "#1")
+    macro = Macro(tuple(t for b in body for t in (parameter if b.text == loop[1] else [b])))
+    for value in reversed(values):
+        stream.push(substitute(state, call, macro, [tokens_at(call, value)]))
+    return True
 
-    def substitute(self, call: Token, macro: Macro, arguments: list[list[Token]]) -> list[Token]:
-        """The body of `macro` with `arguments` in it. The size is checked before it is built."""
-        pieces = macro.pieces(call, arguments)
-        self._charge(call, 1 + sum(map(len, pieces)))
-        self._charge(call, sum(len(token.text) // 16 for piece in pieces for token in piece))
-        return [token for piece in pieces for token in piece]
 
-    def pass_over(self, call: Token, macro: Macro) -> None:
-        """Allow for what a call that we do not expand may do: use macros, set flags, read files."""
-        scope, reach = self._scope, self.reach(call, macro)
-        scope.visited += len(reach)
-        sets_toggles = not reach.isdisjoint(SETTERS)
-        for name in reach:
-            if name.startswith("\\") and name in scope.macros and not call.source.is_style:
-                self._document.calls[call.position].setdefault(name, scope.macros[name])
-            if (setting := scope.flag_set_by(name)) and scope.flags[setting[0]] != setting[1]:
-                scope.flags[setting[0]] = None
-            if sets_toggles and name not in ("true", "false"):
-                flags = {flag_name("toggle", name), flag_name("bool", name)} & scope.flags.keys()
-                scope.flags |= dict.fromkeys(flags)
-        if not (reach.isdisjoint(FILE_COMMANDS) or macro.is_from_style or call.source.is_style):
-            self._document.unfollowed_at.add(call.position)
-            self._document.unfollowed.append(
-                f"{call.place}: {call.text} reads a file in a way that we do not follow"
-            )
+def pass_over(state: State, call: Token, macro: Macro) -> None:
+    """Allow for what a call that we do not expand may do: use macros, set flags, read files."""
+    reach = state.reach(macro)
+    state.charge(call, VISIT * len(reach))
+    sets_toggles = reach & SETTERS
+    for name in reach:
+        if name.startswith("\\") and (inner := state.macros.get(name)) and not call.source.is_style:
+            state.calls[call.position].setdefault(name, inner)
+        if (flag := state.flag_set_by(name)) and state.flags[flag] != name.endswith("true"):
+            state.flags[flag] = None
+        if sets_toggles and name not in ("true", "false"):
+            state.flags |= dict.fromkeys(commands.possible_flags(name) & state.flags.keys())
+    if reach & (FILE_COMMANDS | commands.UNFOLLOWED) and not macro.is_from_style:
+        note_unfollowed(state, call)
 
-    def text_of(self, words: list[Token]) -> str:
-        """A name with its macros expanded, as far as they are certain."""
-        stream = Stream(_tight(words))
-        expanded = []
-        for word in stream:
-            macro = self._scope.macros.get(word.text) if word.is_command else None
-            if macro and macro.certain and self.is_possible(word, word.text, macro):
-                stream.push(_tight(self.substitute(word, macro, macro.arguments(word, stream))))
-            elif isinstance(value := self._scope.flags.get(word.text), bool):
-                if not value:
-                    self._conditionals.skip(word, stream, r"\else")
-            elif word.text in (r"\csname", r"\csuse") and (name := self._spelled(word, stream)):
-                stream.push([word._replace(text=name)])
-            elif word.text == r"\else":
-                self._conditionals.skip(word, stream)
-            elif word.text not in (r"\fi", r"\xspace"):
-                expanded.append(word)
-        return source_of(expanded)
 
-    def _spelled(self, opener: Token, stream: Stream) -> str | None:
-        """Read the name after \\csname or \\csuse, if it is that of a macro."""
-        ahead = [token.text for token in stream.upcoming(3)]
-        words = ahead[1:] if ahead[:1] == ["{"] else ahead[:2]
-        if words[1:] not in (["}"], [r"\endcsname"]) or f"\\{words[0]}" not in self._scope.macros:
-            return None
-        stream.accept("{")
-        return "\\" + source_of(stream.until(words[1], opener))
+def note_unfollowed(state: State, call: Token) -> None:
+    """Remember that `call` reads a file which we do not, unless a style makes the call."""
+    if not call.source.is_style:
+        state.unread.setdefault(
+            call.text, f"{call.place}: {call.text} reads a file in a way that we do not follow"
+        )
 
-    def _charge(self, call: Token, tokens: int) -> None:
-        self._spent += tokens
-        too_much = self._spent > MAX_EXPANSION or self._scope.visited > _MAX_VISITS
-        if too_much or call.depth >= MAX_DEPTH:
-            raise Refused(
-                f"{call.place}: the macro {call.text} runs away: the limits are {MAX_DEPTH} "
-                f"nested calls and {MAX_EXPANSION:,} tokens of expansion"
-            )
+
+def expanded_text(state: State, words: list[Token]) -> str:
+    """`words` with their macros expanded and their flags decided, as far as these are certain."""
+    stream = Stream(_tight(words))
+    expanded = []
+    for word in stream:
+        macro = word.is_command and state.macros.get(word.text)
+        flag = state.flags.get(word.text)
+        if macro and macro.certain and can_expand(state, word, word.text, macro):
+            stream.push(_tight(substitute(state, word, macro, macro.arguments(word, stream))))
+        elif flag is False or word.text == r"\else":
+            skip_branch(state, word, stream, r"\else")
+        elif not flag and word.text not in (r"\fi", r"\xspace"):
+            expanded.append(word)
+    return source_of(expanded)
 
 
 def _tight(tokens: list[Token]) -> list[Token]:
     """`tokens` without the spaces that only end the name of a command."""
-    rest = [b for a, b in pairwise(tokens) if not (a.is_command and b.is_space)]
-    return tokens[:1] + rest
+    return tokens[:1] + [b for a, b in pairwise(tokens) if not (a.is_command and b.is_space)]

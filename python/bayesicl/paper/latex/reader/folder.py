@@ -1,109 +1,146 @@
-"""The files of a paper: only those under its folder, with no cycle, and within a size limit."""
+"""Finds and reads a paper's files where TeX would, within a limit on their size."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
-from itertools import chain
+from itertools import islice
 from pathlib import Path
 
 from bayesicl.errors import InvalidInput, Refused
+from bayesicl.paper.latex.reader.commands import SET_BY_NAME
 from bayesicl.paper.latex.reader.tokens import Source, Token, tokenize
 
 MAX_BYTES = 4_000_000
 MAX_FILES = 1_000
-MAX_NESTING = 30
 MAX_ENTRIES = 20_000
 
 STYLE_SUFFIXES = (".sty", ".cls", ".clo", ".cfg", ".def")
 _SUFFIXES = (*STYLE_SUFFIXES, ".tex", ".ltx", ".inc", ".mac")
 _TOOLS = (".git", ".hg", ".svn", ".venv", ".lake", ".history", ".stversions")
+# A flag that a key sets, in LaTeX's own options or in pgfkeys.
+_SET_BY_KEY = re.compile(r"\.(?:if|ifnot|is if|legacy_if_\w+:n)\s*=\W*([a-zA-Z@]+)")
 
 
 class Folder:
-    """Reads the main file and the files that it names."""
+    """The files of the paper whose main file is `main`.
+
+    A name is looked up beside the main file, then in the working folder, then in TEXINPUTS. It may
+    not lead out of those folders, so that a stranger's paper cannot show other files in the book.
+    """
 
     def __init__(self, main: Path) -> None:
-        self.main = Source(main.name, Path(os.path.realpath(main)))
         if not os.path.isfile(main):  # noqa: PTH113 (Path.is_file raises on a long name)
             raise InvalidInput(f"{main}: no such file")
-        self._root = Path(os.path.realpath(main.parent))
+        self.main = Source(main.name, _real(main))
+        self._root = _real(main.parent)
+        self._search_path = list(self._texinputs())
         self._bytes = self._files = 0
         # What the paper writes with filecontents, which takes the place of a file on disk.
-        self.written: dict[Path, str] = {}
+        self.generated: dict[Path, str] = {}
         # The tokens of each file that was read, in the order of reading.
-        self.read_so_far: dict[Path, list[Token]] = {}
-        # Those that had been opened when the text began.
+        self.tokens: dict[Path, list[Token]] = {}
+        # The files that were opened before \begin{document}.
         self.preamble: set[Path] = set()
-        # Whether `sources` had to leave some out.
+        # Whether `sources` had to leave some files out.
         self.is_too_large = False
 
-    def find(self, name: str) -> Path | None:
-        """Where `name` leads, symbolic links followed; None if that is outside the folder."""
-        path = Path(os.path.realpath(self._root / name.replace("\0", "\N{REPLACEMENT CHARACTER}")))
-        return path if path.is_relative_to(self._root) else None
+    def _texinputs(self) -> Iterator[Path]:
+        """The folders of TEXINPUTS. An entry that ends in // brings its subfolders too."""
+        for entry in filter(None, os.environ.get("TEXINPUTS", "").split(os.pathsep)):
+            # TeX may be run in the working folder or beside the main file.
+            for start in ("", self._root):
+                walk = os.walk(_real(Path(start, os.path.expanduser(entry))))  # noqa: PTH111
+                for folder, _, _ in islice(walk, MAX_FILES if entry.endswith("//") else 1):
+                    yield Path(folder)
 
-    def has(self, path: Path) -> bool:
-        """Whether there is a file to read at `path`."""
-        return path in self.written or os.path.isfile(path)  # noqa: PTH113
+    def find(self, name: str) -> Path | None:
+        """The file that `name` stands for, with symbolic links followed, if we may read one."""
+        for folder in (self._root, Path.cwd(), *self._search_path):
+            path = _real(folder / name)
+            if path in self.generated or os.path.isfile(path):  # noqa: PTH113
+                is_below = path.is_relative_to(folder) and not Path(name).is_absolute()
+                if is_below or any(map(path.is_relative_to, [self._root, *self._search_path])):
+                    return path
+        return None
+
+    def leads_out(self, name: str) -> bool:
+        """Whether `name` leads from the main file's folder to a place outside it."""
+        return not _real(self._root / name).is_relative_to(self._root)
+
+    def generate(self, name: str, text: str, overwrite: bool) -> None:
+        """Take `text` as the content of a file that the paper writes."""
+        if overwrite or not self.find(name):
+            self.generated[_real(self._root / name)] = text
 
     def name_of(self, path: Path) -> str:
-        """A file as messages name it."""
-        return path.relative_to(self._root).as_posix()
+        """A file as messages name it: from the main file's folder."""
+        return os.path.relpath(path, self._root)
 
     def read(self, source: Source) -> list[Token]:
         """The tokens of a file. A byte that is not UTF-8 matters only in the text that we watch."""
+        path = source.path
         try:
-            text = self.written.get(source.path)
-            self._bytes += source.path.stat().st_size if text is None else len(text)
+            text = self.generated.get(path)
+            self._bytes += path.stat().st_size if text is None else len(text)
             self._files += 1
             if self._bytes > MAX_BYTES or self._files > MAX_FILES:
                 raise Refused(
                     f"{source.name}: the paper is past the limit of {MAX_BYTES:,} bytes and "
                     f"{MAX_FILES:,} files"
                 )
-            tokens = list(tokenize(_text_of(source.path) if text is None else text, source))
+            tokens = list(tokenize(_text_of(path) if text is None else text, source))
         except OSError as error:
             raise InvalidInput(f"{source.name}: {error.strerror}") from None
-        self.read_so_far.setdefault(source.path, tokens)
+        self.tokens.setdefault(path, tokens)
         return tokens
 
     @cached_property
     def sources(self) -> dict[Path, str]:
-        """The text of the LaTeX files under the folder, read or not, the nearest first."""
-        texts: dict[Path, str] = {}
-        room = 2 * MAX_BYTES
-        for path in self._walk():
-            try:
-                size = path.stat().st_size
-                if size <= room:
-                    texts[path] = _text_of(path)
-                    room -= size
-                else:
-                    self.is_too_large = True
-            except OSError:
-                continue  # TeX could not read it either.
+        """The text of every LaTeX file under the main file's folder, loaded or not."""
+        texts = {}
+        bytes_left = 2 * MAX_BYTES
+        for count, entry in enumerate(self._entries()):
+            if count > MAX_ENTRIES:
+                self.is_too_large = True
+                break
+            # TEXINPUTS may name a hidden folder, but the .tex files in one are an editor's backups.
+            is_hidden = "/." in "/" + self.name_of(entry).removesuffix(entry.name)
+            is_source = entry.suffix.lower() in (STYLE_SUFFIXES if is_hidden else _SUFFIXES)
+            with suppress(OSError):  # TeX could not read such a file either.
+                if is_source and (path := self.find(str(entry))):
+                    if (size := path.stat().st_size) > bytes_left:
+                        self.is_too_large = True
+                    else:
+                        texts[path] = _text_of(path)
+                        bytes_left -= size
         return texts
 
-    def _walk(self) -> Iterator[Path]:
-        # TEXINPUTS may name a hidden folder, but the .tex files in one are an editor's backups.
-        plain, entries = [self._root], 0
-        hidden: list[Path] = []
-        for folder in chain(plain, hidden):
-            try:
-                listing = sorted(folder.iterdir())
-            except OSError:
-                continue
-            entries += len(listing)
-            is_hidden = "/." in f"/{self.name_of(folder)}" and folder != self._root
-            for entry in listing:
-                is_source = entry.suffix.lower() in (STYLE_SUFFIXES if is_hidden else _SUFFIXES)
-                if is_source and (path := self.find(str(entry))) and self.has(path):
-                    yield path
-                elif entry.name not in _TOOLS and os.path.isdir(entry) and not entry.is_symlink():  # noqa: PTH112
-                    (hidden if is_hidden or entry.name[0] == "." else plain).append(entry)
-            if entries > MAX_ENTRIES:
-                self.is_too_large = True
-                return
+    def _entries(self) -> Iterator[Path]:
+        """All that is under the main file's folder, the nearest first."""
+        entries = [self._root]
+        for entry in entries:
+            yield entry
+            with suppress(OSError):
+                if entry.name not in _TOOLS and not entry.is_symlink():
+                    entries += sorted(entry.iterdir())
+
+    @cached_property
+    def all_text(self) -> str:
+        """The `sources` as one text, in which to search."""
+        return "\n".join(self.sources.values())
+
+    @cached_property
+    def flags_set_indirectly(self) -> set[str]:
+        """The flags that are set in a way that we do not carry out, so their value is unknown."""
+        names = SET_BY_NAME.findall(self.all_text) + _SET_BY_KEY.findall(self.all_text)
+        return {r"\if" + name for name in names}
+
+
+def _real(path: Path) -> Path:
+    """`path.resolve()`, which would raise on a loop of links or a null character."""
+    return Path(os.path.realpath(str(path).replace("\0", "?")))
 
 
 def _text_of(path: Path) -> str:
@@ -111,20 +148,7 @@ def _text_of(path: Path) -> str:
 
 
 def require_utf8(tokens: Iterable[Token]) -> None:
-    """Raise InvalidInput at the first of `tokens` that is no text in UTF-8."""
+    """Raise InvalidInput at the first of `tokens` that is not text in UTF-8."""
     for token in tokens:
         if token.text in ("\N{REPLACEMENT CHARACTER}", "\0"):
             raise InvalidInput(f"{token.place}: not UTF-8; save it as UTF-8")
-
-
-def refuse_cycle(command: Token, source: Source) -> None:
-    """Raise Refused if `source` is open twice already. Once is no cycle: a guard may end it."""
-    links = [source]
-    while (parent := links[-1].parent) is not None:
-        links.append(parent)
-    repeats = [index for index, link in enumerate(links) if link.path == source.path]
-    if len(repeats) > 2:
-        cycle = " → ".join(link.name for link in links[repeats[1] :: -1])
-        raise Refused(f"{command.place}: {command.text} forms a cycle: {cycle}")
-    if len(links) > MAX_NESTING:
-        raise Refused(f"{command.place}: files are nested past the limit of {MAX_NESTING}")

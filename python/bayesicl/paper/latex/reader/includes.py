@@ -1,214 +1,94 @@
-"""The commands that name a file: \\input and its kin, classes, packages and their options."""
+r"""The commands that name a file: \input and its kin, classes, packages and their options."""
 
 import posixpath
-from collections import defaultdict
-from collections.abc import Callable
-from pathlib import Path
+import re
+from itertools import product
 
-from bayesicl.errors import BayesiclError, InvalidInput, Refused
-from bayesicl.paper.latex.reader.folder import STYLE_SUFFIXES, Folder, refuse_cycle
-from bayesicl.paper.latex.reader.scope import Scope
+from bayesicl.errors import BayesiclError, Refused
+from bayesicl.paper.latex.reader import commands
+from bayesicl.paper.latex.reader.commands import IMPORTS, SUBFILES
+from bayesicl.paper.latex.reader.expansion import expanded_text, note_unfollowed
+from bayesicl.paper.latex.reader.folder import STYLE_SUFFIXES
+from bayesicl.paper.latex.reader.state import State
 from bayesicl.paper.latex.reader.stream import Stream, items
 from bayesicl.paper.latex.reader.tokens import Source, Token, source_of, tokens_at
 
-INPUTS = frozenset({r"\input", r"\@input", r"\@@input", r"\include", r"\includestandalone"})
-SUBFILES = frozenset({r"\subfile", r"\subfileinclude"})
-IMPORTS = frozenset(
-    f"\\{prefix}{stem}" for prefix in ("", "sub") for stem in ("import", "inputfrom", "includefrom")
-)
-LOADERS = {
-    **dict.fromkeys([r"\usepackage", r"\RequirePackage", r"\RequirePackageWithOptions"], ".sty"),
-    **dict.fromkeys([r"\documentclass", r"\LoadClass", r"\LoadClassWithOptions"], ".cls"),
-}
-PASSERS = {r"\PassOptionsToPackage": ".sty", r"\PassOptionsToClass": ".cls"}
-# These read a file in a way that we do not follow.
-UNFOLLOWED = frozenset({r"\CatchFileDef", r"\CatchFileEdef", r"\ExecuteMetaData", r"\openin"})
+MAX_NESTING = 30
+
+_NO_PART_OF_A_NAME = re.compile(r'["{}]|\\(subfix|detokenize|string) ?')
+_COMPUTED = re.compile(r"[\\#]")
 
 
-class Includes:
-    """Finds the files that commands name, and hands each to `read`."""
-
-    def __init__(
-        self,
-        folder: Folder,
-        scope: Scope,
-        read: Callable[[Source], None],
-        expand: Callable[[list[Token]], str],
-    ) -> None:
-        self._folder, self._scope, self._read, self._expand = folder, scope, read, expand
-        # What may hold text and was not read, each with its place and the reason.
-        self.unfollowed: list[str] = []
-        self.unfollowed_at: set[int] = set()
-        self._only: list[str] | None = None
-        self._loaded: set[str] = set()
-        self._class_options: list[str] = []
-        self._passed: dict[str, list[str]] = defaultdict(list)
-        self._declared: dict[Source, dict[str, list[Token]]] = defaultdict(dict)
-
-    def parse(self, token: Token, stream: Stream, optional: bool) -> Callable[[], None] | None:
-        """Read the arguments of `token` if it is one of ours, and return what remains to be done.
-
-        A file that is not there is an error unless it is `optional`.
-        """
-        if token.text in INPUTS | SUBFILES | IMPORTS and token.text not in self._scope.macros:
-            stream.accept("*")
-            stream.option()
-            where = self.file_name(stream.argument()) if token.text in IMPORTS else ""
-            name = self.file_name(_file_argument(stream))
-            return lambda: self._input(token, where, name, optional)
-        if token.text in LOADERS:
-            options, names = items(stream.option()), self._expand(stream.argument()).split(",")
-            return lambda: self._load(token, [name.strip() for name in names], options)
-        if token.text in UNFOLLOWED:
-            self._skip(token, "reads a file in a way that we do not follow")
-        return (lambda: None) if self._options(token, stream) else None
-
-    def file_name(self, words: list[Token]) -> str:
-        """A name with its macros expanded. Those that we cannot expand are left in it."""
-        source = words[0].source if words else self._folder.main
-        name = self._expand(words).replace('"', "").replace("{", "").replace("}", "")
-        for command, value in (
-            (r"\jobname", Path(self._folder.main.name).stem),
-            (r"\currfiledir", posixpath.join(posixpath.dirname(source.name), "")),
-            *((ignored, "") for ignored in (r"\subfix", r"\detokenize", r"\string")),
-        ):
-            name = name.replace(f"{command} ", value).replace(command, value)
-        return name.strip()
-
-    def exists(self, token: Token, name: str) -> bool | None:
-        """Whether TeX finds the file; None if it may find one that is out of our sight."""
-        paths = self._paths(token, [f"{name}.tex", name])
-        if any(path and self._folder.has(path) for path in paths):
-            return True
-        distributed = name.endswith(STYLE_SUFFIXES) or token.source.is_style
-        return None if distributed or "\\" in name or None in paths else False
-
-    def has_class(self, name: str) -> bool:
-        """Whether the paper has asked for this class."""
-        return f"{name}.cls" in self._loaded
-
-    def _paths(self, token: Token, names: list[str]) -> list[Path | None]:
-        listed = self._scope.macros.get(r"\input@path")
-        extra = source_of(listed.body).replace("{", " ").replace("}", " ").split() if listed else []
-        bases = dict.fromkeys([token.source.directory, "", *extra])
-        return [self._folder.find(posixpath.join(b, name)) for name in names for b in bases]
-
-    def _input(self, token: Token, where: str, name: str, optional: bool) -> None:
-        full = posixpath.join(where, name)
-        if token.text in (r"\include", r"\subfileinclude") and not self._is_included(name):
-            return self._skip(token, f"of {name} is left out by \\includeonly")
-        if "\\" in full or "#" in full:
-            return self._skip(token, f"of {full} has a name that we cannot work out")
-        paths = self._paths(token, [f"{full}.tex", full])
-        path = next((path for path in paths if path and self._folder.has(path)), None)
-        if path is None:
-            return self._not_found(token, full, None in paths, optional)
-        directory = token.source.directory
-        if token.text in SUBFILES | IMPORTS:
-            directory = posixpath.dirname(self._folder.name_of(path))
-            if token.text in IMPORTS:
-                directory = posixpath.normpath(directory + "/.." * name.count("/") or ".")
-        is_style = token.source.is_style or path.suffix in STYLE_SUFFIXES
-        return self._enter(token, path, directory, is_style)
-
-    def _is_included(self, name: str) -> bool:
-        return self._only is None or name.removesuffix(".tex") in self._only
-
-    def _not_found(self, token: Token, name: str, is_outside: bool, optional: bool) -> None:
-        excused = self._scope.in_doubt or token.source.is_style
-        if is_outside:
-            problem = f"of {name} leads out of the paper's folder, and only files under it are read"
-            if not excused:
-                raise Refused(f"{token.place}: {token.text} {problem}")
-            self._skip(token, problem)
-        # A preamble may name files of the TeX distribution, which hold nothing of the paper.
-        elif not optional:
-            if not excused:
-                raise InvalidInput(f"{token.place}: {token.text} finds no file {name}")
-            self._skip(token, f"finds no file {name}")
-
-    def _enter(self, token: Token, path: Path, directory: str, is_style: bool) -> None:
-        source = Source(self._folder.name_of(path), path, token.source, directory, is_style)
-        try:
-            refuse_cycle(token, source)
-        except Refused:
-            if self._scope.in_doubt or is_style:
-                return
-            raise
-        flags = dict(self._scope.flags)
-        try:
-            self._read(source)
-        except BayesiclError as error:
-            if not is_style:
-                raise
-            # A style is a program, and may do what we cannot follow. Its definitions still count.
-            self.unfollowed.append(f"{error}, so the rest of {source.name} was passed over")
-            for flag, value in self._scope.flags.items():
-                if flag not in flags or flags[flag] != value:
-                    self._scope.flags[flag] = None
-
-    def _load(self, token: Token, names: list[str], options: list[str]) -> None:
-        if token.text == r"\documentclass":
-            self._class_options = options
-        if token.text.endswith("WithOptions"):
-            options = self._passed[token.source.path.name]
-        for name in names:
-            file = name + LOADERS[token.text]
-            self._passed[posixpath.basename(file)] += options
-            paths = self._paths(token, [file])
-            # A search path, as in latexmkrc, may lead TeX into any folder of the paper.
-            paths += [path for path in self._folder.sources if path.name == file]
-            path = next((path for path in paths if path and self._folder.has(path)), None)
-            is_new = file not in self._loaded
-            self._loaded.add(file)
-            if path and is_new:
-                self._enter(token, path, token.source.directory, is_style=True)
-            elif not path and None in paths:
-                self._skip(token, f"of {name} leads out of the paper's folder")
-
-    def _options(self, token: Token, stream: Stream) -> bool:
-        declared = self._declared[token.source]
-        if token.text in PASSERS:
-            options = items(stream.argument())
-            for name in items(stream.argument()):
-                self._passed[name + PASSERS[token.text]] += options
-        elif token.text == r"\includeonly" and not self._scope.in_doubt:
-            names = self.file_name(stream.argument()).split(",")
-            if not any("\\" in name for name in names):
-                self._only = [name.strip().removesuffix(".tex") for name in names]
-        elif token.text == r"\DeclareOption" and stream.peek() == "{":
-            name = stream.name()
-            declared[name] = stream.argument()
-        elif token.text == r"\ExecuteOptions":
-            stream.push([t for name in items(stream.argument()) for t in declared.get(name, [])])
-        elif token.text == r"\ProcessOptions":
-            stream.push(self._chosen(token, in_given_order=bool(stream.accept("*"))))
-        else:
+def include(state: State, token: Token, stream: Stream) -> bool:
+    """Carry out `token` if it reads a file or handles options, and say whether it did."""
+    command, declared = token.text, state.option_code[token.source]
+    if command in commands.FILE_COMMANDS - {r"\InputIfFileExists"}:
+        if state.macros.get(command):
             return False
+        _input(state, token, stream)
+    elif command in commands.LOADERS:
+        _load(state, token, stream)
+    elif command in commands.OPTION_PASSERS:
+        options = items(stream.argument())
+        for name in items(stream.argument()):
+            state.options[name + _suffix(command)] += options
+    elif command == r"\includeonly" and not state.open_doubts():
+        names = file_name(state, token, stream.argument())
+        if "\\" not in names:
+            state.included = [name.strip().removesuffix(".tex") for name in names.split(",")]
+    elif command == r"\DeclareOption" and stream.peek() == "{":
+        name = stream.name()
+        declared[name] = stream.argument()
+    elif command == r"\ExecuteOptions":
+        stream.push([t for name in items(stream.argument()) for t in declared.get(name, [])])
+    elif command == r"\ProcessOptions":
+        _process_options(state, token, stream, declared)
+    else:
+        if command in commands.UNFOLLOWED:
+            note_unfollowed(state, token)
+        return False
+    return True
+
+
+def file_name(state: State, token: Token, words: list[Token]) -> str:
+    """The name that `words` give to the command `token`. A macro that we cannot expand stays."""
+    name = _NO_PART_OF_A_NAME.sub("", expanded_text(state, words))
+    for command, value in (
+        (r"\jobname", posixpath.splitext(state.folder.main.name)[0]),
+        (r"\currfiledir", token.source.name[: token.source.name.rfind("/") + 1]),
+    ):
+        name = name.replace(f"{command} ", value).replace(command, value)
+    return name.strip()
+
+
+def file_exists(state: State, token: Token, name: str) -> bool | None:
+    """Whether TeX finds the file that `token` asks about; None if it may find one that we don't."""
+    if _find(state, token, "", f"{name}.tex", name):
         return True
+    if _COMPUTED.search(name) or state.folder.leads_out(name):
+        if token.text == r"\InputIfFileExists":
+            _note_unread(state, token, name)
+        return None
+    state.tested.add(name.removesuffix(".tex"))
+    return None if name.endswith(STYLE_SUFFIXES) or token.source.is_style else False
 
-    def _chosen(self, token: Token, in_given_order: bool) -> list[Token]:
-        """The code of the options that are given, and as an argument, that of those that may be."""
-        declared, file = self._declared[token.source], token.source.path.name
-        inherited = self._class_options if file.endswith(".sty") else []
-        given = inherited + self._passed[file]
-        computed = any("\\" in option for option in given)
-        code = []
-        for name in dict.fromkeys([*given, *declared] if in_given_order else declared):
-            if name in given:
-                code += declared.get(name, [])
-            elif computed or name in self._class_options:
-                code += [*tokens_at(token, r"\ifoption{"), *declared[name], *tokens_at(token, "}")]
-        return code
 
-    def _skip(self, token: Token, problem: str) -> None:
-        if not token.source.is_style:
-            self.unfollowed_at.add(token.position)
-            self.unfollowed.append(f"{token.place}: {token.text} {problem}")
+def _input(state: State, token: Token, stream: Stream) -> None:
+    stream.accept("*")
+    stream.option()
+    where = file_name(state, token, stream.argument()) if token.text in IMPORTS else ""
+    name = file_name(state, token, _file_argument(stream))
+    is_left_out = state.included is not None and name.removesuffix(".tex") not in state.included
+    if is_left_out and token.text in (r"\include", r"\subfileinclude"):
+        state.passed_over.append(f"{token.place}: {name} is left out by \\includeonly")
+    elif source := _find(state, token, where, f"{name}.tex", name):
+        _read(state, token, source)
+    else:
+        _note_unread(state, token, posixpath.join(where, name))
 
 
 def _file_argument(stream: Stream) -> list[Token]:
-    """A name in braces, or as TeX itself takes it, up to the next space."""
+    """A name in braces or, as TeX itself takes it, up to the next space."""
     stream.accept(r"\expandafter")
     braced = stream.peek() == "{"
     words = stream.argument()
@@ -219,3 +99,101 @@ def _file_argument(stream: Stream) -> list[Token]:
                 break
             words.append(word)
     return words
+
+
+def _load(state: State, token: Token, stream: Stream) -> None:
+    options, names = items(stream.option()), expanded_text(state, stream.argument())
+    if token.text == r"\documentclass":
+        state.in_preamble, state.has_preamble = True, names != "subfiles"
+        state.class_options = options
+    if token.text.endswith("WithOptions"):
+        options = state.options[token.source.path.name]
+    for name in filter(str.strip, names.split(",")):
+        file = name.strip() + _suffix(token.text)
+        state.options[posixpath.basename(file)] += options
+        if file not in state.loaded:
+            state.loaded.add(file)
+            # A search path that we do not see, as in latexmkrc, may lead into any subfolder.
+            copies = [str(path) for path in state.folder.sources if path.name == file]
+            if source := _find(state, token, "", file, *copies):
+                _read(state, token, source)
+            else:
+                _note_unread(state, token, file)
+
+
+def _suffix(command: str) -> str:
+    return ".cls" if "class" in command.lower() else ".sty"
+
+
+def _process_options(
+    state: State, token: Token, stream: Stream, declared: dict[str, list[Token]]
+) -> None:
+    """Run the code of the options that are given and, in doubt, of those that may be."""
+    file = token.source.path.name
+    given = (state.class_options if file.endswith(".sty") else []) + state.options[file]
+    code = []
+    for name in dict.fromkeys([*given, *declared] if stream.accept("*") else declared):
+        if name in given:
+            code += declared.get(name, [])
+        elif "\\" in "".join(given) or name in state.class_options:
+            code += tokens_at(token, r"\ifoption{") + declared[name] + tokens_at(token, "}")
+    stream.push(code)
+
+
+def _find(state: State, token: Token, where: str, *names: str) -> Source | None:
+    r"""The first of `names` that exists. `where` is the folder that \import gives."""
+    parent, listed = token.source, state.macros.get(r"\input@path")
+    extra = re.findall(r"[^{}\s]+", source_of(listed.body)) if listed else []
+    for name, prefix in product(names, [parent.directory, "", *extra]):
+        file = posixpath.join(prefix, where, name)
+        if path := state.folder.find(file):
+            directory = parent.directory
+            if token.text in SUBFILES | IMPORTS:
+                directory = file.removesuffix(name) if where else posixpath.dirname(file)
+            is_style = parent.is_style or file.endswith(STYLE_SUFFIXES)
+            return Source(state.folder.name_of(path), path, parent, directory, is_style)
+    return None
+
+
+def _note_unread(state: State, token: Token, name: str) -> None:
+    """Remember that the file `name` was not read, unless TeX is not meant to find it either."""
+    in_style, key = token.source.is_style, name.removesuffix(".tex")
+    if _COMPUTED.search(name):
+        # A class computes the names of TeX's own files. All in the folder is searched anyway.
+        problem, is_optional = "has a name that we cannot work out", in_style
+    elif state.folder.leads_out(name) or state.folder.leads_out(f"{name}.tex"):
+        problem, is_optional = "leads out of the paper's folder", False
+    else:
+        asked_for = key in state.tested or (in_style and token.text in commands.LOADERS)
+        problem, is_optional = "finds no file", asked_for and bool(state.open_doubts())
+    if not is_optional:
+        state.unread.setdefault(key, f"{token.place}: {token.text}{{{name}}} {problem}")
+
+
+def _read(state: State, token: Token, source: Source) -> None:
+    chain = [source]
+    while parent := chain[-1].parent:
+        chain.append(parent)
+    # A file that is open once already makes no cycle, since a guard in it may end the reading.
+    repeats = [index for index, link in enumerate(chain) if link.path == source.path]
+    if len(repeats) > 2 or len(chain) > MAX_NESTING:
+        if state.open_doubts() or source.is_style:
+            return
+        files = " → ".join(link.name for link in reversed(chain))
+        raise Refused(
+            f"{token.place}: files form a cycle, or nest over {MAX_NESTING} deep: {files}"
+        )
+    if not source.is_style:
+        state.run(state, state.folder.read(source))
+        return
+    tokens, flags = state.folder.read(source), dict(state.flags)
+    depth, printed = len(state.groups), len(state.tokens)
+    try:
+        state.run(state, tokens)
+    except BayesiclError as error:
+        # A style is a program, and may do what we cannot follow. Its definitions are still watched.
+        state.passed_over.append(f"{error}, so the rest of {source.name} was passed over")
+        state.close_to(depth)
+        state.flags |= {flag: None for flag, _ in state.flags.items() - flags.items()}
+    state.close_to(depth)
+    del state.tokens[printed:]

@@ -1,6 +1,6 @@
 """A cursor over tokens that reads arguments the way TeX does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bayesicl.errors import InvalidInput
 from bayesicl.paper.latex.reader.tokens import Token, source_of
@@ -9,8 +9,9 @@ from bayesicl.paper.latex.reader.tokens import Token, source_of
 class Stream:
     """Tokens to be read in order, in front of which more can be put."""
 
-    def __init__(self, tokens: Iterable[Token] = ()) -> None:
-        self._pending = list(tokens)[::-1]
+    def __init__(self, tokens: list[Token]) -> None:
+        self._pending = tokens[::-1]
+        self._length = len(self._pending)
         self.last_position = -1
 
     def __iter__(self) -> Iterator[Token]:
@@ -28,15 +29,24 @@ class Stream:
         self._pending.extend(reversed(tokens))
 
     def peek(self) -> str:
-        """The text of the next token that is no space, or "" at the end. Nothing is read."""
+        """The text of the next token that is not a space, or "" at the end. Nothing is read."""
         return next((token.text for token in reversed(self._pending) if not token.is_space), "")
 
     def upcoming(self, count: int) -> list[Token]:
         """The next `count` tokens, or as many as are left. Nothing is read."""
         return self._pending[: -count - 1 : -1]
 
+    def ahead(self, count: int) -> str:
+        """The source of the next `count` tokens. Nothing is read."""
+        return source_of(self.upcoming(count))
+
+    @property
+    def count_read(self) -> int:
+        """How many of the tokens that it began with have been read."""
+        return self._length - len(self._pending)
+
     def accept(self, text: str) -> Token | None:
-        """Read the next token that is no space, if it is `text`."""
+        """Read the next token that is not a space, if it is `text`."""
         if self.peek() != text:
             return None
         return next((token for token in self if not token.is_space), None)
@@ -45,7 +55,8 @@ class Stream:
         """The tokens up to the first `closer` outside braces, which is read and left out."""
         inside: list[Token] = []
         braces: list[Token] = []
-        # TeX finds the end of an option before a macro in it, such as \hyperref, brings brackets.
+        # TeX finds the end of an option before it expands a macro in it. So the brackets that such
+        # a macro brings, as \hyperref[…] does, close nothing. These are the calls that bring some.
         made: set[tuple[int, int]] = set()
         for token in self:
             origin = token.position, token.depth
@@ -62,6 +73,17 @@ class Stream:
             inside.append(token)
         unclosed = braces[0] if braces else opener
         raise InvalidInput(f"{unclosed.place}: this {unclosed.text} is never closed")
+
+    def until_text(self, closer: str, opener: Token) -> list[Token]:
+        r"""The tokens up to `closer`, such as \end{proof}, which is read and left out."""
+        command, brace, name = closer.partition("{")
+        inside: list[Token] = []
+        for token in self:
+            if token.text == command and self.ahead(12).lstrip().startswith(brace + name):
+                self.argument()
+                return inside
+            inside.append(token)
+        raise InvalidInput(f"{opener.place}: this {opener.text} has no {closer}")
 
     def argument(self) -> list[Token]:
         """A group without its braces, or else one character or command. Empty if there is none."""
@@ -86,9 +108,12 @@ class Stream:
 
     def command(self) -> str:
         """An argument that is a command, which \\csname may spell out."""
-        if opener := self.accept(r"\csname"):
-            return "\\" + source_of(self.until(r"\endcsname", opener)).strip()
-        return self.name()
+        opener = self.accept(r"\csname")
+        return self.spelled_command(opener) if opener else self.name()
+
+    def spelled_command(self, opener: Token) -> str:
+        r"""The command whose name stands between `opener`, which has been read, and \endcsname."""
+        return "\\" + source_of(self.until(r"\endcsname", opener)).strip()
 
     def end_after(self, line: int) -> None:
         """Drop all that comes after this line."""

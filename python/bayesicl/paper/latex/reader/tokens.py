@@ -1,4 +1,4 @@
-"""LaTeX source as tokens that know their file and line. Comments end here."""
+"""LaTeX source as tokens that know their file and line. Comments are dropped."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -32,7 +32,7 @@ class Source:
     name: str
     path: Path
     parent: "Source | None" = None
-    # Where \import and \subfile make its own \input look first, from the paper's folder.
+    # The folder in which an \input in this file looks first, as \import or \subfile sets it.
     directory: str = ""
     # Whether it is a class or a package, or is read by one.
     is_style: bool = False
@@ -56,7 +56,7 @@ class Token(NamedTuple):
 
     @property
     def place(self) -> str:
-        """The file and line, as messages begin."""
+        """The file and line, for the start of a message."""
         return f"{self.source.name}, line {self.line}"
 
     @property
@@ -71,7 +71,7 @@ class Token(NamedTuple):
 
     @property
     def spelling(self) -> str:
-        """What the token adds to a fingerprint: nothing for a space, and a command ends clearly."""
+        """What the token adds to a fingerprint. A space adds nothing; a command adds a space."""
         if self.is_space or self.text in ("~", "\\ "):
             return ""
         return self.text + SPACE if self.is_command else self.text

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from bayesicl.paper.audit import fingerprints
-from bayesicl.paper.audit.findings import audit
+from bayesicl.paper.audit.findings import citations
 from bayesicl.paper.audit.revision import Revision
 
 pytestmark = pytest.mark.slow
@@ -155,12 +155,19 @@ def test_citations_are_set_beside_the_uses(write, stand_in):
         "thm:risk/4.6": ["thm:risk/4.5", "thm:risk/1"],
     }
     ledger = [SimpleNamespace(id=s, uses=uses.get(s, [])) for s in paper.steps]
-    found = audit(paper, ledger, {})
-    assert {c.id: (c.cited_only, c.used_only) for c in found.citations if c.cites or c.uses} == {
+    found = [c for c in citations(paper, ledger) if c["cites"] or c["uses"]]
+    assert {c["id"]: (c["cited_only"], c["used_only"]) for c in found} == {
         "thm:risk/4": ([], []),
         "thm:risk/4.2": (["thm:risk/1"], ["thm:risk/3"]),
         "thm:risk/4.6": ([], ["thm:risk/1"]),
     }
+
+
+def test_the_findings_come_first_and_the_citations_on_request(cli, author):
+    plain, asked = (cli("audit", author.main, *more).stdout for more in ((), ("--citations",)))
+    assert plain.startswith("What the Lean no longer matches")
+    assert "The author cites" not in plain
+    assert "The author cites" in asked.removeprefix(plain)
 
 
 def test_the_sample_paper_compiles(author, pdftex):
@@ -215,6 +222,10 @@ def test_a_renamed_label_is_stored_at_once(cli, author):
         (["--rename", "thm:risk=cor:fromcount"], "same name"),
         (["--rename", "thm:risk/1=thm:risk/9"], "no step thm:risk/9"),
         (["--new", "4.4"], "no step 4.4"),
+        (["--leave-out", "body"], "has not asked for such a file"),
+        (["--applied", "thm:risk"], "--applied takes the id of a step"),
+        (["--compared", "thm:risk/1"], "--compared a statement's label"),
+        (["--compared", "thm:typo"], "no such step or statement"),
     ],
 )
 def test_a_bad_request_stores_nothing(cli, author, options, message):

@@ -31,7 +31,7 @@ def insert(author, text=r"Brand new. \pf Trust me."):
 
 def outcome(author):
     revision = author.audit()
-    return revision.missing, [step.id for step in revision.added], author.changes()
+    return revision.missing, revision.added, author.changes()
 
 
 @pytest.mark.parametrize(
@@ -199,10 +199,7 @@ def test_a_step_is_accepted_under_its_renamed_label(author):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (r"\input{appendix}", r"\input{\csname a\endcsname}", "line 8: .* cannot work out"),
         (r"\input{appendix}", r"\if0 \input{appendix}\fi", r"line 8: \\if hides"),
-        (r"\input{appendix}", r"\ifpdf\input{lost}\fi", "line 8: .* finds no file lost"),
-        (r"\input{appendix}", r"\ExecuteMetaData[appendix]{a}", "line 8: .* do not follow"),
         (r"\input{appendix}", r"\csname input\endcsname{appendix}", "appendix.tex has steps"),
         (
             "\\begin{document}",

@@ -39,8 +39,11 @@ class Author:
     def record(self, *only):
         self.accepted = recording.accept(self.audit(), only)
 
-    def declare(self, *renames, new=()):
-        self.accepted = recording.declare(self.main, self.accepted, renames, new)
+    def declare(self, *renames, new=(), left_out=()):
+        self.accepted = recording.declare(self.main, self.accepted, renames, new, left_out)
+
+    def confirm(self, applied=(), compared=()):
+        self.accepted = recording.confirm(self.audit(), list(applied), list(compared))
 
     def changes(self):
         return {item: list(found) for item, found in self.audit().changes.items()}

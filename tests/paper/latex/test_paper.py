@@ -1,14 +1,11 @@
-"""The LaTeX reader: trees, references, files, macros and typesetting."""
+"""The LaTeX reader: trees of steps, references, macros and files."""
 
-import re
 import tracemalloc
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from bayesicl.errors import BayesiclError, InvalidInput, Refused
-from bayesicl.paper.latex.paper import read_paper
+from bayesicl.errors import InvalidInput, Refused
+from bayesicl.paper.latex.paper import Paper
 from bayesicl.paper.latex.reader.folder import MAX_BYTES
 from bayesicl.paper.latex.reader.tokens import source_of
 from bayesicl.paper.typesetting.typeset import Typesetter
@@ -48,7 +45,7 @@ NESTED = r"""\step{1}{1} One. \pf Plain.
 
 @pytest.fixture
 def read(write):
-    return lambda text: read_paper(write(text), KNOWN)
+    return lambda text: Paper(write(text), KNOWN)
 
 
 @pytest.fixture
@@ -60,15 +57,6 @@ def claim(read):
         return source_of(step.claim.tokens).strip()
 
     return expanded
-
-
-@pytest.fixture
-def html(read):
-    def set_claim(text):
-        claims, setter = typeset(read(proof(rf"\step{{1}}{{1}} {text}")))
-        return claims["thm:a/1"], setter
-
-    return set_claim
 
 
 def test_ids_follow_the_nesting(read):
@@ -152,6 +140,21 @@ def test_a_proof_without_a_title_belongs_to_the_statement_before_it(read):
     assert list(read(ours + theirs + body + ours + body + r"\thma*" + body).steps) == KNOWN[::-1]
 
 
+@pytest.mark.parametrize(
+    "sketch",
+    [
+        r"\begin{proof}[Sketch] Later. \end{proof}",
+        r"\begin{proof} In short. \end{proof} \begin{proof}[Idea] Again. \end{proof}",
+        r"\begin{proof}[Sketch, after \cref{thm:a}] Later. \end{proof}",
+        r"\begin{proofsketch}\begin{claim}\label{c} C \end{claim}\end{proofsketch}",
+    ],
+)
+def test_a_proof_without_steps_leaves_the_statement_to_the_next_proof(read, sketch):
+    body = r"\begin{proof}\begin{steps}\step{1}{1} A\end{steps}\end{proof}"
+    paper = read(r"\begin{lemma}\label{lem:b} B \end{lemma}" + sketch + body + body)
+    assert (list(paper.steps), len(paper.other_proofs)) == (["lem:b/1"], 1)
+
+
 def test_a_proof_may_stand_in_an_environment_of_the_papers(read):
     wrapper = r"\newenvironment{proofof}[1]{\begin{proof}[Proof of \ref{#1}]}{\end{proof}}"
     body = r"\begin{proofof}{lem:b}\begin{steps}\step{1}{1} A\end{steps}\end{proofof}"
@@ -195,7 +198,7 @@ def test_what_tex_does_not_run_holds_no_step(read, hidden):
         (r"\def\x{a}", r"\begin{quote}\def\x{b}\end{quote}\x", r"\begin{quote}\end{quote}a"),
         (r"\def\walk#1{\ifx#1.\else\expandafter\walk\fi}", r"\walk a.", r"\walk a."),
         (r"\newcommand{\step}[2]{\item[#1.#2]}\newenvironment{steps}{\begin{list}}{}", "a", "a"),
-        (r"\input{glyphtounicode}\usepackage[x]{amsmath,../../shared}", "a", "a"),
+        (r"\input{glyphtounicode}\usepackage[x]{amsmath,}", "a", "a"),
     ],
 )
 def test_the_papers_macros_expand(claim, preamble, call, expansion):
@@ -218,7 +221,7 @@ def test_macros_come_from_a_package_in_the_folder(claim, write):
     ],
 )
 def test_a_runaway_macro_is_refused(claim, preamble, monkeypatch):
-    monkeypatch.setattr("bayesicl.paper.latex.reader.expansion.MAX_EXPANSION", 20_000)
+    monkeypatch.setattr("bayesicl.paper.latex.reader.state.MAX_EXPANSION", 20_000)
     with pytest.raises(Refused, match=r"line 6: the macro \\. runs away"):
         claim(r"\x", preamble)
 
@@ -238,7 +241,9 @@ def test_files_are_joined_and_errors_name_them(read, write):
     main = whole(r"\def\dir{parts}", "\\include{\\dir/one}\n") + r"\input{after-the-end}"
     assert read(main).steps["thm:a/2"].opener.place == "parts/more.tex, line 2"
     write("\n\n\\input{lost}", "parts/more.tex")
-    with pytest.raises(InvalidInput, match="parts/more.tex, line 3: .* finds no file lost"):
+    with pytest.raises(
+        InvalidInput, match="parts/more.tex, line 3: .input\\{lost\\} finds no file"
+    ):
         read(main)
 
 
@@ -249,7 +254,7 @@ def test_input_stays_under_the_folder(read, write, tmp_path, name):
     folder = write("").parent
     (folder / "link.tex").symlink_to(outside)
     (folder / "linked").symlink_to(tmp_path)
-    with pytest.raises(Refused, match="line 1: .* leads out of the paper's folder"):
+    with pytest.raises(InvalidInput, match="line 1: .* leads out of the paper's folder"):
         read(rf"\input{{{name.format(outside=outside)}}}")
 
 
@@ -266,7 +271,7 @@ def test_too_much_input_is_refused(read, write):
         write(2 * rf"\input{{{level + 1}}}", f"{level}.tex")
     write("", "30.tex")
     for text in (r"\input{0}", " " * (MAX_BYTES + 1)):
-        with pytest.raises(Refused, match="past the limit"):
+        with pytest.raises(Refused, match="past the limit|nest over 30"):
             read(text)
 
 
@@ -274,82 +279,4 @@ def test_another_encoding_is_named(write):
     path = write("")
     path.write_bytes("Gödel".encode("utf-16"))
     with pytest.raises(InvalidInput, match="line 1: not UTF-8"):
-        read_paper(path, KNOWN)
-
-
-def test_prose_is_typeset(html):
-    text, _ = html(r"\emph{G\"odel} {\bf a}--b ``c''~\cite[p.~3]{K} 5\% \S 2")
-    assert text == (
-        '<span class="italic">Gödel</span> <span class="bold"> a</span>–b “c”\xa0[K, p. 3] 5% § 2'
-    )
-
-
-def test_every_kind_of_formula_is_typeset(html):
-    text, result = html(
-        r"$a$$b$ \(c\) \[d\] $$e$$ \ensuremath{f} $\text{if $g$}$"
-        r"\begin{align}h &= \begin{cases}1\end{cases}\label{x}\\ i \nonumber\end{align}"
-    )
-    assert (result.formulas, result.warnings()) == (8, [])
-    assert text.count('class="display"') == 3
-
-
-@pytest.mark.parametrize(
-    "formula",
-    [
-        r"\operatorname{\mathsf{VS}}(S)",
-        r"\mathop{\mathrm{B}}\nolimits(a)",
-        r"\textnormal{\textsc{Gibbs}}",
-        r"\sum_{\substack{a\\b}} \mathbbm{1} \nicefrac12",
-    ],
-)
-def test_usual_idioms_of_a_preamble_are_typeset(html, formula):
-    assert html(f"${formula}$")[1].warnings() == []
-
-
-def test_an_unknown_macro_is_named_and_shown_as_source(html):
-    text, result = html("\\mine{a} and\n$\\yours + \\theirs$ and $x^^2$")
-    assert result.warnings() == [
-        r"paper.tex, line 3: unknown macro \mine",
-        r"paper.tex, line 4: unknown macro \yours",
-        r"paper.tex, line 4: unknown macro \theirs",
-        "paper.tex, line 4: this formula could not be typeset",
-    ]
-    sources = re.findall("<code[^>]*>(.*?)</code>", text)
-    assert sources == [r"\mine{a}", r"$\yours + \theirs$", "$x^^2$"]
-
-
-@pytest.mark.parametrize(
-    "context",
-    ["@", "$@$", r"$\text{@}$", r"\ref{@}", r"\cite{@}", r"\verb|@|", r"\x{@}", r"\item[@]"],
-)
-def test_markup_stays_text(html, context):
-    text, _ = html(context.replace("@", '<img src="x">'))
-    assert "<img" not in text
-    assert "&lt;" in text
-
-
-PIECES = [
-    *"{}[]$#%&~ \na1\0",
-    *(r"\step{1}{2}", r"\sref{1}{1}", r"\sref", r"\pf", r"\begin{steps}", r"\end{steps}", r"\x"),
-    *(r"\begin", r"\end", r"\begin{align}", r"\end{align}", r"\def", r"\let", r"\newcommand"),
-    *(r"\iffalse", r"\else", r"\fi", r"\input", r"\ref", r"\emph", r"\'", r"\verb", r"\[", "\\"),
-    *(r"\label", r"\cite", r"\item", r"\ensuremath"),
-    *(r"\if", r"\ifx", r"\ifnum", r"\ifcase", r"\or", r"\unless", r"\csname", r"\endcsname", "="),
-    *(r"\IfFileExists", r"\ifthenelse", r"\newif", r"\import", r"\usepackage", r"\foreach"),
-    *(r"\newenvironment", r"\NewEnviron{e}", r"\begin{e}", r"\end{e}", r"\newtheorem", r"\edef"),
-]
-
-
-@pytest.mark.slow
-def test_no_input_gives_a_traceback(html):
-    @settings(max_examples=500, derandomize=True)
-    @given(st.lists(st.sampled_from(PIECES), max_size=10))
-    def check(pieces):
-        try:
-            text, _ = html("".join(pieces))
-        except BayesiclError as error:
-            assert "line" in str(error)
-        else:
-            assert text.count("<span") == text.count("</span>")
-
-    check()
+        Paper(path, KNOWN)

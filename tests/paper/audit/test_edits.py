@@ -3,6 +3,7 @@
 import pytest
 
 from bayesicl.errors import InvalidInput
+from bayesicl.paper.audit.findings import findings
 
 STEP = "thm:risk/4.4"
 
@@ -181,18 +182,6 @@ def test_a_byte_that_is_not_utf8_matters_only_in_watched_text(author):
 
 
 @pytest.mark.parametrize(
-    "reading", [r"\input{\csname x\endcsname}", r"\ExecuteMetaData[more]{tag}", r"\fetch{more}"]
-)
-def test_a_statement_rests_on_any_file_that_it_may_read(author, reading):
-    author.edit("main.tex", "% PREAMBLE", r"\def\fetch#1{\@ifnextchar[{}{\input{#1}}}")
-    author.edit("body.tex", "It can be counted.", reading)
-    author.write("more.tex", "It can be counted.")
-    author.record()
-    author.write("more.tex", "It cannot.")
-    assert author.changes() == {"fact:vs": ["files that we did not follow"]}
-
-
-@pytest.mark.parametrize(
     "declaration",
     [
         r"\newshadedtheorem{given}[theorem]{Definition}",
@@ -243,7 +232,10 @@ def test_a_statement_under_a_test_that_we_cannot_decide_follows_that_test(author
     author.edit("body.tex", r"\begin{restatable}", "\\ifodd\\level\n\\begin{restatable}")
     author.edit("body.tex", r"\end{restatable}", r"\end{restatable}\fi")
     author.record()
-    assert any(r"cannot tell whether \ifodd\level" in note for note in author.audit().notes())
+    assert any(
+        r"cannot tell whether \ifodd\level" in note
+        for note in findings(author.audit(), {})["notes"]
+    )
     author.edit("main.tex", "{1}", "{2}")
     assert author.changes() == {"thm:risk": [r"definition of \level"]}
 

@@ -1,13 +1,12 @@
-"""The names on which the meaning of some text may rest. Too many do no harm."""
+"""Lists the names on which the meaning of some text may rest. Too many do no harm."""
 
 import re
 
-from bayesicl.paper.latex.reader.conditionals import FI, flag_name
-from bayesicl.paper.latex.reader.expansion import RESERVED
-from bayesicl.paper.latex.reader.includes import UNFOLLOWED
+from bayesicl.paper.latex.reader.commands import FI, RESERVED, UNFOLLOWED, possible_flags
 
 UNREAD = "files that we did not follow"
 GAP = "…"
+"""Stands for the part of a command's name that is filled in when it is called."""
 
 # A command, or a character that a paper may give a meaning.
 _COMMAND = re.compile(r'\\[a-zA-Z@]+|\\.|[^\x00-\x7f]|["|*<>+]')
@@ -25,12 +24,12 @@ _PUT_TOGETHER = re.compile(
     r"\\(?:csname\s*|(?:@nameuse|csuse|UseName)\s*\{)([\w@:]*)(?:#+\d|\\(?!endcsname)[a-zA-Z@]+)"
     r"\s*([\w@:]*)"
 )
-# Commands whose text is shown or hidden by an option of their package, or of the class.
+# For each package, its commands whose text is shown or hidden by an option of it or of the class.
 _OPTIONAL = {
-    **dict.fromkeys([r"\added", r"\deleted", r"\replaced"], "changes"),
-    **dict.fromkeys([r"\tagged", r"\untagged", r"\iftagged"], "tagging"),
-    **dict.fromkeys([r"\ifdraft", r"\ifoptiondraft", r"\ifoptionfinal"], "ifdraft"),
-    r"\opt": "optional",
+    "changes": {r"\added", r"\deleted", r"\replaced"},
+    "tagging": {r"\tagged", r"\untagged", r"\iftagged"},
+    "ifdraft": {r"\ifdraft", r"\ifoptiondraft", r"\ifoptionfinal"},
+    "optional": {r"\opt"},
 }
 _IGNORED = {
     *(RESERVED - {r"\Let"}),
@@ -45,18 +44,18 @@ def names_in(text: str) -> set[str]:
     >>> sorted(names_in(r"\iftoggle{long}{\a}{}"))
     ['\\a', '\\iflong', '\\iftoggle', '\\long', 'long', 'toggle long']
     """
-    names = {*_COMMAND.findall(text), *_KEY.findall(text)}
+    names = set(_COMMAND.findall(text) + _KEY.findall(text))
     # \DeclareUnicodeCharacter knows a character by its number.
     names |= {f"{ord(name):04X}" for name in names if len(name) == 1 and not name.isascii()}
     for opener, word in _SPELLED_OUT.findall(text):
         if word not in _IGNORED:
-            names |= {word, f"\\{word}"}
-            flags = {flag_name("toggle", word), flag_name("bool", word)}
-            names |= {rf"\end{word}"} if opener == "begin" else flags
-    names |= {f"use of {package}" for package in _LOADED.findall(text)}
-    names |= {f"\\{start}{GAP}{end}" for start, end in _PUT_TOGETHER.findall(text)}
-    for command in names & _OPTIONAL.keys():
-        names |= {f"loading of {_OPTIONAL[command]}", "loading of the class"}
+            names |= {word, "\\" + word}
+            names |= {r"\end" + word} if opener == "begin" else possible_flags(word)
+    names |= {"use of " + package for package in _LOADED.findall(text)}
+    names |= {"\\" + GAP.join(ends) for ends in _PUT_TOGETHER.findall(text)}
+    for package, commands in _OPTIONAL.items():
+        if names & commands:
+            names |= {"loading of " + package, "loading of the class"}
     if names & UNFOLLOWED:
         names.add(UNREAD)
-    return {name for name in names if name.removeprefix("\\") not in _IGNORED} - _IGNORED
+    return {name for name in names - _IGNORED if name.removeprefix("\\") not in _IGNORED}

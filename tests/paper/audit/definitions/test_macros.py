@@ -53,10 +53,6 @@ MACROS = {
         "more.tex": "\\ifdefined\\loaded\\endinput\\fi\n\\def\\loaded{}\\def\\ent{«H|G»}",
     },
     "file that no command names": {"main.tex": "", "deep/hyperref.cfg": r"\def\ent{«H|G»}"},
-    "file with a computed name": {
-        "main.tex": r"\input{\csname x\endcsname}",
-        "more.tex": r"\def\ent{«H|G»}",
-    },
     "another file": {
         "main.tex": r"\input{«a|b»}",
         "a.tex": r"\def\ent{H}",
@@ -110,7 +106,7 @@ MACROS = {
         "a.tex": r"\def\a{\beta}",
     },
     "option of an outside package": r"\usepackage[«long|short»]{optional}\def\ent{\opt{long}{2}H}",
-    "caught from a file": {"main.tex": r"\CatchFileDef{\ent}{h.tex}{}", "h.tex": "«H|G»"},
+    "caught from a file": sty(r"\CatchFileDef{\ent}{h.tex}{}") | {"h.tex": "«H|G»"},
 }
 NO_EDITS = {
     "another macro": r"\def\ent{H}\def\unused{«a|b»}",
