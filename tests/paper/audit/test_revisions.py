@@ -204,7 +204,7 @@ def test_a_step_is_accepted_under_its_renamed_label(author):
         (
             "\\begin{document}",
             r"\AddToHook{a}{\input{appendix}}\begin{document}\end{document}",
-            "preamble reads",
+            "line 5: the preamble hides a step",
         ),
         (r"\input{appendix}", r"\includeonly{a}\include{appendix}", r"by \\includeonly"),
     ],

@@ -58,8 +58,7 @@ def _unchecked(revision: Revision) -> Iterator[str]:
     document = revision.paper.document
     for proof in revision.paper.other_proofs:
         yield f"{proof.opener.place}: this proof is of no result in the ledger, and was left out"
-    for line in document.passed_over:
-        yield "Not followed: " + line
+    yield from document.passed_over
     if document.unread:
         yield "Left out, as you asked: " + ", ".join(document.unread)
     if document.folder.is_too_large:

@@ -81,7 +81,7 @@ class Hasher:
         """The hashes of the claim and the proof, with each reference numbered as in the ledger."""
         if not self._paper.references[step.id]:
             return self.unnumbered(step)
-        renumbered = {}
+        renumbered: dict[int, str] = {}
         for reference in self._paper.references[step.id]:
             if reference.target and not reference.problem:
                 ours = number_of(self._name(reference.target, ids)).split(".")
@@ -109,10 +109,7 @@ class Hasher:
         claim, proof = self.text(step, ids)
         # What a hook on the environment prints sets the scene, as the lead-in does.
         frame = ("proof", r"\proof") if step.path == (1,) else ()
-        whole = Passage(
-            step.claim.tokens + step.proof.tokens, step.claim.positions + step.proof.positions
-        )
-        macros, context = self._meaning(step.opener, whole, step.lead_in, frame)
+        macros, context = self._meaning(step.opener, step.whole, step.lead_in, frame)
         return Fingerprint(
             claim=claim,
             proof=proof,
@@ -142,7 +139,7 @@ class Hasher:
         if not candidates or now.macros.get(macro) == recorded:
             return False
         return DEFINITION + macro not in now.context or any(
-            self._hash(last.definition) == recorded
+            self._hash(last.spelling.partition("\0")[0]) == recorded
             and last.rests_on.isdisjoint(self._document.flags)
             for last in [candidate for candidate in candidates if candidate.is_read][-1:]
         )

@@ -80,7 +80,7 @@ class Manuscript:
         return [
             *self.typesetter.warnings(),
             *(reference.complaint for reference in paper.dangling),
-            *("Not followed: " + line for line in paper.document.passed_over),
+            *paper.document.passed_over,
             *(f"{kind} in the paper: {', '.join(ids)}" for kind, ids in found.items() if ids),
         ]
 

@@ -84,9 +84,8 @@ def confirm(revision: Revision, applied: list[str], compared: list[str]) -> Fing
     """The record with the steps `applied` and the statements `compared` accepted and confirmed."""
     if "all" in compared:
         compared = list(revision.statements) or compared
-    if any(step not in revision.steps | revision.ids for step in applied) or any(
-        label in revision.steps | revision.ids for label in compared
-    ):
+    steps = {*revision.steps, *revision.ids}
+    if not steps.issuperset(applied) or steps.intersection(compared):
         raise InvalidInput("--applied takes the id of a step, and --compared a statement's label")
     return accept(revision, applied + compared, confirmed=True)
 

@@ -17,7 +17,7 @@ from bayesicl.paper.latex.statements import FACTS
 Standing = Literal["formalised", "accepted", "changed", "unrecorded", "new"]
 
 _UNLABELLED = "definition/"
-_MOST_NAMED = 10
+_MOST_CAUSES = 20
 
 
 class Revision:
@@ -172,7 +172,7 @@ def _why_unproved(paper: Paper, labels: Labels) -> Iterator[str]:
             )
     for proof in paper.other_proofs:
         causes.append(f"{proof.opener.place}: this proof is of {proof.label or 'no named result'}")
-    yield from ("  " + cause for cause in causes[: 2 * _MOST_NAMED])
+    yield from ("  " + cause for cause in causes[:_MOST_CAUSES])
     yield (
         f"A proof in steps follows its statement, or has a title such as "
         f"[Proof of \\cref{{{first}}}]. If the label is renamed, say so once: "

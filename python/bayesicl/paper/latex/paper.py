@@ -52,7 +52,7 @@ class Paper:
         if len(self.statements) > MAX_STATEMENTS:
             raise Refused(f"{path.name}: its statements are past the limit of {MAX_STATEMENTS:,}")
         for step in steps.values():
-            require_utf8(step.lead_in + step.claim.tokens + step.proof.tokens)
+            require_utf8(step.lead_in + step.whole.tokens)
         for statement in self.statements:
             require_utf8(statement.whole.tokens)
         self.references = {
@@ -69,8 +69,8 @@ class Paper:
                 raise InvalidInput(reference.complaint)
 
     def _read_steps(self, blocks: Blocks) -> dict[str, Step]:
-        steps, doubts = {}, self.document.doubts
-        openers = {}
+        steps: dict[str, Step] = {}
+        openers, doubts = {}, self.document.doubts
         for proof in Proofs(blocks, self.results):
             opener, label = proof.opener, proof.label
             if label is None or label not in self.results:

@@ -42,9 +42,15 @@ class Step:
         return parent_of(self.id)
 
     @cached_property
+    def whole(self) -> Passage:
+        """Its claim and its proof together."""
+        claim, proof = self.claim, self.proof
+        return Passage(claim.tokens + proof.tokens, claim.positions + proof.positions)
+
+    @cached_property
     def cited_labels(self) -> list[str]:
         """The labels that its claim and its proof refer to."""
-        return list(labels_of(self.claim.tokens + self.proof.tokens))
+        return list(labels_of(self.whole.tokens))
 
     @property
     def is_qed(self) -> bool:

@@ -1,1 +1,1 @@
-"""Writes the paragraph and the table that an author puts into the paper."""
+"""Writes what an author submits: a report to put into the paper, and an anonymous supplement."""

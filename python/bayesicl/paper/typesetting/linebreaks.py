@@ -1,4 +1,4 @@
-"""Cut MathML into pieces between which a line may end, since browsers break no formula.
+"""Cuts MathML into pieces between which a line may end, since browsers never break a formula.
 
 Widths are in em. They are estimates for the book's font, and err on the wide side.
 """
@@ -7,17 +7,17 @@ import math
 import re
 from collections.abc import Iterator
 from html.entities import html5
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 _LONGEST_PIECE = 10
 _LONGEST_ALIGNMENT = 20
 
-_RELATIONS = frozenset("=≤≥≠<>∈∉⊂⊆⊃⊇→↦⟶⇒⟹⇔⟺∼≈≡≔∝∣⩽⩾≪≫≲≳")
-_SUMS = frozenset("+−±⊕∪∩∨∧∖")
-_PRODUCTS = frozenset("⋅×∗∘⊗")
-_COMMAS = frozenset(",;")
-_OPENING, _CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
+_RELATIONS = set("=≤≥≠<>∈∉⊂⊆⊃⊇→↦⟶⇒⟹⇔⟺∼≈≡≔∝∣⩽⩾≪≫≲≳")
+_SUMS = set("+−±⊕∪∩∨∧∖")
+_PRODUCTS = set("⋅×∗∘⊗")
+_COMMAS = set(",;")
+_OPENING, _CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _APPLY = "\N{FUNCTION APPLICATION}"
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
@@ -42,7 +42,7 @@ def breakable(mathml: str) -> str:
     formula = fromstring(re.sub(r"&(\w+;)", lambda name: f"&#{ord(html5[name[1]])};", mathml))
     style = {"displaystyle": "true"} if formula.get("display") else {}
     return "<br>".join(
-        "<wbr>".join(_html(piece, style) for piece in _pieces([*_opened(line)]))
+        "<wbr>".join(_html(piece, style) for piece in _pieces(list(_opened(line))))
         for line in _lines(formula)
     )
 
@@ -71,7 +71,7 @@ def _opened(nodes: list[Element]) -> Iterator[Element]:
             for child in node:
                 child.attrib = node.attrib | child.attrib
             yield from _opened(list(node))
-        elif node.tag in _SCRIPTED and node[0].tag == "mrow" and _ends_in_bracket(node[0]):
+        elif node.tag in _SCRIPTED and _ends_in_bracket(node[0]):
             *inside, node[0] = _opened([node[0]])
             yield from (*inside, node)
         elif node.tag == "mtext" and not len(node):
@@ -83,11 +83,11 @@ def _opened(nodes: list[Element]) -> Iterator[Element]:
 
 
 def _ends_in_bracket(group: Element) -> bool:
-    return len(group) > 0 and group[-1].text in _CLOSING
+    return group.tag == "mrow" and len(group) > 0 and group[-1].text in _CLOSING
 
 
 def _pieces(nodes: list[Element]) -> Iterator[list[Element]]:
-    """Cut at all the best places, and then again within each piece that is still long."""
+    """Cut at every place of the lowest cost, and then again within each piece that is still long."""
     depths = accumulate((sign in _OPENING) - (sign in _CLOSING) for sign in map(_sign, nodes))
     costs = {
         index: cost + 3 * min(max(depth, 0), 3)
@@ -135,7 +135,8 @@ def _cost(before: Element, after: Element) -> int | None:
 
 
 def _html(piece: list[Element], style: dict[str, str]) -> str:
-    if piece and piece[-1].text in _RELATIONS | _SUMS | _PRODUCTS | _COMMAS and len(piece) > 1:
+    # An operator at the end of a piece would otherwise lose the space around it.
+    if len(piece) > 1 and piece[-1].text in _RELATIONS | _SUMS | _PRODUCTS | _COMMAS:
         piece[-1].attrib.setdefault("form", "infix")
     formula = Element("math", style)
     formula.extend(piece)
@@ -148,10 +149,8 @@ def _html(piece: list[Element], style: dict[str, str]) -> str:
 def _width(node: Element) -> float:
     parts = [_width(child) for child in node]
     if node.tag == "mtable":
-        widest: dict[int, float] = {}
-        for row in node:
-            widest |= {n: max(widest.get(n, 0), _width(cell) + 0.8) for n, cell in enumerate(row)}
-        return sum(widest.values())
+        columns = zip_longest(*(map(_width, row) for row in node), fillvalue=0)
+        return sum(max(column) + 0.8 for column in columns)
     if node.tag == "mfrac":
         return max(parts) + 0.3
     if node.tag in _SCRIPTED:

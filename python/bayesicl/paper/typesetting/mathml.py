@@ -1,4 +1,4 @@
-"""Formulas as MathML, which browsers set with no script and no download."""
+"""Turns formulas into MathML, which browsers show with no script and no download."""
 
 import re
 from functools import cache
@@ -38,7 +38,6 @@ _converter = LatexToMathML(
     macros=_PAPER_MACROS | _SYNONYMS, fancy_error=False, allow_unreliable_rendering=True
 )
 
-_COMMAND = re.compile(r"\\(?:[a-zA-Z@]+|.)")
 _PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>(?:[.,;:)]+|-\w+)")
 
 
@@ -69,17 +68,13 @@ def bind_punctuation(html: str) -> str:
     return _PUNCTUATED.sub(r'<span class="whole">\g<0></span>', html)
 
 
-def unknown_commands(latex: str) -> list[str]:
-    r"""The commands of a formula that we cannot typeset.
-
-    >>> unknown_commands(r"\frac{\mine}{2} \le \KL")
-    ['\\mine']
-    """
-    return [command for command in _COMMAND.findall(latex) if _is_unknown(command)]
-
-
 @cache
-def _is_unknown(command: str) -> bool:
+def is_unknown(command: str) -> bool:
+    r"""Whether we cannot typeset this command of a formula.
+
+    >>> is_unknown(r"\mine"), is_unknown(r"\frac"), is_unknown(r"\KL")
+    (True, False, False)
+    """
     try:
         _converter.convert_with_local_state(command, displaystyle=False)
     except LatexError as error:

@@ -1,4 +1,4 @@
-"""The author's text as HTML. Every character of it is escaped, or has passed through MathML."""
+"""Turns the author's text into HTML. Every character is escaped, or has passed through MathML."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,11 +10,11 @@ from bayesicl.errors import InvalidInput
 from bayesicl.paper.latex.paper import Paper
 from bayesicl.paper.latex.passages import Statement, Step
 from bayesicl.paper.latex.reader.commands import LABEL_REFERENCES
-from bayesicl.paper.latex.reader.stream import Stream
-from bayesicl.paper.latex.reader.tokens import PARAGRAPH, Token, source_of
+from bayesicl.paper.latex.reader.stream import Stream, items
+from bayesicl.paper.latex.reader.tokens import PARAGRAPH, Token, source_of, tokens_at
 from bayesicl.paper.latex.references import Reference
 from bayesicl.paper.latex.tree import read_numbers
-from bayesicl.paper.typesetting.mathml import bind_punctuation, to_mathml, unknown_commands
+from bayesicl.paper.typesetting.mathml import bind_punctuation, is_unknown, to_mathml
 
 _STYLES = {
     **dict.fromkeys([r"\emph", r"\textit", r"\textsl", r"\em", r"\it", r"\itshape"], "italic"),
@@ -33,13 +33,16 @@ _FIXED = {
     "~": "\N{NO-BREAK SPACE}",
 }
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’"}
-_ACCENTS = frozenset("\\" + accent for accent in "'`^\"~=.cvuHkr")
-_CITATIONS = frozenset({r"\cite", r"\citep", r"\citet"})
-_IGNORED_WITH_ARGUMENT = frozenset({r"\color", r"\textcolor", r"\vspace", r"\hspace"})
-_PLAIN_ENVIRONMENTS = frozenset({"itemize", "enumerate", "description", "center", "quote", "proof"})
-# Equation numbers are left out: ours would not be the paper's.
-_DISPLAYS = {"equation": "equation", "displaymath": "equation", "eqnarray": "align"} | {
-    name: name for name in ("align", "gather", "multline")
+_ACCENT = re.compile(r"""\\['`^"~=.cvuHkr]""")
+_PLAIN_ENVIRONMENTS = {"itemize", "enumerate", "description", "center", "quote", "proof"}
+# Each display is set as the starred form of this one, since our numbers would not be the paper's.
+_DISPLAYS = {
+    "equation": "equation",
+    "displaymath": "equation",
+    "eqnarray": "align",
+    "align": "align",
+    "gather": "gather",
+    "multline": "multline",
 }
 
 _symbols = get_default_latex_context_db()
@@ -51,6 +54,7 @@ class Typesetter:
 
     def __init__(self, paper: Paper, anchor: Callable[[str], str | None]) -> None:
         self._paper, self._anchor = paper, anchor
+        # The references of the step that is being set, from the next one on.
         self._references: Iterator[Reference] = iter(())
         self.formulas = 0
         # Where each unknown macro or environment first stands.
@@ -70,96 +74,89 @@ class Typesetter:
             return self._html(statement.title), self._html(statement.body)
         except InvalidInput:
             self._unset.append(statement.opener.place)
-            return "", self._source(source_of(statement.body))
+            return "", _as_source(source_of(statement.body))
 
     def warnings(self) -> list[str]:
         """One line for each thing that is shown as source."""
         return [f"{place}: unknown macro {name}" for name, place in self.unknown.items()] + [
-            f"{place}: this formula could not be typeset" for place in self._unset
+            place + ": this formula could not be typeset" for place in self._unset
         ]
 
     def _html(self, tokens: list[Token]) -> str:
-        stream = Stream(tokens)
-        pieces: list[str] = []
-        # For each open group, how many spans end with it.
-        spans = [0]
+        stream, html = Stream(tokens), ""
+        # For each open group, the tags that end with it.
+        closing = [""]
         for token in stream:
-            if token.text == "{":
-                spans.append(0)
-            elif token.text == "}":
-                pieces.append("</span>" * spans.pop() if len(spans) > 1 else "")
-            elif token.text in _STYLES:
-                if stream.accept("{"):
-                    spans.append(0)
-                spans[-1] += 1
-                pieces.append(f'<span class="{_STYLES[token.text]}">')
-            else:
-                pieces.append(self._piece(token, stream))
-        while pieces and pieces[-1] in (" ", "", _BREAK):
-            pieces.pop()
-        html = "".join(pieces).strip().removeprefix(_BREAK)
-        return bind_punctuation(html) + "</span>" * sum(spans)
+            if style := _STYLES.get(token.text):
+                html += f'<span class="{style}">'
+                closing.append("</span>" if stream.accept("{") else closing.pop() + "</span>")
+            elif token.text == "{":
+                closing.append("")
+            elif token.text != "}":
+                html += self._piece(token, stream)
+            elif closing[1:]:
+                html += closing.pop()
+        while html.endswith((" ", _BREAK)):
+            html = html.rstrip(" ").removesuffix(_BREAK)
+        return bind_punctuation(html.strip().removeprefix(_BREAK)) + "".join(closing)
 
     def _piece(self, token: Token, stream: Stream) -> str:
+        text = token.text
         if token.verbatim is not None:
             return f'<code class="verbatim">{escape(token.verbatim.strip())}</code>'
-        if token.text in _FIXED:
-            return _FIXED[token.text]
-        if token.text == "$":
-            display = _follows(stream, "$")
-            formula = stream.until("$", token)
-            return self._formula(token, formula, display and _follows(stream, "$"))
+        match text:
+            case "$":
+                display = _follows(stream, "$")
+                formula = stream.until("$", token)
+                return self._formula(token, formula, display and _follows(stream, "$"))
+            case r"\(":
+                return self._formula(token, stream.until(r"\)", token))
+            case r"\[":
+                return self._formula(token, stream.until(r"\]", token), display=True)
+            case r"\ensuremath":
+                return self._formula(token, stream.argument())
+            case r"\begin" | r"\end":
+                return self._environment(token, stream)
+            case r"\sref":
+                return self._link(*self._reference(token, stream))
+            case r"\cite" | r"\citep" | r"\citet":
+                detail = source_of(stream.option() or []).replace("~", " ")
+                return escape(f"[{stream.name()}{detail and ', ' + detail}]")
+            case r"\item":
+                return f"{_BREAK}{escape(source_of(stream.option() or []) or '•')} "
+            case r"\label":
+                # The steps cite a part of a theorem by its label, so the statement shows that.
+                label = stream.name()
+                return self._label(label) + " " if label in self._paper.parts else ""
+            case r"\color" | r"\textcolor" | r"\vspace" | r"\hspace":
+                stream.accept("*")
+                stream.argument()
+                return ""
+        if text in LABEL_REFERENCES:
+            stream.accept("*")
+            return ", ".join(map(self._label, items(stream.argument())))
+        if text in _FIXED:
+            return _FIXED[text]
         if token.is_command:
-            return self._command(token, stream)
-        text = token.text
+            return self._symbol(token, stream)
         while text + token.text in _LIGATURES and _follows(stream, token.text):
             text += token.text
         return escape(_LIGATURES.get(text, text))
 
-    def _command(self, token: Token, stream: Stream) -> str:
-        name = token.text
-        if name in (r"\(", r"\["):
-            closer = r"\)" if name == r"\(" else r"\]"
-            return self._formula(token, stream.until(closer, token), display=name == r"\[")
-        if name == r"\ensuremath":
-            return self._formula(token, stream.argument(), display=False)
-        if name in (r"\begin", r"\end"):
-            return self._environment(token, stream)
-        if name == r"\sref":
-            reference = self._reference(token, stream)
-            return self._link(reference.written, None if reference.problem else reference.target)
-        if name in LABEL_REFERENCES:
-            stream.accept("*")
-            return ", ".join(self._label(label.strip()) for label in stream.name().split(","))
-        if name in _CITATIONS:
-            detail = source_of(stream.option() or []).replace("~", " ")
-            return escape(f"[{', '.join(filter(None, [stream.name(), detail]))}]")
-        if name == r"\item":
-            return f"{_BREAK}{escape(source_of(stream.option() or []) or '•')} "
-        if name == r"\label":
-            # The steps cite a part of a theorem by its label, so the statement shows that.
-            label = stream.name()
-            return f"{self._label(label)} " if label in self._paper.parts else ""
-        if name in _IGNORED_WITH_ARGUMENT:
-            stream.accept("*")
-            stream.argument()
-            return ""
-        if name in _ACCENTS:
-            return escape(_to_text(f"{name}{{{stream.name()[:2]}}}"))
-        return self._symbol(token, stream)
-
     def _symbol(self, token: Token, stream: Stream) -> str:
-        symbol = getattr(_symbols.get_macro_spec(token.text[1:]), "simplify_repl", None)
+        """An accent or a symbol, or else an unknown command with its arguments, as source."""
+        command = token.text
+        if _ACCENT.fullmatch(command):
+            return escape(_to_text(f"{command}{{{stream.name()[:2]}}}"))
+        symbol = getattr(_symbols.get_macro_spec(command[1:]), "simplify_repl", None)
         if isinstance(symbol, str) and symbol and "%" not in symbol:
-            if token.text[-1].isalpha():
+            if command[-1].isalpha():
                 _follows(stream, " ")
             return escape(symbol)
-        source = [token]
-        while _follows(stream, "{"):
-            group = stream.until("}", token._replace(text="{"))
-            source += [token._replace(text="{"), *group, token._replace(text="}")]
-        self.unknown.setdefault(token.text, token.place)
-        return self._source(source_of(self._resolved(source)))
+        self.unknown.setdefault(command, token.place)
+        while stream.ahead(1) == "{":
+            command += "{" + source_of(self._resolved(stream.argument())) + "}"
+        return _as_source(command)
 
     def _environment(self, token: Token, stream: Stream) -> str:
         name = stream.name()
@@ -169,34 +166,30 @@ class Typesetter:
         display = _DISPLAYS.get(name.removesuffix("*"))
         if display is None or token.text == r"\end":
             self.unknown.setdefault(rf"\begin{{{name}}}", token.place)
-            return self._source(f"{token.text}{{{name}}}")
-        formula = stream.until(r"\end", token)
-        while (ended := stream.name()) != name:
-            formula.append(token._replace(text=rf"\end{{{ended}}}"))
-            formula += stream.until(r"\end", token)
-        ends = [token._replace(text=f"{end}{{{display}*}}") for end in (r"\begin", r"\end")]
-        return self._formula(token, [ends[0], *formula, ends[1]], display=True)
+            return _as_source(f"{token.text}{{{name}}}")
+        formula = stream.until_text(rf"\end{{{name}}}", token)
+        begin, end = (tokens_at(token, f"{side}{{{display}*}}") for side in (r"\begin", r"\end"))
+        return self._formula(token, begin + formula + end, display=True)
 
-    def _formula(self, opener: Token, tokens: list[Token], display: bool) -> str:
+    def _formula(self, opener: Token, tokens: list[Token], display: bool = False) -> str:
         self.formulas += 1
         latex = source_of(self._resolved(tokens))
-        mathml = to_mathml(latex, display)
-        if mathml is not None:
+        if mathml := to_mathml(latex, display):
             return mathml
-        unknown = unknown_commands(latex)
-        for name in unknown:
-            place = next((token.place for token in tokens if token.text == name), opener.place)
-            self.unknown.setdefault(name, place)
+        # References and labels are not in `latex`, so they cannot be what failed.
+        unknown = [t for t in tokens if t.is_command and t.text in latex and is_unknown(t.text)]
+        for token in unknown:
+            self.unknown.setdefault(token.text, token.place)
         if not unknown:
             self._unset.append(opener.place)
-        return self._source(f"${latex}$")
+        return _as_source(f"${latex}$")
 
     def _resolved(self, tokens: list[Token]) -> Iterator[Token]:
         """`tokens` with their references spelled out, for where a link cannot stand."""
         stream = Stream(tokens)
         for token in stream:
             if token.text == r"\sref":
-                yield token._replace(text=rf"\text{{{self._reference(token, stream).written}}}")
+                yield token._replace(text=rf"\text{{{self._reference(token, stream)[0]}}}")
             elif token.text in LABEL_REFERENCES:
                 label = re.sub(r"[^a-zA-Z0-9:.]", "-", stream.name())
                 yield token._replace(text=rf"\text{{({label})}}")
@@ -205,8 +198,11 @@ class Typesetter:
             elif token.text not in (r"\nonumber", r"\notag"):
                 yield token
 
-    def _reference(self, token: Token, stream: Stream) -> Reference:
-        return next(self._references, Reference(token, "", *read_numbers(token, stream), -1))
+    def _reference(self, token: Token, stream: Stream) -> tuple[str, str | None]:
+        r"""Read a \sref, and return how it is printed and the step that it leads to."""
+        level, number = read_numbers(token, stream)
+        found = next(self._references, None)
+        return f"⟨{level}⟩{number}", found.target if found and not found.problem else None
 
     def _label(self, label: str) -> str:
         target = self._paper.parts.get(label, label)
@@ -216,13 +212,11 @@ class Typesetter:
         anchor = target and self._anchor(target)
         return f'<a href="#{escape(anchor)}">{escape(text)}</a>' if anchor else escape(text)
 
-    def _source(self, latex: str) -> str:
-        return f'<code class="unknown" title="Shown as source">{escape(latex)}</code>'
+
+def _as_source(latex: str) -> str:
+    return f'<code class="unknown" title="Shown as source">{escape(latex)}</code>'
 
 
 def _follows(stream: Stream, text: str) -> bool:
     """Read the very next token if it is `text`."""
-    found = [token.text for token in stream.upcoming(1)] == [text]
-    if found:
-        stream.take()
-    return found
+    return any(token.text == text and stream.take() for token in stream.upcoming(1))

@@ -44,14 +44,13 @@ _MAX_CALL = 2_000
 class Candidate(NamedTuple):
     """A definition or a setting, with the conditions around it."""
 
-    # It as a person reads it, and as it is hashed.
+    # How a person reads it, and how it is hashed. If the reader can carry the definition out, the
+    # spelling begins with that of the macro, which a null character ends.
     text: str
     spelling: str
     rests_on: set[str]
     # Whether the paper loads its file.
     is_read: bool
-    # The spelling of the macro alone, without the conditions.
-    definition: str = ""
     # Its file, and its offset there.
     place: tuple[Path, int] | None = None
 
@@ -318,13 +317,11 @@ class Scan:
         rests_on.add("loading of " + self._path.stem)
         if self._is_style and (guards or r"\if" in text) or r"\if@" in text + where:
             rests_on.add("loading of the class")
-        spelling = spelling or spelling_of(tokens)
         candidate = Candidate(
             f"{text} ({where})" if where else text,
-            spelling + where.replace(" ", "") + "".join(_WORD_BREAK.findall(text)),
+            (spelling or spelling_of(tokens)) + where.replace(" ", "") + "".join(_WORD_BREAK.findall(text)),
             rests_on - {name},
             self._is_read,
-            spelling.partition("\0")[0],
             place,
         )
         if _COMPUTED.match(name):

@@ -56,7 +56,7 @@ def _test(state: State, token: Token, stream: Stream) -> int | None:
         case r"\processifversion":
             return state.flags.get(shown(stream.name()))
         case r"\IfFileExists" | r"\InputIfFileExists":
-            return file_exists(state, token, file_name(state, token, stream.argument()))
+            return file_exists(state, token, file_name(state, stream.argument()))
         case r"\ifdefstring" | r"\IfStrEq":
             return _same_text(state, stream)
         case r"\ifSubfilesClassLoaded":

@@ -33,7 +33,7 @@ def include(state: State, token: Token, stream: Stream) -> bool:
         for name in items(stream.argument()):
             state.options[name + _suffix(command)] += options
     elif command == r"\includeonly" and not state.open_doubts():
-        names = file_name(state, token, stream.argument())
+        names = file_name(state, stream.argument())
         if "\\" not in names:
             state.included = [name.strip().removesuffix(".tex") for name in names.split(",")]
     elif command == r"\DeclareOption" and stream.peek() == "{":
@@ -50,15 +50,11 @@ def include(state: State, token: Token, stream: Stream) -> bool:
     return True
 
 
-def file_name(state: State, token: Token, words: list[Token]) -> str:
-    """The name that `words` give to the command `token`. A macro that we cannot expand stays."""
+def file_name(state: State, words: list[Token]) -> str:
+    """The file name that `words` stand for. A macro that we cannot expand stays."""
     name = _NO_PART_OF_A_NAME.sub("", expanded_text(state, words))
-    for command, value in (
-        (r"\jobname", posixpath.splitext(state.folder.main.name)[0]),
-        (r"\currfiledir", token.source.name[: token.source.name.rfind("/") + 1]),
-    ):
-        name = name.replace(f"{command} ", value).replace(command, value)
-    return name.strip()
+    job = posixpath.splitext(state.folder.main.name)[0]
+    return job.join(re.split(r"\\jobname ?", name)).strip()
 
 
 def file_exists(state: State, token: Token, name: str) -> bool | None:
@@ -76,8 +72,8 @@ def file_exists(state: State, token: Token, name: str) -> bool | None:
 def _input(state: State, token: Token, stream: Stream) -> None:
     stream.accept("*")
     stream.option()
-    where = file_name(state, token, stream.argument()) if token.text in IMPORTS else ""
-    name = file_name(state, token, _file_argument(stream))
+    where = file_name(state, stream.argument()) if token.text in IMPORTS else ""
+    name = file_name(state, _file_argument(stream))
     is_left_out = state.included is not None and name.removesuffix(".tex") not in state.included
     if is_left_out and token.text in (r"\include", r"\subfileinclude"):
         state.passed_over.append(f"{token.place}: {name} is left out by \\includeonly")
@@ -183,11 +179,11 @@ def _read(state: State, token: Token, source: Source) -> None:
         raise Refused(
             f"{token.place}: files form a cycle, or nest over {MAX_NESTING} deep: {files}"
         )
+    tokens = state.folder.read(source)
     if not source.is_style:
-        state.run(state, state.folder.read(source))
+        state.run(state, tokens)
         return
-    tokens, flags = state.folder.read(source), dict(state.flags)
-    depth, printed = len(state.groups), len(state.tokens)
+    depth, printed, flags = len(state.groups), len(state.tokens), dict(state.flags)
     try:
         state.run(state, tokens)
     except BayesiclError as error:

@@ -214,8 +214,7 @@ def _document_boundary(state: State, token: Token, stream: Input) -> None:
         state.open_documents += 1
         if state.in_preamble:
             state.in_preamble = False
-            steps = [inner.place for inner in state.tokens if inner.text in STEPS]
-            state.hidden += [f"{place}: the preamble reads this step" for place in steps[:1]]
+            state.note_hidden(token._replace(text="the preamble"), state.tokens)
             state.tokens.clear()
             state.folder.preamble = set(state.folder.tokens)
             _run(state, state.hooks.pop(r"\AtBeginDocument", []))

@@ -142,21 +142,21 @@ class Input(Stream):
 
     def __init__(self, tokens: list[Token], state: State) -> None:
         super().__init__(tokens)
-        self._state, self._written = state, state.written
+        self._state = state
         # The conditionals whose \fi is yet to come. None stands for an undecided one.
         self.conditionals: list[Token | None] = []
 
     def take(self) -> Token:
         token = super().take()
         if token.position < 0:
-            self.last_position = len(self._written)
+            self.last_position = len(self._state.written)
             token = token._replace(position=self.last_position)
-            self._written.append(token)
+            self._state.written.append(token)
         return token
 
     def since(self, first: Token) -> range:
         """The positions from `first` to the last token read; none if a macro made `first`."""
-        is_written = self._written[first.position] == first
+        is_written = self._state.written[first.position] == first
         return range(first.position, self.last_position + 1 if is_written else 0)
 
     def erase(self, first: Token) -> None:
