@@ -17,7 +17,7 @@ from bayesicl.cli.episodes import episodes
 from bayesicl.cli.output import note, say
 from bayesicl.cli.predict import predict
 from bayesicl.cli.profile import profile
-from bayesicl.cli.report import report
+from bayesicl.cli.report import artifact, report
 from bayesicl.cli.risk import risk
 from bayesicl.cli.sample import sample
 from bayesicl.cli.score import score
@@ -38,6 +38,7 @@ COMMANDS: list[Callable[..., None]] = [
     book,
     audit,
     report,
+    artifact,
 ]
 
 _PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended

@@ -112,7 +112,10 @@ def test_agreement_is_claimed_only_while_every_statement_is_compared(ledger, aut
     author.record()
     author.confirm(compared=["thm:risk"])
     assert not claims_agreement()
-    assert ("thm:risk (" in todo(ledger, author), "fact:vs (" in todo(ledger, author)) == (False, True)
+    assert ("thm:risk (" in todo(ledger, author), "fact:vs (" in todo(ledger, author)) == (
+        False,
+        True,
+    )
     author.confirm(compared=["all"])
     assert claims_agreement()
     author.edit("notation.tex", "{R}", "{2R}")

@@ -87,7 +87,7 @@ def _ends_in_bracket(group: Element) -> bool:
 
 
 def _pieces(nodes: list[Element]) -> Iterator[list[Element]]:
-    """Cut at every place of the lowest cost, and then again within each piece that is still long."""
+    """Cut at all places of the lowest cost, then again within each piece that is still long."""
     depths = accumulate((sign in _OPENING) - (sign in _CLOSING) for sign in map(_sign, nodes))
     costs = {
         index: cost + 3 * min(max(depth, 0), 3)

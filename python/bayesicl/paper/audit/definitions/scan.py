@@ -319,7 +319,9 @@ class Scan:
             rests_on.add("loading of the class")
         candidate = Candidate(
             f"{text} ({where})" if where else text,
-            (spelling or spelling_of(tokens)) + where.replace(" ", "") + "".join(_WORD_BREAK.findall(text)),
+            (spelling or spelling_of(tokens))
+            + where.replace(" ", "")
+            + "".join(_WORD_BREAK.findall(text)),
             rests_on - {name},
             self._is_read,
             place,
