@@ -5,7 +5,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: all setup verify crosscheck book check test lint browser tex bench clean
+.PHONY: all setup verify crosscheck book artifact check test lint browser tex bench clean
 .NOTPARALLEL:
 
 all: verify crosscheck book
@@ -20,6 +20,9 @@ crosscheck: setup
 
 book: setup
 	@$(BIN)/bayesicl book --out build/book
+
+artifact: setup
+	@$(BIN)/bayesicl artifact --out build/artifact.zip
 
 # The examples on a page build on one another, so each worker takes whole files.
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
