@@ -12,7 +12,7 @@ claims and from these lists.
 `bayesicl verify` accepts only the checker with the following SHA-256, so the checker cannot change
 unless this file does.
 
-    fe943b71b9056036a0a3ca9e089d02583b0287886f735c0a5e850f552b3e3bb7
+    6b1a25fe8a9b9caca2e5f4632cf94ebd7655999fe23288b6a2da283a3623719a
 -/
 
 namespace Bayesicl.Claims

@@ -46,7 +46,7 @@ def importFaults (library : Library) (module : Name) (data : ModuleData) : Array
   let mayImport := if isSpec module then isSpec else isForReader
   (data.imports.map (·.module)).filterMap fun imported =>
     if isForReader module && library.owns imported && !mayImport imported then
-      some s!"{module} imports {imported}, which is not in Spec"
+      some s!"{module} imports {imported}, which it may not"
     else none
 
 /-- Claims that are malformed, left out of `Everything`, or not proved by exactly one theorem. -/

@@ -20,6 +20,8 @@ structure Proved extends Claim, Premises where
 structure Index where
   /-- The lists of results, facts and conditions. -/
   catalogue : Catalogue
+  /-- The claims with no proof loaded. All that is said of a claim itself comes from here. -/
+  read : Environment
   /-- The proofs. -/
   library : Library
   /-- Every claim. -/
@@ -34,12 +36,13 @@ structure Index where
 
 /-- The index of a library that has passed the audit. -/
 def Index.of (library : Library) (catalogue : Catalogue) : MetaM Index := do
-  let env := library.env
-  let proofs := taggedProofs env
-  let proved ← (claims catalogue (← getEnv)).mapM fun claim => do
-    let some proof := proofs.find? (·.proves claim env) | throwError "{claim.name} has no proof"
+  let read ← getEnv
+  let proofs := taggedProofs library.env
+  let proved ← (claims catalogue read).mapM fun claim => do
+    let some proof := proofs.find? (·.proves claim library.env)
+      | throwError "{claim.name} has no proof"
     return { claim, ← premisesOf catalogue claim.statement with proof := proof.name : Proved }
-  let mut index : Index := { catalogue, library, proved }
+  let mut index : Index := { catalogue, read, library, proved }
   for (module, data) in library.modules do
     if (`Bayesicl.Ledger).isPrefixOf module then continue
     for info in data.constants do
@@ -49,7 +52,7 @@ def Index.of (library : Library) (catalogue : Catalogue) : MetaM Index := do
         axioms := index.axioms.insert info.name (← library.directAxioms info) }
     unless isForReader module do continue
     let spans := data.constNames.filterMap fun name =>
-      (declRangeExt.find? env name).map (name, ·.range)
+      (declRangeExt.find? read name).map (name, ·.range)
     let outermostFirst := spans.qsort fun (_, a) (_, b) =>
       a.pos.lt b.pos || (a.pos == b.pos && b.endPos.lt a.endPos)
     let mut outer := (Name.anonymous, (⟨0, 0⟩ : Position))
@@ -75,7 +78,7 @@ def Index.axiomsOf (index : Index) (name : Name) : Array String :=
 
 /-- The written definitions that the declaration `self` names. -/
 def Index.mentions (index : Index) (self : Name) : Array Name :=
-  let env := index.library.env
+  let env := index.read
   let other name := index.written[name]?.filter (· != self)
   let reached := Id.run <| reach #[self] fun name =>
     pure (if (other name).isSome then #[] else ingredients env name)
@@ -99,8 +102,7 @@ def fileOf (module : Name) : String :=
   "/".intercalate (module.components.map (·.getString!)) ++ ".lean"
 
 /-- The docstring of a declaration, and where it stands. -/
-def Index.location (index : Index) (name : Name) : MetaM Json := do
-  let env := index.library.env
+def location (env : Environment) (name : Name) : MetaM Json := do
   let some { range, .. } := declRangeExt.find? env name | throwError "{name} has no source"
   return json% {
     doc: $((docStringExt.find? env name).map (·.trimAscii.toString)),
@@ -133,14 +135,14 @@ def Index.entry (index : Index) (claim : Proved) : MetaM Json := do
     mentions: $(index.mentions claim.name),
     side_conditions: $(index.catalogue.sideConditions.filter
       (!claim.isHeadline && ·.steps.contains claim.id)),
-    stated: $(← index.location claim.name),
-    proved: $(← index.location claim.proof) }
+    stated: $(← location index.read claim.name),
+    proved: $(← location index.library.env claim.proof) }
 
 /-- The files that hold some claims, and every file of ours that they import. -/
 def Index.reading (index : Index) (claims : Array Name) : Array String :=
-  let { env, modules, .. } := index.library
+  let modules := index.library.modules
   let imports module := (modules.toList.lookup module).elim #[] (·.imports.map (·.module))
-  let reached := Id.run <| reach (claims.map (moduleOf env)) (pure <| imports ·)
+  let reached := Id.run <| reach (claims.map (moduleOf index.read)) (pure <| imports ·)
   modules.filterMap fun (module, _) => if reached.contains module then fileOf module else none
 
 /-- What a result and a group of supporting claims have in common. -/
@@ -179,7 +181,7 @@ def Library.ledger (library : Library) (catalogue : Catalogue) : MetaM Json := d
       (.arr (← index.steps topic))
   let defined ← reach (index.proved.flatMap (index.mentions ·.name)) (pure <| index.mentions ·)
   let definitions ← defined.mapM fun name =>
-    return (← index.location name).mergeObj
+    return (← location index.read name).mergeObj
       (json% { name: $name, mentions: $(index.mentions name) })
   let sizes := library.modules.toList.map fun (module, data) =>
     (toString module, toJson data.constants.size)

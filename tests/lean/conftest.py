@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from bayesicl.errors import CheckFailed
+from bayesicl.lean import verification
 from bayesicl.lean.ledger import read_ledger
 from bayesicl.lean.project import Project
 
@@ -30,6 +31,12 @@ class LibraryCopy(Project):
         with pytest.raises(CheckFailed) as failure:
             self.lake("build", *targets)
         return str(failure.value)
+
+
+@pytest.fixture(autouse=True)
+def own_replay_records(tmp_path, monkeypatch):
+    """A test that cuts a replay short must leave no record of it where a user's run would look."""
+    monkeypatch.setattr(verification, "cache_folder", lambda: tmp_path / "cache")
 
 
 @pytest.fixture(scope="session")

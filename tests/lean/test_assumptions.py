@@ -40,6 +40,9 @@ ASSUMES = {
     "Package → 1 = 1": ["fact:expmech"],
     "∀ [Granted], 1 = 1": ["fact:vs"],
     "Part": ["fact:vs"],
+    "∀ p T, IsVersionCounter p T → 1 = 1": [],
+    "∀ p T, IsVersionCounter p T → IsNoiselessTime Rat T → 1 = 1": ["fact:vs"],
+    "∀ p T, IsVersionSampler Rat p T ∧ IsNoiselessTime Rat T → 1 = 1": ["fact:vs"],
     "∀ n, Conjecture n → n = n": ["Conjecture"],
     "Box → 1 = 1": ["Magic"],
     "∀ n, 1 = 1 ∧ Hides n": ["Conjecture"],
@@ -62,11 +65,13 @@ DERIVES = {
 }
 
 SCRIPT = """
+import Bayesicl.Claims.Catalogue
 import Bayesicl.Ledger.Assumptions
 import Bayesicl.Spec.Planted
 open Lean Bayesicl.Ledger
 run_meta for number in List.range {count} do
-  let found ← premisesOf (← getConstInfo (.mkSimple s!"claim{{number}}")).value!
+  let found ← premisesOf Bayesicl.Claims.catalogue
+    (← getConstInfo (.mkSimple s!"claim{{number}}")).value!
   IO.println (toJson (found.assumes, found.derives)).compress
 """
 

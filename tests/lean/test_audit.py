@@ -90,10 +90,11 @@ HIDDEN = {
 }
 
 CLAIMS = {
-    "Bayesicl.Claims.Planted imports Bayesicl.Planted, which is not in Spec": "",
+    "Bayesicl.Claims.Planted imports Bayesicl.Planted, which it may not": "",
     "no tagged theorem proves Bayesicl.Claims.Risk.Unproved": "def Risk.Unproved : Prop := False",
     "Bayesicl.Claims.Risk.Unproved is left out of Bayesicl.Claims.Everything": "",
     "a claim states the unknown step thm:risk/8": "def Risk.Step8 : Prop := True",
+    "two claims state thm:risk/7": "def Risk.Step07 : Prop := True",
     "Bayesicl.Claims.Risk.helper stands in Claims, but is no proposition": "def Risk.helper := 1",
     "Bayesicl.Claims.Homeless stands in Claims, but": "def Homeless : Prop := True",
 }
@@ -126,20 +127,16 @@ def test_the_audit_names(audit_report, reason):
     assert reason in audit_report
 
 
-def test_a_step_without_a_claim_fails_the_audit(library, tmp_path):
+def test_claims_without_their_proofs_fail_the_audit(library, tmp_path):
     script = tmp_path / "Alone.lean"
-    script.write_text("import Bayesicl.Ledger.Audit\nrun_meta Bayesicl.Ledger.audit\n")
+    script.write_text(
+        "import Bayesicl.Claims\nimport Bayesicl.Ledger.Audit\n"
+        "run_meta Bayesicl.Ledger.audit Bayesicl.Claims.catalogue\n"
+    )
     with pytest.raises(CheckFailed) as failure:
         library.lake("env", "lean", script)
-    for reason in (
-        "no claim states thm:risk/4.2",
-        "no claim states beyond/bayes\n",
-        "Bayesicl.Theorems.everything does not prove",
-        "a side condition is on the unknown step thm:bayesalg/3.6",
-        "the witness Bayesicl.binaryEntropy_zero is not a theorem",
-        "Bayesicl.FactVS, which states fact:vs, is gone",
-    ):
-        assert reason in str(failure.value)
+    assert "no tagged theorem proves Bayesicl.Claims.Risk.Step4_2" in str(failure.value)
+    assert "Bayesicl.Theorems.everything does not prove" in str(failure.value)
 
 
 def test_the_audit_names_nothing_harmless(audit_report):

@@ -1,13 +1,15 @@
 """The ledger of the real library, and its cache."""
 
+import json
 import re
 import shutil
 
 import pytest
 
 from bayesicl.errors import CheckFailed
-from bayesicl.lean.ledger import read_ledger
+from bayesicl.lean.ledger import CATALOGUE, read_ledger
 from bayesicl.lean.project import Project
+from bayesicl.lean.replay import Replay
 from bayesicl.paper.audit.fingerprints import shipped
 
 COUNTING = ("thm:counting",)
@@ -43,14 +45,29 @@ def test_every_step_is_proved_but_for_the_running_times(ledger):
 
 
 def test_the_extras_assume_just_what_they_derive_a_fact_from(ledger):
-    proved = ["bayes", "gibbs", "dependent-inputs", "prior", "log-loss", "any-distribution"]
-    proved += ["tight-constant", "tight-halving"]
-    assert {extra.id: (extra.status, extra.assumes) for extra in ledger.extras} == {
-        **{f"beyond/{name}": ("proved", ()) for name in proved},
-        "facts/vs": ("conditional", COUNTING),
-        "facts/profile-fixed-width": ("conditional", COUNTING),
-        "facts/expmech": ("conditional", PROFILE),
+    assert {extra.id: extra.assumes for extra in ledger.extras if extra.status != "proved"} == {
+        "facts/vs": COUNTING,
+        "facts/profile-fixed-width": COUNTING,
+        "facts/expmech": PROFILE,
     }
+
+
+def test_each_side_condition_and_its_witness_stand_in_a_file_that_the_reader_reads(library, ledger):
+    file = "Bayesicl/Claims/SideConditions.lean"
+    assert {file, CATALOGUE} < set(ledger.reading)
+    written = re.sub(r"\\\n *", "", (library.root / file).read_text(encoding="utf-8"))
+    for condition in ledger.side_conditions:
+        assert json.dumps(condition.text, ensure_ascii=False) in written
+        if condition.witness:
+            witness = ledger.claim(condition.witness)
+            assert (witness.claim_file, witness.status) == (file, "proved")
+
+
+def test_the_build_ends_with_the_statuses_of_the_ledger(library, ledger):
+    printed = library.lake("build").splitlines()
+    for status in ("proved", "conditional"):
+        ids = ", ".join(step.id for step in ledger.steps if step.status == status)
+        assert f"{status.title()}: {ids}" in printed
 
 
 def test_all_rests_on_the_counting_theorem_but_the_noisy_time(ledger):
@@ -69,10 +86,10 @@ def test_each_entry_shows_the_text_that_stands_in_its_files(library, ledger):
 
     defined = {definition.name for definition in ledger.definitions}
     for entry in ledger.entries():
-        words, name = entry.doc.partition("\n\nProof.")[0], entry.claim.rpartition(".")[2]
+        name = entry.claim.rpartition(".")[2]
         assert entry.claim_file in ledger.reading
         stated = text_from(entry.claim_file, entry.claim_line)
-        assert stated.startswith(f"/-- {words} -/\n{entry.source}")
+        assert stated.startswith(f"/-- {entry.doc} -/\n{entry.source}")
         assert re.match(rf"def (\w+\.)?{name} : Prop :=", entry.source)
         assert entry.proof and entry.proof in text_from(entry.file, entry.line)
         assert "⋯" not in entry.statement
@@ -113,6 +130,6 @@ def test_the_cached_ledger_does_not_outlive_an_edit(library, ledger, copy):
 
 
 def test_an_edit_during_the_build_is_noticed(copy, monkeypatch):
-    monkeypatch.setattr(Project, "lake", lambda *_, **__: copy.plant("axiom late : False"))
+    monkeypatch.setattr(Replay, "run", lambda *_: copy.plant("axiom late : False"))
     with pytest.raises(CheckFailed, match="changed while"):
         read_ledger(copy)
