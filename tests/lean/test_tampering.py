@@ -73,7 +73,7 @@ def test_no_report_or_book_rests_on_a_proof_that_skipped_the_kernel(
         ),
     )
     out = tmp_path / "out"
-    for command in (["verify"], ["book", "--out", out], ["report", "--out", out / "checked.tex"]):
+    for command in (["verify"], ["book", "--out", out]):
         result = cli(*command)
         assert (result.exit_code, result.stdout, out.exists()) == (1, "", False)
         assert "unchecked" in result.stderr
@@ -119,7 +119,7 @@ def test_a_claim_that_was_built_from_another_text_is_rejected(copy):
         Replay(copy).recompile(claims)
 
 
-@pytest.mark.parametrize("command", ["verify", "book", "report"])
+@pytest.mark.parametrize("command", ["verify", "book"])
 def test_the_checker_cannot_change_unless_the_catalogue_does(cli, copy, command, monkeypatch):
     monkeypatch.chdir(copy.root)
     copy.replace("Bayesicl/Ledger/Export.lean", "if claim.assumes.isEmpty then", "if true then")

@@ -136,7 +136,7 @@ class _Display(Log):
         earlier, self._stage = self._stage, printable(stage or self.description)
         if self._announce and self._stage != earlier:
             note(f"{self._stage} ...")
-        if self._bar.disable:
+        if self._bar.disable and not self._announce:
             super().__call__(fraction, self._stage)
         else:
             # A bar that is full would stop its clock for every later stage.
@@ -148,7 +148,8 @@ class _Display(Log):
 def shown_progress(description: str = "Working", announce: bool = False) -> Iterator[Progress]:
     """Show that long work goes on: a bar on a terminal, and a line now and then in a log.
 
-    A stage with no name of its own goes by the description. `announce` notes each as it starts.
+    A stage with no name of its own goes by the description. `announce` notes each as it starts,
+    and then a log gets no other line.
     """
     bar = rich.progress.Progress(
         rich.progress.SpinnerColumn(),
