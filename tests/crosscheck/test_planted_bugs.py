@@ -33,8 +33,8 @@ BUGS = {
     ),
     "m examples are drawn for m + 1": (
         spec.episode,
-        "example.map(lambda last: Episode(w, S, *last))",
-        "example.map(lambda last: Episode(w, S, *(last, *S)[-1]))",
+        "example.map(lambda last: Outcome(w, S, *last))",
+        "example.map(lambda last: Outcome(w, S, *(last, *S)[-1]))",
         ["episode", "bayesRisk", "thm:risk/1"],
     ),
     "Gibbs adds noise": (
@@ -51,8 +51,8 @@ BUGS = {
     ),
     "the target has no noise": (
         spec.episode,
-        "Episode(w, S, *last)",
-        "Episode(w, S, last[0], h(w, last[0]))",
+        "Outcome(w, S, *last)",
+        "Outcome(w, S, last[0], h(w, last[0]))",
         ["episode", "lem:bayesrule/1", "thm:risk/4.5"],
     ),
     "the predictive probability lacks its 2": (
@@ -74,7 +74,7 @@ BUGS = {
         ["versionSpace", "thm:risk/3.1"],
     ),
     "the history is the latest examples": (
-        spec.Episode.view,
+        spec.Outcome.view,
         "self.context[:t]",
         "self.context[::-1][:t]",
         ["Episode.view"],

@@ -61,7 +61,7 @@ def test_a_learner_is_asked_once_and_only_about_possible_contexts():
 
 @pytest.mark.parametrize("answer", [0.5, 2, Fraction(-1, 2), None])
 def test_a_learner_must_give_an_exact_probability(answer):
-    with pytest.raises(InvalidInput, match="^learner: "):
+    with pytest.raises(InvalidInput, match="^(learner|the result of A): "):
         spec.risk(dictators(1), spec.uniform_prior(1), D, NOISE, 0, lambda S, x: answer)
 
 

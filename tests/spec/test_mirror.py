@@ -26,7 +26,7 @@ def snake_case(name):
 
 def python_path(kind, name, signature):
     """Types keep their capitals; functions and propositions go to snake_case."""
-    *owners, last = name.split(".")
+    *owners, last = re.sub(r"^Episode\b", "Outcome", name).split(".")
     is_type = kind != "def" and last[0].isupper() and ": Prop" not in signature
     return [*owners, last if is_type else snake_case(last)]
 

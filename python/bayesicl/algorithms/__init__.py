@@ -45,46 +45,6 @@ from bayesicl.algorithms.reduction import (
 )
 from bayesicl.algorithms.simulator import count_by_machine, simulate
 from bayesicl.algorithms.unranking import level_sampler, version_sampler
-from bayesicl.spec.door import guard_exports
+from bayesicl.spec.validation import validate_exports
 
-__all__ = [
-    "Draw",
-    "Examples",
-    "LevelSampler",
-    "ModelCounter",
-    "Profiler",
-    "VersionCounter",
-    "VersionSampler",
-    "bayes_from",
-    "build_formula",
-    "count_both",
-    "count_by_machine",
-    "count_versions",
-    "dimacs_lines",
-    "dimacs_literals",
-    "draw_level",
-    "draw_posterior",
-    "drop_repeated",
-    "drop_unused",
-    "enumerate_profile",
-    "enumerate_versions",
-    "fair_bit_gibbs",
-    "level_context",
-    "level_sampler",
-    "level_weights",
-    "noiseless_gibbs",
-    "noiseless_mean",
-    "noisy_gibbs",
-    "noisy_mean",
-    "profile_by_adder",
-    "profile_quotient",
-    "recover_positives",
-    "reduce_context",
-    "sample_level",
-    "sample_version",
-    "search_versions",
-    "simulate",
-    "version_sampler",
-]
-
-guard_exports(globals())
+__all__ = validate_exports(globals())

@@ -1,9 +1,14 @@
 """The profile from a counter of version spaces: `Spec/Programs/Adder.lean`."""
 
+from __future__ import annotations
+
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import Examples, Profiler, VersionCounter, require_local
 from bayesicl.errors import InvalidInput
-from bayesicl.spec.door import guarded
+from bayesicl.spec.validation import (
+    Natural,
+    validated,
+)
 
 _ZERO = spec.Rule((), (False,))
 _SUM = tuple(row.bit_count() % 2 == 1 for row in range(8))
@@ -24,7 +29,7 @@ def _error_circuit(bits: int, S: Examples) -> tuple[list[spec.Rule], list[int]]:
     return gates, outputs
 
 
-def level_context(bits: int, S: Examples, j: int) -> tuple[int, Examples]:
+def level_context(bits: Natural, S: Examples, j: Natural) -> tuple[int, Examples]:
     """The bits and examples of a context with one consistent description for each with j errors.
 
     >>> more_bits, T = level_context(2, ((spec.Rule((0,), (False, True)), True),), 1)
@@ -51,8 +56,8 @@ def profile_by_adder(counter: VersionCounter) -> Profiler:
     (2, 0, 0, 2)
     """
 
-    @guarded
-    def profile(bits: int, S: Examples) -> tuple[int, ...]:
+    @validated
+    def profile(bits: Natural, S: Examples) -> tuple[int, ...]:
         require_local(bits, S)
         levels = range(len(S) + 1)
         if not any(rule.reads for rule, _ in S):

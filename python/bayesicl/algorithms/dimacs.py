@@ -1,11 +1,16 @@
 """Γ_S in the DIMACS format, which model counters read."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import product
 
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import Examples, require_local
 from bayesicl.spec.formulas import exclude_row
+from bayesicl.spec.validation import (
+    Natural,
+)
 
 
 def dimacs_literals(clause: spec.Clause) -> list[int]:
@@ -17,7 +22,7 @@ def dimacs_literals(clause: spec.Clause) -> list[int]:
     return [i + 1 if b else -i - 1 for i, b in clause]
 
 
-def dimacs_lines(bits: int, S: Examples) -> Iterator[str]:
+def dimacs_lines(bits: Natural, S: Examples) -> Iterator[str]:
     """The lines of Γ_S. The header counts all N variables, and the empty clause is a lone 0.
 
     It holds one clause at a time.

@@ -3,6 +3,8 @@
 They raise `Refused` past the sizes in `bayesicl.spec.limits`.
 """
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 
 from bayesicl import spec
@@ -10,6 +12,9 @@ from bayesicl.algorithms.interfaces import Draw, Examples, require_local
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.spec.limits import require_enumerable
 from bayesicl.spec.posteriors import errors
+from bayesicl.spec.validation import (
+    Natural,
+)
 
 _MAX_FITTING = 2**16
 
@@ -21,7 +26,7 @@ def _error_counts(bits: int, S: Examples) -> list[int]:
     return [errors(h, S, w) for w in spec.descriptions(bits)]
 
 
-def enumerate_versions(bits: int, S: Examples) -> int:
+def enumerate_versions(bits: Natural, S: Examples) -> int:
     """|VS(S)|.
 
     >>> enumerate_versions(3, ((spec.Rule((0, 1), (False, True, True, True)), True),))
@@ -30,7 +35,7 @@ def enumerate_versions(bits: int, S: Examples) -> int:
     return _error_counts(bits, S).count(0)
 
 
-def search_versions(bits: int, S: Examples) -> int:
+def search_versions(bits: Natural, S: Examples) -> int:
     """|VS(S)|, found bit by bit from the lowest. A bit that the lower ones force adds no work.
 
     >>> search_versions(40, tuple((spec.Rule((i,), (False, True)), True) for i in range(38)))
@@ -49,7 +54,7 @@ def search_versions(bits: int, S: Examples) -> int:
     return len(fitting)
 
 
-def enumerate_profile(bits: int, S: Examples) -> tuple[int, ...]:
+def enumerate_profile(bits: Natural, S: Examples) -> tuple[int, ...]:
     """The coefficients c_0, …, c_m of E_S.
 
     >>> enumerate_profile(3, ((spec.Rule((0, 1), (False, True, True, True)), True),))
@@ -59,7 +64,7 @@ def enumerate_profile(bits: int, S: Examples) -> tuple[int, ...]:
     return tuple(levels[j] for j in range(len(S) + 1))
 
 
-def sample_level(bits: int, S: Examples, j: int, draw: Draw) -> spec.Description:
+def sample_level(bits: Natural, S: Examples, j: Natural, draw: Draw) -> spec.Description:
     """A uniform description with j errors on S. If there is none, this raises `InvalidInput`.
 
     >>> sample_level(2, ((spec.Rule((0,), (False, True)), True),), 1, lambda n: n - 1)
@@ -71,7 +76,7 @@ def sample_level(bits: int, S: Examples, j: int, draw: Draw) -> spec.Description
     return level[draw(len(level))]
 
 
-def sample_version(bits: int, S: Examples, draw: Draw) -> spec.Description:
+def sample_version(bits: Natural, S: Examples, draw: Draw) -> spec.Description:
     """A uniform member of VS(S). If there is none, this raises `InvalidInput`.
 
     >>> sample_version(2, ((spec.Rule((0,), (False, True)), True),), lambda n: 0)

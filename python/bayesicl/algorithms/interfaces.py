@@ -1,30 +1,31 @@
 """What counters and samplers must do: `Spec/Programs/Interfaces.lean`."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Annotated, TypeAlias
 
 from bayesicl import spec
 from bayesicl.errors import InvalidInput
+from bayesicl.spec.validation import Natural, Naturals, ValidatedResult
 
 Examples: TypeAlias = spec.Context[spec.Rule]
 """A context in which each input is given as its rule."""
 
-Draw: TypeAlias = Callable[[int], int]
+Draw: TypeAlias = Annotated[Callable[[int], Natural], ValidatedResult]
 """`draw(n)` is a uniform number below n, as from `random.Random(seed).randrange`."""
 
-VersionCounter: TypeAlias = Callable[[int, Examples], int]
+VersionCounter: TypeAlias = Annotated[Callable[[int, Examples], Natural], ValidatedResult]
 """`counter(bits, S)` is |VS(S)|."""
 
-Profiler: TypeAlias = Callable[[int, Examples], Sequence[int]]
+Profiler: TypeAlias = Annotated[Callable[[int, Examples], Naturals], ValidatedResult]
 """`profiler(bits, S)` lists the m + 1 coefficients of E_S."""
 
-ModelCounter: TypeAlias = Callable[[int, spec.Formula], int]
+ModelCounter: TypeAlias = Annotated[Callable[[int, spec.Formula], Natural], ValidatedResult]
 """`counter(bits, formula)` counts the solutions. It is given only formulas in normal form."""
 
-VersionSampler: TypeAlias = Callable[[int, Examples, Draw], spec.Description]
+VersionSampler: TypeAlias = Annotated[Callable[[int, Examples, Draw], Natural], ValidatedResult]
 """`sampler(bits, S, draw)` is a uniform member of VS(S)."""
 
-LevelSampler: TypeAlias = Callable[[int, Examples, int, Draw], spec.Description]
+LevelSampler: TypeAlias = Annotated[Callable[[int, Examples, int, Draw], Natural], ValidatedResult]
 """`sampler(bits, S, j, draw)` is a uniform description with j errors on S."""
 
 

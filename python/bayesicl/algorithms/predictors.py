@@ -1,8 +1,10 @@
 """The algorithms of `thm:bayesalg`, around any counter: `Spec/Programs/Predictors.lean`."""
 
+from __future__ import annotations
+
 import bisect
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
 
@@ -19,6 +21,12 @@ from bayesicl.algorithms.interfaces import (
 from bayesicl.arguments import noise_rate
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.posteriors import NO_POSTERIOR
+from bayesicl.spec.validation import (
+    Exact,
+    Natural,
+    Naturals,
+    Noise,
+)
 
 A = TypeVar("A")
 
@@ -29,7 +37,7 @@ def _require_posterior(total_weight: int) -> None:
 
 
 def count_both(
-    counter: Callable[[int, Examples], A], bits: int, S: Examples, x: spec.Rule
+    counter: Callable[[int, Examples], A], bits: Natural, S: Examples, x: spec.Rule
 ) -> tuple[A, A]:
     """The results of a counter on S⁺ and on S.
 
@@ -43,7 +51,7 @@ def count_both(
     return counter(bits, longer), counter(bits, S)
 
 
-def noiseless_mean(counter: VersionCounter, bits: int, S: Examples, x: spec.Rule) -> Fraction:
+def noiseless_mean(counter: VersionCounter, bits: Natural, S: Examples, x: spec.Rule) -> Fraction:
     """p_S(x) at η = 0, from two counts. If no description fits S, this raises `InvalidInput`.
 
     >>> from bayesicl.algorithms import enumerate_versions
@@ -56,7 +64,7 @@ def noiseless_mean(counter: VersionCounter, bits: int, S: Examples, x: spec.Rule
     return Fraction(numerator, denominator)
 
 
-def bayes_from(mean: Fraction) -> bool:
+def bayes_from(mean: Exact) -> bool:
     """The Bayes answer, from p_S(x). A tie goes to 1.
 
     >>> bayes_from(Fraction(1, 2)), bayes_from(Fraction(49, 100))
@@ -66,7 +74,7 @@ def bayes_from(mean: Fraction) -> bool:
 
 
 def noiseless_gibbs(
-    sampler: VersionSampler, bits: int, S: Examples, x: spec.Rule, draw: Draw
+    sampler: VersionSampler, bits: Natural, S: Examples, x: spec.Rule, draw: Draw
 ) -> bool:
     """The Gibbs answer at η = 0: the label that a uniform member of VS(S) gives x.
 
@@ -80,7 +88,7 @@ def noiseless_gibbs(
     return x.label(sampler(bits, S, draw))
 
 
-def recover_positives(c_plus: Sequence[int], c: Sequence[int]) -> tuple[int, ...]:
+def recover_positives(c_plus: Naturals, c: Naturals) -> tuple[int, ...]:
     """a_0, …, a_m from the profiles of S⁺ and S: a_j = c⁺_j − b_{j−1}, and b_j = c_j − a_j.
 
     >>> recover_positives((4, 2, 2), (6, 2))
@@ -95,7 +103,7 @@ def recover_positives(c_plus: Sequence[int], c: Sequence[int]) -> tuple[int, ...
     return tuple(positives)
 
 
-def level_weights(counts: Sequence[int], noise: Fraction) -> tuple[int, ...]:
+def level_weights(counts: Naturals, noise: Noise) -> tuple[int, ...]:
     """The integers c_j·a^j·(b − a)^(m − j), for the noise rate a/b in lowest terms.
 
     >>> level_weights((6, 2), Fraction(1, 10))
@@ -106,7 +114,7 @@ def level_weights(counts: Sequence[int], noise: Fraction) -> tuple[int, ...]:
     return tuple(c and c * a**j * (b - a) ** (m - j) for j, c in enumerate(counts))
 
 
-def profile_quotient(c_plus: Sequence[int], c: Sequence[int], noise: Fraction) -> tuple[int, int]:
+def profile_quotient(c_plus: Naturals, c: Naturals, noise: Noise) -> tuple[int, int]:
     """A numerator and a denominator of p_S(x), each at most 2^N·b^m, from the two profiles.
 
     >>> profile_quotient((4, 2, 2), (6, 2), Fraction(1, 10))
@@ -116,7 +124,7 @@ def profile_quotient(c_plus: Sequence[int], c: Sequence[int], noise: Fraction) -
 
 
 def noisy_mean(
-    profiler: Profiler, bits: int, S: Examples, x: spec.Rule, noise: Fraction
+    profiler: Profiler, bits: Natural, S: Examples, x: spec.Rule, noise: Noise
 ) -> Fraction:
     """p_S(x), from two profiles. Where Z_S = 0 this raises `InvalidInput`.
 
@@ -130,7 +138,7 @@ def noisy_mean(
     return Fraction(numerator, denominator)
 
 
-def draw_level(weights: Sequence[int], draw: Draw) -> int:
+def draw_level(weights: Naturals, draw: Draw) -> int:
     """An index, with probability proportional to its weight, from one draw. Not all may be 0.
 
     >>> [draw_level((2, 0, 1), lambda n: r) for r in range(3)]
@@ -142,7 +150,7 @@ def draw_level(weights: Sequence[int], draw: Draw) -> int:
 
 
 def draw_posterior(
-    profiler: Profiler, sampler: LevelSampler, bits: int, S: Examples, noise: Fraction, draw: Draw
+    profiler: Profiler, sampler: LevelSampler, bits: Natural, S: Examples, noise: Noise, draw: Draw
 ) -> spec.Description:
     """An exact draw from π_S: a level j with the weight c_j·μ^j, and then a uniform member.
 
@@ -158,10 +166,10 @@ def draw_posterior(
 def noisy_gibbs(
     profiler: Profiler,
     sampler: LevelSampler,
-    bits: int,
+    bits: Natural,
     S: Examples,
     x: spec.Rule,
-    noise: Fraction,
+    noise: Noise,
     draw: Draw,
 ) -> bool:
     """The Gibbs answer: the label that a draw from π_S gives x.
@@ -175,7 +183,7 @@ def noisy_gibbs(
     return x.label(draw_posterior(profiler, sampler, bits, S, noise, draw))
 
 
-def fair_bit_gibbs(mean: Fraction, k: int, draw: Draw) -> bool:
+def fair_bit_gibbs(mean: Exact, k: Natural, draw: Draw) -> bool:
     """The Gibbs answer within the distance 2^−k, from p_S(x) and k fair bits.
 
     >>> [fair_bit_gibbs(Fraction(2, 3), 2, lambda n: r) for r in range(4)]

@@ -1,13 +1,18 @@
 """The algorithm of `cor:fromcount`, around any model counter: `Spec/Programs/Reduction.lean`."""
 
+from __future__ import annotations
+
 import itertools
 
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import Examples, ModelCounter, VersionCounter, require_local
-from bayesicl.spec.door import guarded
+from bayesicl.spec.validation import (
+    Natural,
+    validated,
+)
 
 
-def build_formula(bits: int, S: Examples) -> spec.Formula:
+def build_formula(bits: Natural, S: Examples) -> spec.Formula:
     """Γ_S, whose solutions are VS(S). It has at most m·2^κ clauses, of at most κ literals.
 
     >>> build_formula(3, ((spec.Rule((2,), (False, True)), False),))
@@ -40,7 +45,7 @@ def drop_repeated(formula: spec.Formula) -> spec.Formula:
     return tuple(clause for clause, _ in itertools.groupby(ordered))
 
 
-def reduce_context(bits: int, S: Examples) -> tuple[tuple[int, spec.Formula], int]:
+def reduce_context(bits: Natural, S: Examples) -> tuple[tuple[int, spec.Formula], int]:
     """Γ_S with no unused variable or repeated clause, and a factor 2 for each variable it lost.
 
     >>> reduce_context(3, ((spec.Rule((2,), (False, True)), False),) * 2)
@@ -59,8 +64,8 @@ def count_versions(counter: ModelCounter) -> VersionCounter:
     True
     """
 
-    @guarded
-    def count(bits: int, S: Examples) -> int:
+    @validated
+    def count(bits: Natural, S: Examples) -> int:
         (used, formula), factor = reduce_context(bits, S)
         is_large = used >= 4 and len(formula) >= 2
         return factor * (counter(used, formula) if is_large else spec.model_count(used, formula))

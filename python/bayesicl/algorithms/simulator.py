@@ -1,14 +1,18 @@
 """A stack machine as a counter of formulas: `Spec/Programs/Simulator.lean`."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import ModelCounter
 from bayesicl.errors import InvalidInput
-from bayesicl.spec.door import guarded
+from bayesicl.spec.validation import (
+    Labels,
+    Natural,
+    validated,
+)
 
 
-def simulate(machine: spec.Machine, word: Sequence[bool], rounds: int) -> tuple[bool, ...]:
+def simulate(machine: spec.Machine, word: Labels, rounds: Natural) -> tuple[bool, ...]:
     """The machine's output on a word. It must halt in fewer than 2^rounds steps.
 
     >>> from bayesicl.algorithms.machines import REVERSE
@@ -25,7 +29,7 @@ def simulate(machine: spec.Machine, word: Sequence[bool], rounds: int) -> tuple[
     raise InvalidInput(f"rounds: the machine has not halted after {rounds}")
 
 
-def count_by_machine(machine: spec.Machine, constant: int) -> ModelCounter:
+def count_by_machine(machine: spec.Machine, constant: Natural) -> ModelCounter:
     """A counter of formulas, from a machine that counts within 2^(constant·k·M) steps.
 
     >>> from bayesicl.algorithms.machines import COUNT_SOLUTIONS
@@ -34,8 +38,8 @@ def count_by_machine(machine: spec.Machine, constant: int) -> ModelCounter:
     9
     """
 
-    @guarded
-    def count(bits: int, formula: spec.Formula) -> int:
+    @validated
+    def count(bits: Natural, formula: spec.Formula) -> int:
         word = spec.formula_word(max(map(len, formula), default=0), bits, formula)
         answer = simulate(machine, word, (constant + 1) * len(word))
         return sum(bit << place for place, bit in enumerate(answer))

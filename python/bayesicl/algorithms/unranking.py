@@ -1,5 +1,7 @@
 """Sampling by counting: `Spec/Programs/Unranking.lean`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from bayesicl import spec
@@ -13,7 +15,10 @@ from bayesicl.algorithms.interfaces import (
     require_local,
 )
 from bayesicl.errors import InvalidInput
-from bayesicl.spec.door import guarded
+from bayesicl.spec.validation import (
+    Natural,
+    validated,
+)
 
 
 def _fix_high_bits(S: Examples, p: int, high: int) -> Examples:
@@ -51,8 +56,8 @@ def version_sampler(counter: VersionCounter) -> VersionSampler:
     [1, 3, 5, 7]
     """
 
-    @guarded
-    def sample(bits: int, S: Examples, draw: Draw) -> spec.Description:
+    @validated
+    def sample(bits: Natural, S: Examples, draw: Draw) -> spec.Description:
         return _draw_by_rank(lambda fixed: counter(bits, fixed), bits, S, draw)
 
     return sample
@@ -67,8 +72,8 @@ def level_sampler(profiler: Profiler) -> LevelSampler:
     6
     """
 
-    @guarded
-    def sample(bits: int, S: Examples, j: int, draw: Draw) -> spec.Description:
+    @validated
+    def sample(bits: Natural, S: Examples, j: Natural, draw: Draw) -> spec.Description:
         return _draw_by_rank(lambda fixed: sum(profiler(bits, fixed)[j : j + 1]), bits, S, draw)
 
     return sample

@@ -6,7 +6,7 @@ from random import Random
 from bayesicl import spec
 from bayesicl.crosscheck.mirrors import PRECISION, Calls, mirror
 from bayesicl.crosscheck.posteriors import some_descriptions
-from bayesicl.steps.instance import Episode, Instance
+from bayesicl.steps.instance import Instance, Outcome
 
 _DRAWN_EXAMPLES = 4
 """A drawn episode needs no joint law, so it can be longer than the instance's."""
@@ -20,7 +20,7 @@ def _skewed_prior(i: Instance) -> spec.Dist[spec.Description]:
     return spec.proportional(spec.descriptions(i.h.bits), lambda w: (w + 1) % 3)
 
 
-def _episode(i: Instance) -> Episode:
+def _episode(i: Instance) -> Outcome:
     return spec.seeded_episode(i.h, i.distribution, i.noise, _DRAWN_EXAMPLES, i.seed)
 
 

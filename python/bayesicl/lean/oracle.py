@@ -23,7 +23,7 @@ _DECODERS: dict[str, Callable[[Any], object]] = {
     "fraction": parse_fraction,
     "law": spec.Dist,
     "enclosure": lambda ends: spec.Enclosure(*ends),
-    "episode": lambda fields: spec.Episode(*fields),
+    "episode": lambda fields: spec.Outcome(*fields),
 }
 
 

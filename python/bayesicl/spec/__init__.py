@@ -1,8 +1,28 @@
 """The Lean specification again, name for name, in exact fractions: plain and slow.
 
-A name is Lean's in snake_case, with the same arguments in the same order. Where Lean's `x / 0 = 0`
-gives a value that means nothing, these functions raise `InvalidInput`. Those that enumerate raise
-`Refused` past the sizes in `bayesicl.spec.limits`.
+A name is Lean's in snake_case, with the same arguments in the same order, except that Lean's type
+`Episode` is `Outcome` here. Where Lean's `x / 0 = 0` gives a value that means nothing, these
+functions raise `InvalidInput`. Those that enumerate raise `Refused` past the sizes in
+`bayesicl.spec.limits`.
+
+The functions share their parameters, which are named as in the paper:
+
+h : Class
+    The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+w : int
+    A description of N = `h.bits` bits. Its bit i is `w >> i & 1`.
+x : any hashable value
+    An input.
+S : sequence of m pairs (input, label)
+    The context, with its oldest example first. A label is 0 or 1.
+noise : Fraction, or a number or text that stands for one
+    The probability η that a label is flipped.
+prior, D : Dist
+    The law of the description, and the law of an input.
+m : int
+    The number of examples in the context of a random episode.
+A, F : callable
+    A learner or a forecaster. `A(S, x)` is the exact probability that it gives to the label 1.
 """
 
 from bayesicl.spec.any_distribution import (
@@ -41,10 +61,9 @@ from bayesicl.spec.distributions import (
     sum,
     uniform,
 )
-from bayesicl.spec.door import guard_exports
 from bayesicl.spec.episodes import (
-    Episode,
     Learner,
+    Outcome,
     bayes_learner,
     bayes_risk,
     draw_example,
@@ -112,122 +131,6 @@ from bayesicl.spec.priors import (
     sharper_bound,
 )
 from bayesicl.spec.sampling import draw, seeded_episode
+from bayesicl.spec.validation import validate_exports
 
-__all__ = [
-    "Block",
-    "Class",
-    "Clause",
-    "Context",
-    "Description",
-    "Dist",
-    "Enclosure",
-    "Episode",
-    "Formula",
-    "Functional",
-    "InputLaws",
-    "Learner",
-    "LogNumber",
-    "LogQuotient",
-    "LogSum",
-    "Machine",
-    "Rule",
-    "Snapshot",
-    "bayes",
-    "bayes_learner",
-    "bayes_log_loss",
-    "bayes_risk",
-    "bernoulli",
-    "binary_entropy",
-    "binary_kl",
-    "context_formula",
-    "dependent_bayes_learner",
-    "dependent_bayes_risk",
-    "dependent_episode",
-    "dependent_gibbs_learner",
-    "dependent_gibbs_risk",
-    "dependent_mean",
-    "dependent_posterior",
-    "dependent_predictive",
-    "dependent_risk",
-    "descriptions",
-    "dictators",
-    "divergence",
-    "draw",
-    "draw_example",
-    "entropy",
-    "episode",
-    "errors",
-    "evidence",
-    "exclude_row",
-    "expect",
-    "expect_context",
-    "expect_episode",
-    "expect_example",
-    "fair_bits",
-    "formula_word",
-    "general_bayes_risk",
-    "general_gibbs_risk",
-    "general_risk",
-    "gibbs",
-    "gibbs_learner",
-    "gibbs_risk",
-    "has_finite_loss",
-    "independent",
-    "interval_of",
-    "is_cnf",
-    "is_learner",
-    "is_noise_rate",
-    "is_normal_form",
-    "label_prob",
-    "likelihood",
-    "likelihood_ratio",
-    "ln",
-    "local_class",
-    "log2",
-    "log_loss",
-    "low_bits",
-    "mistakes",
-    "mixture",
-    "model_count",
-    "noise_odds",
-    "noiseless_context",
-    "noiseless_exponent",
-    "noisy_exponent",
-    "play",
-    "posterior",
-    "posterior_mean",
-    "predictive",
-    "prior_bayes_learner",
-    "prior_bayes_risk",
-    "prior_gibbs_learner",
-    "prior_gibbs_risk",
-    "prior_mean",
-    "prior_posterior",
-    "prob",
-    "product",
-    "profile",
-    "proportional",
-    "pure",
-    "recover_split",
-    "risk",
-    "same_law",
-    "satisfies",
-    "seeded_episode",
-    "sharper_bound",
-    "size_parameter",
-    "split_profile",
-    "statistical_distance",
-    "sum",
-    "target_forecast",
-    "target_prob",
-    "total_weight",
-    "uniform",
-    "uniform_prior",
-    "version_space",
-    "weight",
-    "width_exponent",
-    "with_positive",
-    "within_distance",
-]
-
-guard_exports(globals())
+__all__ = validate_exports(globals())

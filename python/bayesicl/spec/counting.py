@@ -1,9 +1,19 @@
 """What the algorithms count: `Spec/Counting.lean`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import Annotated, TypeAlias
 
 from bayesicl.spec.limits import require_enumerable
 from bayesicl.spec.posteriors import Class, Context, X, descriptions, errors
+from bayesicl.spec.validation import (
+    Label,
+    Natural,
+    ValidatedResult,
+)
+
+Coefficients: TypeAlias = Annotated[Callable[[int], Natural], ValidatedResult]
 
 
 def with_positive(S: Context[X], x: X) -> Context[X]:
@@ -15,7 +25,7 @@ def with_positive(S: Context[X], x: X) -> Context[X]:
     return (*S, (x, True))
 
 
-def split_profile(h: Class[X], S: Context[X], x: X, y: bool, j: int) -> int:
+def split_profile(h: Class[X], S: Context[X], x: X, y: Label, j: Natural) -> int:
     """How many descriptions make j errors on S and give x the label y: a_j for 1, b_j for 0.
 
     >>> split_profile(Class(3, lambda w, i: w >> i & 1), ((0, True),), 1, True, 0)
@@ -25,7 +35,7 @@ def split_profile(h: Class[X], S: Context[X], x: X, y: bool, j: int) -> int:
     return sum(errors(h, S, w) == j and h(w, x) == y for w in descriptions(h.bits))
 
 
-def recover_split(c: Callable[[int], int], c_plus: Callable[[int], int], j: int) -> tuple[int, int]:
+def recover_split(c: Coefficients, c_plus: Coefficients, j: Natural) -> tuple[int, int]:
     """(a_j, b_j) from the coefficients of E_S and E_S⁺. As in Lean, subtraction stops at 0.
 
     >>> recover_split([6, 2].__getitem__, [4, 2, 2].__getitem__, 1)
@@ -38,7 +48,7 @@ def recover_split(c: Callable[[int], int], c_plus: Callable[[int], int], j: int)
     return a, b
 
 
-def size_parameter(locality: int, m: int) -> int:
+def size_parameter(locality: Natural, m: Natural) -> int:
     """s = max{4κ(m+1), m+2, κ²}. The appendix leaves s undefined, so this is a guess.
 
     >>> size_parameter(3, 10), size_parameter(0, 2), size_parameter(9, 0)

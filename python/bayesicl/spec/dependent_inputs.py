@@ -4,19 +4,26 @@ In the examples the task is one bit, which is also the label of every input. The
 or "b", and the task 1 always shows "a".
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, product, proportional, pure, uniform
-from bayesicl.spec.episodes import Episode, Learner, episode, play
+from bayesicl.spec.episodes import Learner, Outcome, episode, play
 from bayesicl.spec.limits import require_listable
 from bayesicl.spec.online import likelihood
 from bayesicl.spec.posteriors import Class, Context, Description, X
 from bayesicl.spec.priors import require_prior
+from bayesicl.spec.validation import (
+    Natural,
+    Noise,
+    ValidatedResult,
+)
 
-InputLaws: TypeAlias = Callable[[Description], Dist[X]]
+InputLaws: TypeAlias = Annotated[Callable[[Description], Dist[X]], ValidatedResult]
 """The law D_w of an input, for each task w. Only tasks that the prior allows are asked for."""
 
 
@@ -28,8 +35,8 @@ def _law(D: InputLaws[X], w: Description) -> Dist[X]:
 
 
 def dependent_episode(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, m: int
-) -> Dist[Episode[X]]:
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, m: Natural
+) -> Dist[Outcome[X]]:
     """The joint law: a task w from the prior, then m + 1 examples of it with inputs from D(w).
 
     >>> prob(dependent_episode(*_example(), 0), lambda e: e.query == "a")
@@ -42,7 +49,7 @@ def dependent_episode(
 
 
 def dependent_risk(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, m: int, A: Learner[X]
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, m: Natural, A: Learner[X]
 ) -> Fraction:
     """The exact probability under that law that A's answer is not the target.
 
@@ -54,7 +61,7 @@ def dependent_risk(
 
 
 def evidence(
-    h: Class[X], D: InputLaws[X], noise: Fraction, S: Context[X], x: X, w: Description
+    h: Class[X], D: InputLaws[X], noise: Noise, S: Context[X], x: X, w: Description
 ) -> Fraction:
     """The probability that the task w shows the context S and then the query x.
 
@@ -68,7 +75,7 @@ def evidence(
 
 
 def dependent_posterior(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, S: Context[X], x: X
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, S: Context[X], x: X
 ) -> Dist[Description]:
     """The posterior after S and x. If no episode shows them, this raises `InvalidInput`.
 
@@ -85,7 +92,7 @@ def dependent_posterior(
 
 
 def dependent_mean(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, S: Context[X], x: X
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, S: Context[X], x: X
 ) -> Fraction:
     """p_S(x): the probability under that posterior that h_w(x) = 1.
 
@@ -96,7 +103,7 @@ def dependent_mean(
 
 
 def dependent_predictive(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, S: Context[X], x: X
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, S: Context[X], x: X
 ) -> Fraction:
     """The probability that the noisy label of x is 1: η + (1 − 2η)·p_S(x).
 
@@ -107,7 +114,7 @@ def dependent_predictive(
 
 
 def dependent_bayes_learner(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise
 ) -> Learner[X]:
     """The Bayes predictor, as a learner. Ties go to 1.
 
@@ -118,7 +125,7 @@ def dependent_bayes_learner(
 
 
 def dependent_gibbs_learner(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise
 ) -> Learner[X]:
     """The Gibbs predictor, as a learner: it draws v from the posterior and answers h_v(x).
 
@@ -131,7 +138,7 @@ def dependent_gibbs_learner(
 
 
 def dependent_bayes_risk(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, m: int
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, m: Natural
 ) -> Fraction:
     """R*_m, of a predictor that knows the prior and every D(w), by listing every episode.
 
@@ -142,7 +149,7 @@ def dependent_bayes_risk(
 
 
 def dependent_gibbs_risk(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, m: int
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, m: Natural
 ) -> Fraction:
     """G_m, of a predictor that knows the prior and every D(w), by listing every episode.
 

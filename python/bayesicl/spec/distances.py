@@ -1,9 +1,15 @@
 """Fair bits, and comparing two distributions: `Spec/Sampling.lean`."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 
 from bayesicl.spec.distributions import A, Dist, bernoulli, pure, sum
 from bayesicl.spec.limits import require_enumerable
+from bayesicl.spec.validation import (
+    Exact,
+    Natural,
+)
 
 
 def same_law(d: Dist[A], other: Dist[A]) -> bool:
@@ -27,7 +33,7 @@ def statistical_distance(d: Dist[A], other: Dist[A]) -> Fraction:
     return max(sum(above, abs), sum(below, abs))
 
 
-def within_distance(d: Dist[A], other: Dist[A], distance: Fraction) -> bool:
+def within_distance(d: Dist[A], other: Dist[A], distance: Exact) -> bool:
     """Whether no event's two probabilities differ by more than ν.
 
     >>> within_distance(bernoulli(Fraction(2, 3)), bernoulli(Fraction(3, 4)), Fraction(1, 13))
@@ -36,7 +42,7 @@ def within_distance(d: Dist[A], other: Dist[A], distance: Fraction) -> bool:
     return statistical_distance(d, other) <= distance
 
 
-def fair_bits(k: int) -> Dist[int]:
+def fair_bits(k: Natural) -> Dist[int]:
     """k tosses of a fair coin, read as a number below 2^k. k is at most `limits.MAX_BITS`.
 
     >>> fair_bits(2).outcomes[3]

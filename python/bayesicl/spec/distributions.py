@@ -1,20 +1,31 @@
 """Finite sums and finitely supported distributions: `Spec/Distribution.lean`."""
 
+from __future__ import annotations
+
 import builtins
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from bayesicl.errors import InvalidInput
-from bayesicl.spec.door import rational
 from bayesicl.spec.limits import require_few_draws
+from bayesicl.spec.validation import (
+    Exact,
+    ExactFunction,
+    Label,
+    Natural,
+    ValidatedResult,
+    rational,
+)
 
 A = TypeVar("A")
 B = TypeVar("B")
 
+Event: TypeAlias = Annotated[Callable[[A], Label], ValidatedResult]
 
-def sum(items: Iterable[A], f: Callable[[A], Fraction | int]) -> Fraction:
+
+def sum(items: Iterable[A], f: ExactFunction[A]) -> Fraction:
     """The sum of `f(a)` over the items.
 
     >>> sum([1, 2], lambda n: Fraction(1, n))
@@ -23,7 +34,7 @@ def sum(items: Iterable[A], f: Callable[[A], Fraction | int]) -> Fraction:
     return Fraction(builtins.sum(map(f, items)))
 
 
-def product(items: Iterable[A], f: Callable[[A], Fraction | int]) -> Fraction:
+def product(items: Iterable[A], f: ExactFunction[A]) -> Fraction:
     """The product of `f(a)` over the items.
 
     >>> product([2, 3], lambda n: Fraction(1, n))
@@ -55,13 +66,13 @@ class Dist(Generic[A]):
     def __repr__(self) -> str:
         return f"Dist({list(self.outcomes.items())})"
 
-    def bind(self, then: "Callable[[A], Dist[B]]") -> "Dist[B]":
+    def bind(self, then: Callable[[A], Dist[B]]) -> Dist[B]:
         """Draw `a`, and then draw afresh from `then(a)`: a line `let a ← d` of a `do` block."""
         return Dist(
             (b, p * q) for a, p in self.outcomes.items() for b, q in then(a).outcomes.items()
         )
 
-    def map(self, f: Callable[[A], B]) -> "Dist[B]":
+    def map(self, f: Callable[[A], B]) -> Dist[B]:
         """The law of `f(a)`."""
         return Dist((f(a), p) for a, p in self.outcomes.items())
 
@@ -70,7 +81,7 @@ class Dist(Generic[A]):
         weights = self.outcomes.values()
         return all(p >= 0 for p in weights) and builtins.sum(weights) == 1
 
-    def given(self, event: Callable[[A], bool]) -> "Dist[A]":
+    def given(self, event: Callable[[A], bool]) -> Dist[A]:
         """The law conditioned on an event, which must have positive probability."""
         return proportional(filter(event, self.outcomes), self.outcomes.__getitem__)
 
@@ -84,7 +95,7 @@ def pure(a: A) -> Dist[A]:
     return Dist([(a, 1)])
 
 
-def expect(d: Dist[A], f: Callable[[A], Fraction | int]) -> Fraction:
+def expect(d: Dist[A], f: ExactFunction[A]) -> Fraction:
     """The expectation of `f(a)` when `a` is drawn from `d`.
 
     >>> expect(uniform([1, 2]), lambda n: n * n)
@@ -93,7 +104,7 @@ def expect(d: Dist[A], f: Callable[[A], Fraction | int]) -> Fraction:
     return sum(d.outcomes.items(), lambda a: a[1] * f(a[0]))
 
 
-def prob(d: Dist[A], event: Callable[[A], bool]) -> Fraction:
+def prob(d: Dist[A], event: Event[A]) -> Fraction:
     """The probability of `event(a)` when `a` is drawn from `d`.
 
     >>> prob(uniform(range(6)), lambda n: n < 2)
@@ -102,7 +113,7 @@ def prob(d: Dist[A], event: Callable[[A], bool]) -> Fraction:
     return sum(filter(event, d.outcomes), d.outcomes.__getitem__)
 
 
-def proportional(items: Iterable[A], weight: Callable[[A], Fraction | int]) -> Dist[A]:
+def proportional(items: Iterable[A], weight: ExactFunction[A]) -> Dist[A]:
     """The items, each with probability proportional to its weight. Not all weights may be 0.
 
     >>> proportional([1, 2], lambda n: n).outcomes
@@ -124,7 +135,7 @@ def uniform(items: Iterable[A]) -> Dist[A]:
     return proportional(items, lambda _: 1)
 
 
-def bernoulli(p: Fraction) -> Dist[bool]:
+def bernoulli(p: Exact) -> Dist[bool]:
     """A coin that shows `True` with probability `p`.
 
     >>> bernoulli(Fraction(1, 3)).outcomes
@@ -133,7 +144,7 @@ def bernoulli(p: Fraction) -> Dist[bool]:
     return Dist([(True, p), (False, 1 - p)])
 
 
-def independent(d: Dist[A], n: int) -> Dist[tuple[A, ...]]:
+def independent(d: Dist[A], n: Natural) -> Dist[tuple[A, ...]]:
     """A tuple of `n` independent draws from `d`.
 
     >>> independent(uniform("ab"), 2).outcomes["a", "b"]

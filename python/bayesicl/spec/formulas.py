@@ -1,12 +1,18 @@
 """Formulas in conjunctive normal form: `Spec/Formula.lean`."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
 from typing import TypeAlias
 
-from bayesicl.spec.locality import Rule
+from bayesicl.spec.locality import Rules
 from bayesicl.spec.posteriors import Context, Description, X, descriptions
+from bayesicl.spec.validation import (
+    Label,
+    Natural,
+    Naturals,
+)
 
-Clause: TypeAlias = tuple[tuple[int, bool], ...]
+Clause: TypeAlias = tuple[tuple[Natural, Label], ...]
 """A disjunction of literals. The literal `(i, b)` says that variable i is b."""
 
 Formula: TypeAlias = tuple[Clause, ...]
@@ -22,7 +28,7 @@ def satisfies(w: Description, formula: Formula) -> bool:
     return all(any(w >> i & 1 == b for i, b in clause) for clause in formula)
 
 
-def model_count(bits: int, formula: Formula) -> int:
+def model_count(bits: Natural, formula: Formula) -> int:
     """How many of the 2^N assignments satisfy the formula. N is at most `limits.MAX_BITS`.
 
     >>> model_count(3, (((0, True), (1, True)),))
@@ -31,7 +37,7 @@ def model_count(bits: int, formula: Formula) -> int:
     return sum(satisfies(w, formula) for w in descriptions(bits))
 
 
-def is_cnf(locality: int, bits: int, formula: Formula) -> bool:
+def is_cnf(locality: Natural, bits: Natural, formula: Formula) -> bool:
     """Whether each clause has at most κ literals, all on variables below N.
 
     >>> is_cnf(1, 3, (((2, False),),)), is_cnf(1, 2, (((2, False),),))
@@ -40,7 +46,7 @@ def is_cnf(locality: int, bits: int, formula: Formula) -> bool:
     return all(len(c) <= locality and all(i < bits for i, _ in c) for c in formula)
 
 
-def is_normal_form(locality: int, bits: int, formula: Formula) -> bool:
+def is_normal_form(locality: Natural, bits: Natural, formula: Formula) -> bool:
     """Whether it is a κ-CNF with κ ≥ 1, N ≥ 4, 2 or more clauses, none twice, and no unused bit.
 
     >>> formula = (((0, True), (1, True)), ((2, True), (3, False)))
@@ -56,7 +62,7 @@ def is_normal_form(locality: int, bits: int, formula: Formula) -> bool:
     )
 
 
-def exclude_row(reads: Sequence[int], row: int) -> Clause:
+def exclude_row(reads: Naturals, row: Natural) -> Clause:
     """The clause which says that the bits at `reads` do not select this row of a table.
 
     >>> exclude_row((5, 2), 0b01)
@@ -65,9 +71,10 @@ def exclude_row(reads: Sequence[int], row: int) -> Clause:
     return tuple((i, row >> j & 1 == 0) for j, i in enumerate(reads))
 
 
-def context_formula(rule: Callable[[X], Rule], S: Context[X]) -> Formula:
+def context_formula(rule: Rules[X], S: Context[X]) -> Formula:
     """Γ_S: for each example, one clause against each row of its table that has the wrong label.
 
+    >>> from bayesicl.spec import Rule
     >>> context_formula(lambda x: Rule((0, 1), (False, True, True, True)), (("or", True),))
     (((0, True), (1, True)),)
     """

@@ -1,14 +1,19 @@
 """Mistakes without noise: `Spec/Halving.lean`. Rounds count from 0, the paper's from 1."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from fractions import Fraction
 
 from bayesicl.spec.limits import require_enumerable
 from bayesicl.spec.posteriors import Class, Context, Description, X, bayes
+from bayesicl.spec.validation import (
+    Natural,
+)
 
 
 def noiseless_context(
-    h: Class[X], w: Description, inputs: Callable[[int], X], t: int
+    h: Class[X], w: Description, inputs: Callable[[int], X], t: Natural
 ) -> Context[X]:
     """S_t without noise: the first t of infinitely many inputs, labelled by w.
 
@@ -18,7 +23,7 @@ def noiseless_context(
     return tuple((inputs(i), h(w, inputs(i))) for i in range(t))
 
 
-def mistakes(h: Class[X], w: Description, inputs: Callable[[int], X], T: int) -> int:
+def mistakes(h: Class[X], w: Description, inputs: Callable[[int], X], T: Natural) -> int:
     """In how many of the first T rounds of a noiseless episode the Bayes predictor is wrong.
 
     >>> mistakes(Class(3, lambda w, i: w >> i & 1), 0, lambda t: t % 3, 10)

@@ -1,9 +1,16 @@
 """Bounds on real numbers: mpmath's intervals, and the rational ones that Lean computes."""
 
+from __future__ import annotations
+
 import functools
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
+
+from bayesicl.spec.validation import (
+    Natural,
+    Number,
+)
 
 Interval: TypeAlias = Any
 """An mpmath interval. Its functions, such as `sqrt`, are those of its `ctx`."""
@@ -22,7 +29,7 @@ def _context(precision: int) -> Any:
     return context
 
 
-def interval_of(x: Fraction | int, precision: int = DEFAULT_PRECISION) -> Interval:
+def interval_of(x: Number, precision: Natural = DEFAULT_PRECISION) -> Interval:
     """An mpmath interval that holds x, and computes with this many bits.
 
     >>> Fraction(1, 3) in Enclosure.of(interval_of(Fraction(1, 3)))
@@ -43,7 +50,7 @@ class Enclosure:
     upper: Fraction
 
     @staticmethod
-    def of(interval: Interval) -> "Enclosure":
+    def of(interval: Interval) -> Enclosure:
         """The ends of a finite mpmath interval, exactly."""
         from mpmath.libmp import to_rational
 
@@ -53,6 +60,6 @@ class Enclosure:
     def __contains__(self, x: Fraction | int) -> bool:
         return self.lower <= x <= self.upper
 
-    def meets(self, other: "Enclosure") -> bool:
+    def meets(self, other: Enclosure) -> bool:
         """Whether both can bound the same number."""
         return self.lower <= other.upper and other.lower <= self.upper

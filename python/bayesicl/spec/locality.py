@@ -1,11 +1,18 @@
 """Local classes: `Spec/Locality.lean`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import index
+from typing import Annotated, TypeAlias
 
 from bayesicl.arguments import integers, labels
 from bayesicl.spec.posteriors import Class, Description, X
+from bayesicl.spec.validation import (
+    Natural,
+    ValidatedResult,
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,11 @@ class Rule:
         return len(set(self.reads)) == width <= locality and len(self.table) == 2**width
 
 
-def local_class(bits: int, rule: Callable[[X], Rule]) -> Class[X]:
+Rules: TypeAlias = Annotated[Callable[[X], Rule], ValidatedResult]
+"""The rule of each input."""
+
+
+def local_class(bits: Natural, rule: Rules[X]) -> Class[X]:
     """The class in which each input comes with its rule.
 
     >>> dictators = local_class(2, lambda i: Rule((i,), (False, True)))

@@ -1,32 +1,37 @@
 """Log loss: `Spec/LogLoss.lean`. A forecaster is a learner whose value is read as a forecast."""
 
+from __future__ import annotations
+
 import functools
 from fractions import Fraction
 
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.dependent_inputs import InputLaws, dependent_episode, dependent_predictive
 from bayesicl.spec.distributions import Dist, prob
-from bayesicl.spec.episodes import Episode, Learner, is_learner
+from bayesicl.spec.episodes import Learner, Outcome, asked_once
 from bayesicl.spec.logarithms import log2
 from bayesicl.spec.logsums import LogSum
 from bayesicl.spec.posteriors import Class, Description, X
+from bayesicl.spec.validation import (
+    Natural,
+    Noise,
+)
 
 
-def target_forecast(F: Learner[X], e: Episode[X]) -> Fraction:
+def target_forecast(F: Learner[X], e: Outcome[X]) -> Fraction:
     """The probability that the forecaster F gives to the target of `e`.
 
-    >>> target_forecast(lambda S, x: Fraction(1, 3), Episode(0, (), "x", False))
+    >>> target_forecast(lambda S, x: Fraction(1, 3), Outcome(0, (), "x", False))
     Fraction(2, 3)
     """
-    if not is_learner(F, [(e.context, e.query)]):
-        raise InvalidInput("F: it must return a bool, an int or a Fraction from 0 to 1")
-    return Fraction(F(e.context, e.query) if e.target else 1 - F(e.context, e.query))
+    p = asked_once(F)(e.context, e.query)
+    return p if e.target else 1 - p
 
 
-def has_finite_loss(law: Dist[Episode[X]], F: Learner[X]) -> bool:
+def has_finite_loss(law: Dist[Outcome[X]], F: Learner[X]) -> bool:
     """Whether it never happens that F has ruled the target out.
 
-    >>> law = Dist([(Episode(0, (), "x", True), 1)])
+    >>> law = Dist([(Outcome(0, (), "x", True), 1)])
     >>> has_finite_loss(law, lambda S, x: 1), has_finite_loss(law, lambda S, x: 0)
     (True, False)
     """
@@ -34,10 +39,10 @@ def has_finite_loss(law: Dist[Episode[X]], F: Learner[X]) -> bool:
     return prob(law, lambda e: target_forecast(ask, e) <= 0) == 0
 
 
-def log_loss(law: Dist[Episode[X]], F: Learner[X]) -> LogSum:
+def log_loss(law: Dist[Outcome[X]], F: Learner[X]) -> LogSum:
     """The expected log loss of F in bits, exactly. It raises `InvalidInput` where that is infinite.
 
-    >>> log_loss(Dist([(Episode(0, (), "x", True), 1)]), lambda S, x: Fraction(1, 4)) == 2
+    >>> log_loss(Dist([(Outcome(0, (), "x", True), 1)]), lambda S, x: Fraction(1, 4)) == 2
     True
     """
     forecasts = law.map(functools.partial(target_forecast, functools.cache(F)))
@@ -47,7 +52,7 @@ def log_loss(law: Dist[Episode[X]], F: Learner[X]) -> LogSum:
 
 
 def bayes_log_loss(
-    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Fraction, m: int
+    h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, m: Natural
 ) -> LogSum:
     """L*_m: the expected log loss of Bayes's forecast after m examples, by listing every episode.
 

@@ -1,10 +1,17 @@
 """Logarithms, entropy and divergence: `Spec/Logarithm.lean`."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.intervals import DEFAULT_PRECISION, Interval, interval_of
 from bayesicl.spec.logsums import LogSum
+from bayesicl.spec.validation import (
+    Exact,
+    Natural,
+    Number,
+)
 
 
 def _require_positive(x: Fraction | int) -> None:
@@ -12,7 +19,7 @@ def _require_positive(x: Fraction | int) -> None:
         raise InvalidInput(f"the logarithm of {x} is undefined")
 
 
-def ln(x: Fraction | int, precision: int = DEFAULT_PRECISION) -> Interval:
+def ln(x: Number, precision: Natural = DEFAULT_PRECISION) -> Interval:
     """An mpmath interval that holds the natural logarithm of x > 0.
 
     >>> 0.693 < ln(2) < 0.694
@@ -23,7 +30,7 @@ def ln(x: Fraction | int, precision: int = DEFAULT_PRECISION) -> Interval:
     return interval.ctx.log(interval)
 
 
-def log2(x: Fraction | int) -> LogSum:
+def log2(x: Number) -> LogSum:
     """The logarithm to base 2 of x > 0, as an exact number.
 
     >>> log2(6) == 1 + log2(3), log2(3) < Fraction(8, 5)
@@ -37,7 +44,7 @@ def _times_log2(factor: Fraction, x: Fraction) -> LogSum:
     return factor * log2(x) if factor else LogSum()
 
 
-def binary_entropy(p: Fraction) -> LogSum:
+def binary_entropy(p: Exact) -> LogSum:
     """The binary entropy H(p) in bits, for 0 ≤ p ≤ 1. A term 0·log 0 is 0.
 
     >>> binary_entropy(Fraction(1, 2)) == 1, binary_entropy(Fraction(0)) == 0
@@ -46,7 +53,7 @@ def binary_entropy(p: Fraction) -> LogSum:
     return -_times_log2(p, p) - _times_log2(1 - p, 1 - p)
 
 
-def binary_kl(q: Fraction, p: Fraction) -> LogSum:
+def binary_kl(q: Exact, p: Exact) -> LogSum:
     """KL(Bern(q) ‖ Bern(p)) in bits. It raises `InvalidInput` where that is infinite.
 
     >>> binary_kl(Fraction(1, 10), Fraction(1, 2)) == 1 - binary_entropy(Fraction(1, 10))

@@ -12,8 +12,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bayesicl.arguments import whole_number
-from bayesicl.spec.door import rational
 from bayesicl.spec.intervals import DEFAULT_PRECISION, Enclosure, Interval, interval_of
+from bayesicl.spec.validation import rational
 
 
 class LogNumber(ABC):

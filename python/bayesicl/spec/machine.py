@@ -1,11 +1,16 @@
 """Stack machines, and the word that holds a formula: `Spec/Machine.lean`."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from bayesicl.arguments import invalid, labels, quote, whole_number
 from bayesicl.spec.formulas import Formula
+from bayesicl.spec.validation import (
+    Natural,
+)
 
 Stacks: TypeAlias = tuple[tuple[int, ...], ...]
 """What each stack holds, with its top first."""
@@ -35,7 +40,7 @@ class Block:
     kind: Literal["push", "peek", "pop", "change", "branch", "jump", "halt"]
     stack: int = 0
     table: tuple[tuple[int, ...], ...] = ()
-    rest: tuple["Block", ...] = ()
+    rest: tuple[Block, ...] = ()
 
     def run(self, q: int, s: Stacks) -> Snapshot:
         """Where the block leads, from the state q and the stacks s."""
@@ -130,7 +135,7 @@ def _require_below(name: str, values: Sequence[int], count: int, limit: int) -> 
         raise invalid(name, f"must be {count} of the numbers below {limit}, not {quote(values)}")
 
 
-def low_bits(width: int, number: int) -> tuple[bool, ...]:
+def low_bits(width: Natural, number: Natural) -> tuple[bool, ...]:
     """The lowest `width` bits of a number, lowest first.
 
     >>> low_bits(3, 14)
@@ -139,7 +144,7 @@ def low_bits(width: int, number: int) -> tuple[bool, ...]:
     return tuple(bool(number >> i & 1) for i in range(width))
 
 
-def formula_word(k: int, n: int, formula: Formula) -> tuple[bool, ...]:
+def formula_word(k: Natural, n: Natural, formula: Formula) -> tuple[bool, ...]:
     """A k-CNF on n variables as a word: 1^k 0 1^n 0, and then k numbers for each clause.
 
     >>> "".join(str(int(bit)) for bit in formula_word(2, 2, (((1, True),),)))

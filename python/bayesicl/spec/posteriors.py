@@ -1,5 +1,7 @@
 """Classes, the posterior and the two predictors: `Spec/Posterior.lean`."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,13 +12,18 @@ from bayesicl.arguments import whole_number
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, proportional, sum
 from bayesicl.spec.limits import require_enumerable
+from bayesicl.spec.validation import (
+    Label,
+    Natural,
+    Noise,
+)
 
 X = TypeVar("X")
 
-Description: TypeAlias = int
+Description: TypeAlias = Natural
 """A description w. Its bit i is `w >> i & 1`."""
 
-Context: TypeAlias = tuple[tuple[X, bool], ...]
+Context: TypeAlias = tuple[tuple[X, Label], ...]
 """A context S: labelled examples, the oldest first."""
 
 NO_POSTERIOR = (
@@ -43,7 +50,7 @@ class Class(Generic[X]):
         return bool(self.label(index(w), x))
 
 
-def descriptions(bits: int) -> range:
+def descriptions(bits: Natural) -> range:
     """All 2^N descriptions, each once. N is at most `limits.MAX_BITS`.
 
     >>> list(descriptions(2)), list(descriptions(0))
@@ -72,7 +79,7 @@ def version_space(h: Class[X], S: Context[X]) -> list[Description]:
     return [w for w in descriptions(h.bits) if errors(h, S, w) == 0]
 
 
-def profile(h: Class[X], S: Context[X], j: int) -> int:
+def profile(h: Class[X], S: Context[X], j: Natural) -> int:
     """The coefficient c_j of the profile: how many descriptions make j errors on S.
 
     >>> profile(Class(2, lambda w, i: w >> i & 1), ((0, True), (1, True)), 1)
@@ -82,7 +89,7 @@ def profile(h: Class[X], S: Context[X], j: int) -> int:
     return [errors(h, S, w) for w in descriptions(h.bits)].count(j)
 
 
-def noise_odds(noise: Fraction) -> Fraction:
+def noise_odds(noise: Noise) -> Fraction:
     """The odds of a flipped label, μ = η/(1 − η).
 
     >>> noise_odds(Fraction(1, 10))
@@ -93,7 +100,7 @@ def noise_odds(noise: Fraction) -> Fraction:
     return Fraction(noise, 1 - noise)
 
 
-def weight(h: Class[X], noise: Fraction, S: Context[X], w: Description) -> Fraction:
+def weight(h: Class[X], noise: Noise, S: Context[X], w: Description) -> Fraction:
     """The weight ω_S(w) = μ^e_S(w), with 0^0 = 1.
 
     >>> weight(Class(1, lambda w, x: w), Fraction(1, 10), (("x", True),) * 2, 0)
@@ -102,7 +109,7 @@ def weight(h: Class[X], noise: Fraction, S: Context[X], w: Description) -> Fract
     return noise_odds(noise) ** errors(h, S, w)
 
 
-def total_weight(h: Class[X], noise: Fraction, S: Context[X]) -> Fraction:
+def total_weight(h: Class[X], noise: Noise, S: Context[X]) -> Fraction:
     """The total weight Z_S. It is 0 only if η = 0 and no description fits S.
 
     >>> total_weight(Class(1, lambda w, x: w), Fraction(1, 10), (("x", True),))
@@ -112,7 +119,7 @@ def total_weight(h: Class[X], noise: Fraction, S: Context[X]) -> Fraction:
     return sum(descriptions(h.bits), lambda w: weight(h, noise, S, w))
 
 
-def posterior(h: Class[X], noise: Fraction, S: Context[X]) -> Dist[Description]:
+def posterior(h: Class[X], noise: Noise, S: Context[X]) -> Dist[Description]:
     """The posterior π_S. Where Z_S = 0 it is undefined, and this raises `InvalidInput`.
 
     >>> posterior(Class(1, lambda w, x: w), Fraction(1, 10), (("x", True),)).outcomes
@@ -124,7 +131,7 @@ def posterior(h: Class[X], noise: Fraction, S: Context[X]) -> Dist[Description]:
     return proportional(descriptions(h.bits), lambda w: weight(h, noise, S, w))
 
 
-def posterior_mean(h: Class[X], noise: Fraction, S: Context[X], x: X) -> Fraction:
+def posterior_mean(h: Class[X], noise: Noise, S: Context[X], x: X) -> Fraction:
     """p_S(x): the posterior probability that h_w(x) = 1. It needs Z_S > 0.
 
     >>> posterior_mean(Class(1, lambda w, x: w), Fraction(1, 10), (("x", True),), "x")
@@ -133,7 +140,7 @@ def posterior_mean(h: Class[X], noise: Fraction, S: Context[X], x: X) -> Fractio
     return prob(posterior(h, noise, S), lambda w: h(w, x))
 
 
-def predictive(h: Class[X], noise: Fraction, S: Context[X], x: X) -> Fraction:
+def predictive(h: Class[X], noise: Noise, S: Context[X], x: X) -> Fraction:
     """The predictive probability η + (1 − 2η)·p_S(x) of the label 1. It needs Z_S > 0.
 
     >>> predictive(Class(1, lambda w, x: w), Fraction(1, 10), (("x", True),), "x")
@@ -142,7 +149,7 @@ def predictive(h: Class[X], noise: Fraction, S: Context[X], x: X) -> Fraction:
     return noise + (1 - 2 * noise) * posterior_mean(h, noise, S, x)
 
 
-def bayes(h: Class[X], noise: Fraction, S: Context[X], x: X) -> bool:
+def bayes(h: Class[X], noise: Noise, S: Context[X], x: X) -> bool:
     """The Bayes predictor answers 1 exactly when p_S(x) ≥ 1/2, so ties go to 1.
 
     >>> bayes(Class(1, lambda w, x: w), Fraction(0), (), "x")
@@ -151,7 +158,7 @@ def bayes(h: Class[X], noise: Fraction, S: Context[X], x: X) -> bool:
     return posterior_mean(h, noise, S, x) >= Fraction(1, 2)
 
 
-def gibbs(h: Class[X], noise: Fraction, S: Context[X], x: X) -> Dist[bool]:
+def gibbs(h: Class[X], noise: Noise, S: Context[X], x: X) -> Dist[bool]:
     """The law of the Gibbs answer: h_v(x) for a draw v from π_S, with no noise added.
 
     >>> gibbs(Class(1, lambda w, x: w), Fraction(1, 10), (("x", True),), "x").outcomes

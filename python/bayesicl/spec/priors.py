@@ -1,5 +1,7 @@
 """Other priors, and the sharper bound: `Spec/Prior.lean`."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 
 from bayesicl.arguments import whole_number
@@ -10,6 +12,11 @@ from bayesicl.spec.logarithms import binary_entropy, log2
 from bayesicl.spec.logsums import LogQuotient, LogSum
 from bayesicl.spec.online import likelihood, mixture
 from bayesicl.spec.posteriors import Class, Context, Description, X
+from bayesicl.spec.validation import (
+    Natural,
+    Noise,
+    Number,
+)
 
 
 def _require_probability(prior: Dist[Description]) -> None:
@@ -25,7 +32,7 @@ def require_prior(h: Class[X], prior: Dist[Description]) -> None:
 
 
 def prior_posterior(
-    h: Class[X], prior: Dist[Description], noise: Fraction, S: Context[X]
+    h: Class[X], prior: Dist[Description], noise: Noise, S: Context[X]
 ) -> Dist[Description]:
     """The posterior for this prior. If S has probability 0, this raises `InvalidInput`.
 
@@ -43,7 +50,7 @@ def prior_posterior(
 
 
 def prior_mean(
-    h: Class[X], prior: Dist[Description], noise: Fraction, S: Context[X], x: X
+    h: Class[X], prior: Dist[Description], noise: Noise, S: Context[X], x: X
 ) -> Fraction:
     """p_S(x) for this prior: the posterior probability that h_w(x) = 1. S must be possible.
 
@@ -54,7 +61,7 @@ def prior_mean(
     return prob(prior_posterior(h, prior, noise, S), lambda w: h(w, x))
 
 
-def prior_bayes_learner(h: Class[X], prior: Dist[Description], noise: Fraction) -> Learner[X]:
+def prior_bayes_learner(h: Class[X], prior: Dist[Description], noise: Noise) -> Learner[X]:
     """The Bayes predictor for this prior, as a learner. Ties go to 1.
 
     >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
@@ -64,7 +71,7 @@ def prior_bayes_learner(h: Class[X], prior: Dist[Description], noise: Fraction) 
     return lambda S, x: Fraction(prior_mean(h, prior, noise, S, x) >= Fraction(1, 2))
 
 
-def prior_gibbs_learner(h: Class[X], prior: Dist[Description], noise: Fraction) -> Learner[X]:
+def prior_gibbs_learner(h: Class[X], prior: Dist[Description], noise: Noise) -> Learner[X]:
     """The Gibbs predictor for this prior, as a learner: it draws v and answers h_v(x).
 
     >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
@@ -75,7 +82,7 @@ def prior_gibbs_learner(h: Class[X], prior: Dist[Description], noise: Fraction) 
 
 
 def prior_bayes_risk(
-    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Fraction, m: int
+    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Noise, m: Natural
 ) -> Fraction:
     """R*_m when the task comes from this prior and Bayes knows it, by listing every episode.
 
@@ -88,7 +95,7 @@ def prior_bayes_risk(
 
 
 def prior_gibbs_risk(
-    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Fraction, m: int
+    h: Class[X], prior: Dist[Description], D: Dist[X], noise: Noise, m: Natural
 ) -> Fraction:
     """G_m when the task comes from this prior and Gibbs knows it, by listing every episode.
 
@@ -110,7 +117,7 @@ def entropy(prior: Dist[Description]) -> LogSum:
     return LogSum.total(-p * log2(p) for p in prior.outcomes.values())
 
 
-def sharper_bound(information: Fraction | int | LogSum, noise: Fraction) -> LogQuotient:
+def sharper_bound(information: LogSum | Number, noise: Noise) -> LogQuotient:
     """(1 − 2η)·I / (2(1 − H(η))), exactly, where I is N or the prior's entropy and 0 ≤ η < 1/2.
 
     It bounds the sum of the excess risks of Bayes, and of Gibbs, up to any m. Divided by m + 1, it
@@ -124,7 +131,7 @@ def sharper_bound(information: Fraction | int | LogSum, noise: Fraction) -> LogQ
     return LogQuotient((1 - 2 * noise) * LogSum.of(information), 2 * (1 - binary_entropy(noise)))
 
 
-def dictators(bits: int) -> Class[int]:
+def dictators(bits: Natural) -> Class[int]:
     """The dictators: the label of the input i ≥ 0 is the bit w_i, or 0 if i ≥ N.
 
     >>> [dictators(2)(0b10, i) for i in range(3)]

@@ -1,14 +1,20 @@
 """Seeded draws from the laws of the specification. Lean has the laws only."""
 
+from __future__ import annotations
+
 import bisect
 import itertools
 import math
-from fractions import Fraction
 from random import Random
 
 from bayesicl.spec.distributions import A, Dist
-from bayesicl.spec.episodes import Episode, draw_example
+from bayesicl.spec.episodes import Outcome, draw_example
 from bayesicl.spec.posteriors import Class, X
+from bayesicl.spec.validation import (
+    Integer,
+    Natural,
+    Noise,
+)
 
 
 def draw(d: Dist[A], random: Random) -> A:
@@ -22,10 +28,10 @@ def draw(d: Dist[A], random: Random) -> A:
     return list(d.outcomes)[bisect.bisect_right(ends, random.randrange(ends[-1]))]
 
 
-def seeded_episode(h: Class[X], D: Dist[X], noise: Fraction, m: int, seed: int) -> Episode[X]:
+def seeded_episode(h: Class[X], D: Dist[X], noise: Noise, m: Natural, seed: Integer) -> Outcome[X]:
     """An episode of length m under the uniform prior, of any size. A larger m extends it.
 
-    >>> h, D = Class(99, lambda w, i: w >> i & 1), Dist((i, Fraction(1, 99)) for i in range(99))
+    >>> h, D = Class(99, lambda w, i: w >> i & 1), Dist((i, "1/99") for i in range(99))
     >>> longer = seeded_episode(h, D, Fraction(1, 10), 8, seed=1)
     >>> longer.round(3) == seeded_episode(h, D, Fraction(1, 10), 3, seed=1)
     True
@@ -34,4 +40,4 @@ def seeded_episode(h: Class[X], D: Dist[X], noise: Fraction, m: int, seed: int) 
     w = random.getrandbits(h.bits)
     example = draw_example(h, D, noise, w)
     context = tuple(draw(example, random) for _ in range(m))
-    return Episode(w, context, *draw(example, random))
+    return Outcome(w, context, *draw(example, random))

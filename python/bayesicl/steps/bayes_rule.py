@@ -6,7 +6,7 @@ from functools import cache
 
 from bayesicl import spec
 from bayesicl.steps.comparison import Comparison, at
-from bayesicl.steps.instance import Episode, Instance, conditionals
+from bayesicl.steps.instance import Instance, Outcome, conditionals
 from bayesicl.steps.registry import check
 
 _LEAST_ERROR = r"\min\{\hat p, 1 - \hat p\}"
@@ -22,7 +22,7 @@ def _rivals(instance: Instance) -> dict[str, spec.Learner[str]]:
     }
 
 
-def _error(law: spec.Dist[Episode], A: spec.Learner[str]) -> Fraction:
+def _error(law: spec.Dist[Outcome], A: spec.Learner[str]) -> Fraction:
     return spec.prob(spec.play(law, A), lambda played: played[1] != played[0].target)
 
 

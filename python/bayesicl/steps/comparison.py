@@ -12,7 +12,7 @@ from bayesicl.exact import approximate, format_fraction, readable
 
 Relation: TypeAlias = Literal["=", "<=", "<", ">=", ">", "subset"]
 Side: TypeAlias = (
-    "int | Fraction | spec.LogNumber | spec.Enclosure | spec.Dist[Any] | spec.Episode[Any]"
+    "int | Fraction | spec.LogNumber | spec.Enclosure | spec.Dist[Any] | spec.Outcome[Any]"
     " | frozenset[Any] | tuple[Any, ...]"
 )
 Point: TypeAlias = dict[str, object]

@@ -7,7 +7,7 @@ from random import Random
 
 from bayesicl import spec
 from bayesicl.steps.comparison import Point, at
-from bayesicl.steps.instance import A, Context, Episode, Instance
+from bayesicl.steps.instance import A, Context, Instance, Outcome
 
 _MOST_TASKS = 4
 """On so few descriptions a prior can be shown in full, and its episodes are quick to list."""
@@ -40,7 +40,7 @@ class Dependent:
         self.prior_shown = at(ρ=self.prior.map(instance.bits_of), η=instance.noise)
         self._laws_shown = {f"D_{{{instance.bits_of(w)}}}": law for w, law in self.laws.items()}
         self._noise_entropy = spec.binary_entropy(instance.noise)
-        self.law: Callable[[int], spec.Dist[Episode]] = cache(
+        self.law: Callable[[int], spec.Dist[Outcome]] = cache(
             partial(spec.dependent_episode, *setting)
         )
         self.mean: Callable[[Context, str], Fraction] = cache(
@@ -62,7 +62,7 @@ class Dependent:
         return self.log_loss(t) - self._noise_entropy
 
     def expect_log(
-        self, t: int, value: Callable[[Episode], A], f: Callable[[A], spec.LogSum]
+        self, t: int, value: Callable[[Outcome], A], f: Callable[[A], spec.LogSum]
     ) -> spec.LogSum:
         """The expectation of `f(value(e))` after t examples, with one call of f for each value."""
         return spec.LogSum.total(p * f(a) for a, p in self.law(t).map(value).outcomes.items())

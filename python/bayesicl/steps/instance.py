@@ -14,7 +14,7 @@ from bayesicl.task import Task
 A = TypeVar("A")
 B = TypeVar("B")
 
-Episode = spec.Episode[str]
+Outcome = spec.Outcome[str]
 Context = spec.Context[str]
 
 
@@ -33,7 +33,7 @@ class Instance:
         self.h: spec.Class[str] = spec.Class(task.bits, cache(task.h.label))
         self.noise, self.distribution = task.noise, task.distribution
         h, D, noise = self.h, self.distribution, self.noise
-        self.law: Callable[[int], spec.Dist[Episode]] = cache(
+        self.law: Callable[[int], spec.Dist[Outcome]] = cache(
             lambda t: spec.episode(h, self.prior, D, noise, t)
         )
         self.predictive: Callable[[Context, str], Fraction] = cache(

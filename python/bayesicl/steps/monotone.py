@@ -7,13 +7,13 @@ from itertools import combinations
 from bayesicl import spec
 from bayesicl.steps.bayes_rule import least_error
 from bayesicl.steps.comparison import Comparison, Point, at
-from bayesicl.steps.instance import Context, Episode, Instance, conditionals
+from bayesicl.steps.instance import Context, Instance, Outcome, conditionals
 from bayesicl.steps.registry import check
 
 View = tuple[Context, str]
 
 
-def _given_view(instance: Instance, t: int) -> dict[View, spec.Dist[Episode]]:
+def _given_view(instance: Instance, t: int) -> dict[View, spec.Dist[Outcome]]:
     return conditionals(instance.law(instance.length), lambda e: e.view(t))
 
 
@@ -37,12 +37,12 @@ def _next_q(instance: Instance, t: int) -> Iterator[tuple[Point, Fraction, spec.
         )
 
 
-def bayes_error(instance: Instance, law: spec.Dist[Episode]) -> Fraction:
+def bayes_error(instance: Instance, law: spec.Dist[Outcome]) -> Fraction:
     """The probability that Bayes misses the target of an episode from `law`."""
     return spec.prob(law, lambda e: instance.bayes(e.context, e.query) != e.target)
 
 
-def rounds(instance: Instance, t: int) -> spec.Dist[Episode]:
+def rounds(instance: Instance, t: int) -> spec.Dist[Outcome]:
     """The law of round t, as a marginal of the instance's whole episode."""
     return instance.law(instance.length).map(lambda e: e.round(t))
 

@@ -9,26 +9,26 @@ from functools import cache
 
 from bayesicl import spec
 from bayesicl.steps.comparison import Comparison, Point, at
-from bayesicl.steps.instance import Episode, Instance
+from bayesicl.steps.instance import Instance, Outcome
 from bayesicl.steps.monotone import bayes_error, rounds
 from bayesicl.steps.registry import check, require_noise
 
 _EPISODES = 32
 
 
-def _kinds_of_round(instance: Instance, t: int) -> spec.Dist[Episode]:
+def _kinds_of_round(instance: Instance, t: int) -> spec.Dist[Outcome]:
     """The law of round t, where one episode stands for all that share S, x and h_w(x)."""
-    first: dict[object, Episode] = {}
+    first: dict[object, Outcome] = {}
     return rounds(instance, t).map(
         lambda e: first.setdefault((e.context, e.query, instance.h(e.task, e.query)), e)
     )
 
 
-def _misses_clean_label(instance: Instance, e: Episode) -> bool:
+def _misses_clean_label(instance: Instance, e: Outcome) -> bool:
     return instance.bayes(e.context, e.query) != instance.h(e.task, e.query)
 
 
-def _round(e: Episode) -> Point:
+def _round(e: Outcome) -> Point:
     return {"t": len(e.context) + 1, "S_{t-1}": e.context, "x_t": e.query}
 
 

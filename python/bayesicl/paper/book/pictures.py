@@ -62,12 +62,12 @@ def _command(name: str, family: Family, option: str) -> str:
     return f"bayesicl {name} {chosen} --noise {family.noise} {option}"
 
 
-def _profile_command(family: Family, episode: spec.Episode[str]) -> str:
+def _profile_command(family: Family, episode: spec.Outcome[str]) -> str:
     examples = ",".join(f"{x}:{y:d}" for x, y in episode.context)
     return _command("profile", family, f"--context {examples}")
 
 
-def _episode(family: Family, seed: int) -> tuple[spec.Class[str], spec.Episode[str]]:
+def _episode(family: Family, seed: int) -> tuple[spec.Class[str], spec.Outcome[str]]:
     h = spec.Class[str](family.bits, functools.cache(lambda w, x: family.rule(x).label(w)))
     return h, spec.seeded_episode(h, spec.Dist(family.inputs()), family.noise, ROUNDS, seed)
 

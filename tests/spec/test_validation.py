@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -71,7 +72,7 @@ def test_known_values_from_other_kinds_of_number():
         (lambda: spec.posterior(COIN, 1, []), "noise"),
         (lambda: spec.version_space(COIN, [(0, "1")]), "S"),
         (lambda: spec.version_space(COIN, [0]), "S"),
-        (lambda: spec.expect(TOSS, lambda _: 0.1), "f"),
+        (lambda: spec.expect(TOSS, lambda _: 0.1), "the result of f"),
         (lambda: algorithms.noiseless_mean(None, 2, S, FIRST), "counter"),
         (lambda: algorithms.noiseless_mean(lambda *_: 1e30, 2, S, FIRST), "the result of counter"),
         (lambda: algorithms.level_weights([1], 0.5), "noise"),
@@ -82,8 +83,22 @@ def test_a_bad_value_is_named(call, name):
         call()
 
 
+def test_a_missing_argument_is_a_type_error():
+    with pytest.raises(TypeError, match="'m'"):
+        spec.bayes_risk(COIN, TOSS, 0)
+
+
 @pytest.mark.parametrize("package", [spec, algorithms])
-def test_every_exported_function_is_guarded_and_can_go_to_a_worker(package):
+def test_no_parameter_leaves_a_number_to_pydantics_own_rules(package):
+    """Those would take 0.1 for its binary value, and "3" or -1 for a length."""
     for function in filter(inspect.isfunction, map(vars(package).get, package.__all__)):
-        assert function.__wrapped__.guarded is function
+        for parameter in inspect.signature(function).parameters.values():
+            assert isinstance(parameter.annotation, str), "help() would print the whole alias"
+            assert not re.match(r"(Sequence\[)?(int|bool|Fraction)\b", parameter.annotation)
+
+
+@pytest.mark.parametrize("package", [spec, algorithms])
+def test_every_exported_function_is_validated_and_can_go_to_a_worker(package):
+    for function in filter(inspect.isfunction, map(vars(package).get, package.__all__)):
+        assert function.__wrapped__.validated is function
         assert pickle.loads(pickle.dumps(function)) is function
