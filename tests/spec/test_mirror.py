@@ -9,9 +9,9 @@ import pytest
 from bayesicl import spec
 
 LEAN = Path(__file__).parents[2] / "Bayesicl"
-# Python has numbers of its own.
-NUMBERS = {"OrderedField", "Complete", "Rational"}
-FILES = [file for file in sorted((LEAN / "Spec").glob("*.lean")) if file.stem not in NUMBERS]
+# Python has numbers of its own, and the catalogue of results is no part of the mathematics.
+UNMIRRORED = {"OrderedField", "Complete", "Rational", "Catalogue"}
+FILES = [file for file in sorted((LEAN / "Spec").glob("*.lean")) if file.stem not in UNMIRRORED]
 # A claim about all large N, or about all functions, has no value to compute.
 LIMITS = {"counting_theorem", "grows_slowly", "is_bounded", "is_expectation"}
 DEFINITION = re.compile(
