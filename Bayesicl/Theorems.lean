@@ -6,8 +6,9 @@ import Bayesicl.Lemmas.Numbers.Calculus
 import Bayesicl.Lemmas.Probability.Geometric
 import Bayesicl.Lemmas.Reals.Real
 import Bayesicl.Sharper.AnyDistribution
-import Bayesicl.Sharper.Dictators
 import Bayesicl.Sharper.Prior
+import Bayesicl.Sharper.TightConstant
+import Bayesicl.Sharper.TightHalving
 import Bayesicl.Steps.Algorithms.Noisy
 import Bayesicl.Steps.Algorithms.Sampling
 import Bayesicl.Steps.FromCount
@@ -121,14 +122,10 @@ theorem halving_bound : Risk.HalvingBound := by
 /-! ## `beyond/bayes` -/
 
 @[headline "beyond/bayes"]
-theorem sharper_cumulative_bound : SharperBayes.SharperCumulativeBound := by
-  intro K _ _ N X h D η hD hη m
-  exact (sharper_bayes_bound hD hη m).1
+theorem sharper_cumulative_bound : SharperBayes.SharperCumulativeBound := sharper_bayes_bound.1
 
 @[headline "beyond/bayes"]
-theorem sharper_bayesRisk_bound : SharperBayes.SharperBayesRiskBound := by
-  intro K _ _ N X h D η hD hη m
-  exact (sharper_bayes_bound hD hη m).2
+theorem sharper_bayesRisk_bound : SharperBayes.SharperBayesRiskBound := sharper_bayes_bound.2
 
 /-! ## `beyond/gibbs` -/
 
@@ -158,21 +155,13 @@ theorem priorPosterior_is_conditional_law : AnyPrior.PriorPosteriorIsConditional
   exact prob_task_given_seen hseen w
 
 @[headline "beyond/prior"]
-theorem priorBayes_is_optimal : AnyPrior.PriorBayesIsOptimal := by
-  intro K _ N X h D η prior hprior hD hη m A hA
-  have : DecidableEq X := Classical.typeDecidableEq X
-  rw [← dependentBayesRisk_const hprior hD hη]
-  exact (dependentBayes_is_optimal hprior (fun _ => hD) hη).2.2 A hA
+theorem priorBayes_is_optimal : AnyPrior.PriorBayesIsOptimal := any_prior.1
 
 @[headline "beyond/prior"]
-theorem priorBayesRisk_bound : AnyPrior.PriorBayesRiskBound := by
-  intro K _ _ _ N X h D η prior hprior hD hη m
-  exact (any_prior hprior hD hη m).2.1
+theorem priorBayesRisk_bound : AnyPrior.PriorBayesRiskBound := any_prior.2.1
 
 @[headline "beyond/prior"]
-theorem priorGibbsRisk_bound : AnyPrior.PriorGibbsRiskBound := by
-  intro K _ _ _ N X h D η prior hprior hD hη m
-  exact (any_prior hprior hD hη m).2.2
+theorem priorGibbsRisk_bound : AnyPrior.PriorGibbsRiskBound := any_prior.2.2
 
 /-! ## `beyond/tight-constant` -/
 
@@ -262,7 +251,9 @@ theorem fair_bits_draw_noiseless_posterior : Counting.FairBitsDrawNoiselessPoste
 @[headline "groundwork/counting"]
 theorem fair_bits_draw_noisy_posterior : Counting.FairBitsDrawNoisyPosterior := by
   intro K _ N X h a b ℓ ha hab hb S t ν hν
-  exact exists_pick_of_fairBits ha hab hb hν
+  simp only [getD_flatMap_replicate, List.length_flatMap, List.length_replicate,
+    show N + S.length * ℓ + t + 2 = N + S.length * ℓ + 1 + (t + 1) by omega]
+  exact fairBits_sample_posterior ha hab hb hν
 
 @[headline "groundwork/counting"]
 theorem one_draw_is_gibbs : Counting.OneDrawIsGibbs := by

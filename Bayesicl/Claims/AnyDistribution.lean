@@ -12,8 +12,8 @@ functions of an input, and the learner is any function of the context and the qu
 
 namespace Bayesicl.Claims.AnyDistribution
 
-/-- Every finitely supported distribution is a law in this sense, and gives every learner the risk
-that it has in the appendix. -/
+/-- Expectation under a finitely supported distribution is a law in the sense of `IsExpectation`,
+and gives every learner the risk that it has in the appendix. -/
 def Step1 : Prop :=
   ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X},
     D.IsProbability → IsExpectation (expect D) ∧
@@ -40,8 +40,8 @@ def Step4 : Prop :=
     {m : Nat} {A : Learner K X}, IsExpectation D → IsNoiseRate η → IsLearner A →
     generalBayesRisk h D η m ≤ generalRisk h D η m A
 
-/-- Each input $x$ has a stand-in $r(x)$, to which every task gives the same label as to $x$, such
-that the law of $r(x)$ is a finitely supported distribution $D'$. -/
+/-- Some map $r$ of the inputs changes no task's label, and makes the law of $r(x)$ a finitely
+supported distribution $D'$. -/
 def Step5 : Prop :=
   ∀ {K} [OrderedField K] {N X} (h : Class N X) {D : Functional K X},
     IsExpectation D → ∃ (r : X → X) (finite : Dist K X), (∀ w x, h w (r x) = h w x) ∧

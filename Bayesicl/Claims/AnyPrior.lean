@@ -1,6 +1,5 @@
 import Bayesicl.Spec.Complete
 import Bayesicl.Spec.DependentInputs
-import Bayesicl.Spec.SharperBound
 
 /-! # `beyond/prior`: any prior -/
 
@@ -63,17 +62,6 @@ def Step1 : Prop :=
 /-- For any prior $\rho$ on the descriptions, the Bayes rule for $\rho$ is optimal. Its risk and
 that of Gibbs for $\rho$ do not increase, and both obey the bounds of `beyond/bayes` with the
 entropy $H(\rho)$ in place of $N$. -/
-def Result : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K}
-      {prior : Dist K (Description N)} [Logarithm K] [Complete K],
-    prior.IsProbability → D.IsProbability → IsNoiseRate η → ∀ (m : Nat),
-    let R := priorBayesRisk h prior D η
-    let G := priorGibbsRisk h prior D η
-    let bound := sharperBound (entropy prior) η
-    (∀ A, IsLearner A → R m ≤ risk h prior D η m A) ∧
-    ((∀ t ≤ m, R m ≤ R t) ∧ ∑ t ∈ List.range (m + 1), (R t - η) ≤ bound ∧
-      R m - η ≤ bound / (m + 1)) ∧
-    (∀ t ≤ m, G m ≤ G t) ∧ ∑ t ∈ List.range (m + 1), (G t - η) ≤ bound ∧
-      G m - η ≤ bound / (m + 1)
+def Result : Prop := PriorBayesIsOptimal ∧ PriorBayesRiskBound ∧ PriorGibbsRiskBound
 
 end Bayesicl.Claims.AnyPrior

@@ -4,8 +4,9 @@ import Bayesicl.Spec.Programs.Times
 /-!
 # `thm:bayesalg` around counters of any speed
 
-What the steps about time say if one grants no cited fact. The times are in
-`Spec/Programs/Times.lean`, and enumeration meets each hypothesis.
+These claims assume no cited fact. They bound the cost of each predictor in terms of the time of any
+correct counter or sampler, such as one that tries every description. The bounds are defined in
+`Spec/Programs/Times.lean`.
 -/
 
 namespace Bayesicl.Claims.AnySpeed
@@ -21,8 +22,8 @@ def AnyCounterGivesBayes : Prop :=
         mean.ComputesFraction (c.ask x) (posteriorMean c.h (0 : K) c.S x) t ∧
         predict.Computes (c.ask x) (bayes c.h (0 : K) c.S x) t
 
-/-- If they can be sampled in time $T$, then Gibbs costs one sample and $40 (N+m+2)^3 2^\kappa$
-more. -/
+/-- Without noise, and where $Z_S > 0$: if version spaces can be sampled in time $T$, then Gibbs
+costs one sample and $40 (N+m+2)^3 2^\kappa$ more. -/
 def AnySamplerGivesGibbs : Prop :=
   ∀ sampler, ∃ draw : Program .question .bool,
     ∀ {K} [OrderedField K] {T : Time}, IsVersionSampler K sampler T →
@@ -46,8 +47,9 @@ def AnyProfilerGivesBayes : Prop :=
           toss.SamplesWithin ((c.ask x, a, b), List.replicate k true) (gibbs c.h η c.S x) ν k
             (fairBitTime T k b c.κ c.N c.m)
 
-/-- If also a level can be sampled in time $T'$, then exact Gibbs costs one profile, one sample and
-$500 (N + m + \log b + 2)^7 2^\kappa$ more. -/
+/-- At $\eta = a/b$: if the profile takes time $T$, and a uniform description with $j$ errors takes
+time $T'$, then exact Gibbs costs one profile, one sample and $500 (N + m + \log b + 2)^7 2^\kappa$
+more. -/
 def AnyLevelSamplerGivesGibbs : Prop :=
   ∀ profiler sampler, ∃ draw : Program .noisyQuestion .bool,
     ∀ {K} [OrderedField K] {T T' : Time}, IsProfiler profiler T → IsLevelSampler K sampler T' →

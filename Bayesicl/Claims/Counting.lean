@@ -6,7 +6,8 @@ import Bayesicl.Spec.Sampling
 /-!
 # The quotient, the formula and the samplers
 
-What `thm:bayesalg` needs besides time. None of it rests on a cited fact.
+These claims say that the formulas and samplers behind `thm:bayesalg` are correct. They say nothing
+of time, and assume no cited fact.
 -/
 
 namespace Bayesicl.Claims.Counting
@@ -39,8 +40,8 @@ def UniformVersionSpaceIsPosterior : Prop :=
     (posterior h (0 : K) S).IsProbability ∧
     SameLaw (uniform (versionSpace h S)) (posterior h (0 : K) S)
 
-/-- At any noise rate, a level $j$ drawn with the weight $c_j \mu^j$, followed by a uniform
-description with $j$ errors, is a draw from $\pi_S$. -/
+/-- At any noise rate, draw a number of errors $j$ with the weight $c_j \mu^j$, and then a uniform
+description with $j$ errors. The result is a draw from $\pi_S$. -/
 def LevelThenMemberIsPosterior : Prop :=
   ∀ {K} [OrderedField K] {N X} (h : Class N X) {η : K},
     IsNoiseRate η → ∀ {S : Context X}, 0 < totalWeight h η S →
@@ -50,7 +51,8 @@ def LevelThenMemberIsPosterior : Prop :=
         fun j => uniform ((descriptions N).filter fun w => errors h S w = j))
       (posterior h η S)
 
-/-- Without noise, $N + t$ fair bits draw from $\pi_S$ within the distance $\nu \ge 2^{-t}$. -/
+/-- Without noise, read $N + t$ fair bits as a number, and take it modulo $|\mathrm{VS}(S)|$ to pick
+a member. That draws from $\pi_S$ within the distance $\nu \ge 2^{-t}$. -/
 def FairBitsDrawNoiselessPosterior : Prop :=
   ∀ {K} [OrderedField K] {N X} (h : Class N X) {S : Context X},
     0 < (versionSpace h S).length → ∀ {t : Nat} {ν : K}, 1 / 2 ^ t ≤ ν →
@@ -58,14 +60,22 @@ def FairBitsDrawNoiselessPosterior : Prop :=
       (do pure ((versionSpace h S).getD ((← fairBits (N + t)) % (versionSpace h S).length) 0))
       (posterior h (0 : K) S) ν
 
-/-- At $\eta = a/b$ with $b < 2^\ell$, two draws of $N + m\ell + t + 2$ fair bits draw from $\pi_S$
-within the distance $\nu \ge 2^{-t}$, by some rule that turns them into a description. -/
+/-- At $\eta = a/b$ with $b < 2^\ell$, this sampler draws from $\pi_S$ within the distance
+$\nu \ge 2^{-t}$. List each number of errors $j$ as often as its weight $c_j a^j (b-a)^{m-j}$, and
+pick an entry. Then pick one of the descriptions with $j$ errors. Each pick reads
+$N + m\ell + t + 2$ fair bits as a number, and takes it modulo the length of the list. -/
 def FairBitsDrawNoisyPosterior : Prop :=
   ∀ {K} [OrderedField K] {N X} (h : Class N X) {a b ℓ : Nat},
     0 < a → 2 * a < b → b < 2 ^ ℓ → ∀ (S : Context X) {t : Nat} {ν : K}, 1 / 2 ^ t ≤ ν →
-    let bits : Dist K Nat := fairBits (N + S.length * ℓ + 1 + (t + 1))
-    ∃ pick : Nat → Nat → Description N,
-      WithinDistance (do pure (pick (← bits) (← bits))) (posterior h (a / b : K) S) ν
+    let m := S.length
+    let bits : Dist K Nat := fairBits (N + m * ℓ + t + 2)
+    let levels := (List.range (m + 1)).flatMap fun j =>
+      List.replicate (profile h S j * a ^ j * (b - a) ^ (m - j)) j
+    let sampler : Dist K (Description N) := do
+      let j := levels.getD ((← bits) % levels.length) 0
+      let members := (descriptions N).filter fun w => errors h S w = j
+      pure (members.getD ((← bits) % members.length) 0)
+    WithinDistance sampler (posterior h (a / b : K) S) ν
 
 /-- One draw that shows 1 with probability $p_S(x)$ has the law of the Gibbs answer. -/
 def OneDrawIsGibbs : Prop :=

@@ -6,8 +6,8 @@ import Bayesicl.Spec.Programs.Times
 namespace Bayesicl.Claims.Enumeration
 open Programs
 
-/-- The programs that try every description are correct, at an exponential cost. So `cor:fromcount`
-has an instance, and of the cited facts only the times are assumed. -/
+/-- The programs that try every description are correct, at an exponential cost. So a counter for
+`cor:fromcount` exists, and the cited facts assume only that these jobs can be done faster. -/
 def CountersAndSamplersExist : Prop :=
   ∀ {K} [OrderedField K],
     IsVersionCounter enumerateVersions enumerationTime ∧

@@ -25,7 +25,8 @@ def FixedWidth.Result : Prop :=
     (∃ profiler T, IsProfiler profiler T ∧ IsFixedWidthTime K T) ∧ NoisyPredictorsAtEachWidth K
 
 /-- Given `fact:profile`, `fact:expmech` holds: a program draws a uniform description with $j$
-errors in time $\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+errors in time $\mathrm{poly}(N, m) \cdot 2^{O(r / \sqrt{\log r})}$, where
+$r = \max\{4\kappa m, m+1, \kappa^2\}$. -/
 def Mechanism.Result : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] [Complete K] {profiler : Program .context (.list .nat)}
       {T : Time},

@@ -3,9 +3,9 @@ import Bayesicl.Spec.LogLoss
 /-!
 # `beyond/log-loss`: Bayes forecasts best
 
-For any prior, with finitely supported inputs that may depend on the task, and for
-$0 \le \eta < 1/2$. Each claim holds for every `Logarithm`, whatever its value at 0, so none can
-rest on that value.
+These claims hold for any prior, for finitely supported inputs that may depend on the task, and for
+$0 \le \eta < 1/2$. Each holds for every `Logarithm`, whatever its value at 0, so none can rest on
+that value.
 -/
 
 namespace Bayesicl.Claims.LogLoss
@@ -61,8 +61,8 @@ def Step5 : Prop :=
     bayesLogLoss h prior D η t - binaryEntropy η ≤
       𝔼[e ← dependentEpisode h prior D η t; log2 (likelihoodRatio h prior η e)]
 
-/-- Bayes's losses exceed the entropy of the noise by at most that of the prior $\rho$ in total:
-$\sum_{t=0}^m (L^*_t - H(\eta)) \le H(\rho)$. -/
+/-- Summed over the rounds, Bayes's losses exceed the entropy of the noise by at most the entropy of
+the prior $\rho$: $\sum_{t=0}^m (L^*_t - H(\eta)) \le H(\rho)$. -/
 def Step6 : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] {N X} [DecidableEq X] {h : Class N X}
     {prior : Dist K (Description N)} {D : InputLaws K N X} {η : K} {m : Nat},

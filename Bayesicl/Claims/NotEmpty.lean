@@ -12,7 +12,7 @@ def RootsAndPowersExist : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] [Complete K] (x : K),
     (0 ≤ x → 0 ≤ sqrt x ∧ sqrt x * sqrt x = x) ∧ 0 < exp2 x ∧ log2 (exp2 x) = x
 
-/-- The bounds never divide by zero. -/
+/-- $H(\eta) < 1$ at every noise rate, so the bounds never divide by zero. -/
 def EntropyBelowOne : Prop :=
   ∀ {K} [OrderedField K] [Logarithm K] {η : K},
     IsNoiseRate η → binaryEntropy η < 1
@@ -33,9 +33,10 @@ def HypothesesAreSatisfiable : Prop :=
     bayesRisk oneBit (pure ()) (1 / 4 : K) 1 = 3 / 8 ∧
     gibbsRisk oneBit (pure ()) (1 / 4 : K) 1 = 7 / 16
 
-/-- Inputs that depend on the task can change the best answer. Let the task be one fair bit, which
-is both its only input and the label, without noise. Before any example Bayes never errs, and the
-rule that takes no evidence from the query errs half of the time. -/
+/-- Inputs that depend on the task can change the best answer. Let the task be one fair bit $w$,
+whose only input is $w$ itself, with the label $w$ and no noise. With no examples at all, Bayes
+reads the task off the query and never errs. The rule that ignores this evidence errs half of the
+time. -/
 def QueryIsEvidence : Prop :=
   let h : Class 1 Bool := fun w _ => w[0]
   let prior : Dist Rat (Description 1) := uniformPrior 1

@@ -73,13 +73,9 @@ def Step5 : Prop :=
     ∀ t S x, 0 < Pr[e ← episode h (uniformPrior N) D η t; (e.context, e.query) = (S, x)] →
       dependentPredictive h (uniformPrior N) (fun _ => D) η S x = predictive h η S x
 
-/-- For every noise rate $0 \le \eta < 1/2$, the Bayes risk obeys half of the appendix's bound:
+/-- For every noise rate $0 \le \eta < 1/2$, the Bayes risks obey
 $\sum_{t=0}^m (R^*_t - \eta) \le \frac{(1-2\eta)N}{2(1-H(\eta))}$, and $R^*_m - \eta$ is at most
 that over $m+1$. -/
-def Result : Prop :=
-  ∀ {K} [OrderedField K] {N X} {h : Class N X} {D : Dist K X} {η : K} [Logarithm K],
-    D.IsProbability → IsNoiseRate η → ∀ (m : Nat),
-    ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤ sharperBound (N : K) η ∧
-    bayesRisk h D η m - η ≤ sharperBound (N : K) η / (m + 1)
+def Result : Prop := SharperCumulativeBound ∧ SharperBayesRiskBound
 
 end Bayesicl.Claims.SharperBayes

@@ -12,7 +12,7 @@ open Claims.Mechanism Programs
 @[step "facts/expmech" 1]
 theorem profile_gives_level_sampling : Step1 := isLevelSampler_levelSampler
 
-/-- Proof. Step 1. The form of time absorbs a polynomial overhead, since $\kappa^2 \le s$. -/
+/-- Proof. Step 1. The form of time absorbs a polynomial overhead, since $\kappa^2 \le r$. -/
 @[step "facts/expmech"]
 theorem factProfile_gives_factExpMech : Result := by
   intro K _ _ _ profiler T profile

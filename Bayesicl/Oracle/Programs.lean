@@ -28,6 +28,8 @@ def countingHandlers : List (String × Handler) := [
     let c ← argument (List Nat) r "c"
     let cPlus ← argument (List Nat) r "cPlus"
     reply (recoverSplit (c.getD · 0) (cPlus.getD · 0) (← argument _ r "j"))),
+  ("factParameter", fun r => do
+    reply (factParameter (← argument _ r "locality") (← argument _ r "m"))),
   ("sizeParameter", fun r => do
     reply (sizeParameter (← argument _ r "locality") (← argument _ r "m"))),
   ("contextFormula", onTask fun p _ => reply (contextFormula p.rule p.S)),

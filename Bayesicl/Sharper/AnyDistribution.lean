@@ -126,7 +126,8 @@ theorem any_distribution : Result := by
   · exact (hsame η m).1.trans ((bayes_is_optimal hfinite hη).2.trans (hsame η m).2.2.symm)
   simp only [(hsame _ _).1, (hsame _ _).2.1]
   have ⟨hantitone, hbound, hgibbs⟩ := risk_theorem (h := h) hfinite hη
-  exact ⟨⟨fun t => hantitone t m, hbound m, hgibbs m⟩, sharper_bayes_bound hfinite hη m,
+  exact ⟨⟨fun t => hantitone t m, hbound m, hgibbs m⟩,
+    ⟨sharper_bayes_bound.1 h hfinite hη m, sharper_bayes_bound.2 h hfinite hη m⟩,
     sharper_gibbs_bound hfinite hη m⟩
 
 end Bayesicl

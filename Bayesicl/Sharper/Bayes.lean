@@ -62,24 +62,31 @@ theorem le_sharperBound_of_gain (ψ : K → K)
       sharperBound (bayesLogLoss h prior D η t - binaryEntropy η) η := by
   have hlaw := isProbability_dependentEpisode (h := h) (m := t) hprior hD hη
   have hcapacity := binaryEntropy_lt_one hη.1 hη.2
-  rw [sharperBound, le_div_iff (by grind), mul_assoc, ← expect_mul_right,
-    (bayes_loss_is_expected_entropy hprior hD hη).2.2]
-  refine mul_le_mul_left (by grind [IsNoiseRate]) (Std.le_trans (hlaw.expect_mono fun e _ =>
-    Std.le_trans (Std.le_of_eq (by grind))
-      (hgain _ (dependentMean_range (h := h) hprior hD hη e.context e.query))) (Std.le_of_eq ?_))
-  rw [expect_sub, hlaw.expect_const]
-  rfl
+  rw [sharperBound, le_div_iff (by grind), mul_assoc]
+  refine mul_le_mul_left (by grind [IsNoiseRate]) ?_
+  let law := dependentEpisode h prior D η t
+  let p (e : Episode N X) := dependentMean h prior D η e.context e.query
+  calc 𝔼[e ← law; ψ (p e)] * (2 * (1 - binaryEntropy η))
+    _ = 𝔼[e ← law; 2 * ψ (p e) * (1 - binaryEntropy η)] := by
+      rw [← expect_mul_right]; exact expect_congr (by grind)
+    _ ≤ 𝔼[e ← law; binaryEntropy (η + (1 - 2 * η) * p e) - binaryEntropy η] :=
+      hlaw.expect_mono fun e _ => hgain _ (dependentMean_range hprior hD hη e.context e.query)
+    _ = bayesLogLoss h prior D η t - binaryEntropy η := by
+      rw [expect_sub, hlaw.expect_const, (bayes_loss_is_expected_entropy hprior hD hη).2.2]; rfl
 
 /-- Excess risks that the excess log losses pay for add up to at most the sharper bound. -/
 theorem sum_le_sharperBound {excess : Nat → K}
     (hpaid : ∀ t, excess t ≤ sharperBound (bayesLogLoss h prior D η t - binaryEntropy η) η) :
     sum (List.range (m + 1)) excess ≤ sharperBound (entropy prior) η := by
   have hcapacity := binaryEntropy_lt_one hη.1 hη.2
-  refine Std.le_trans (sum_le_sum fun t _ => hpaid t) ?_
-  clear hpaid
-  simp only [sharperBound, sum_div, sum_mul_left]
-  exact div_le_div_right (by grind)
-    (mul_le_mul_left (by grind [IsNoiseRate]) (excess_losses_sum_to_at_most_entropy hprior hD hη))
+  let excessLoss t := bayesLogLoss h prior D η t - binaryEntropy η
+  calc sum (List.range (m + 1)) excess
+    _ ≤ ∑ t ∈ List.range (m + 1), sharperBound (excessLoss t) η := sum_le_sum fun t _ => hpaid t
+    _ = sharperBound (∑ t ∈ List.range (m + 1), excessLoss t) η := by
+      simp only [sharperBound, sum_div, sum_mul_left]
+    _ ≤ sharperBound (entropy prior) η :=
+      div_le_div_right (by clear hpaid; grind) <| mul_le_mul_left (by grind [IsNoiseRate])
+        (excess_losses_sum_to_at_most_entropy hprior hD hη)
 
 end
 
@@ -118,12 +125,18 @@ theorem uniformPrior_is_the_appendix : Step5 := by
 `thm:risk/2`. -/
 @[step "beyond/bayes"]
 theorem sharper_bayes_bound : Result := by
-  intro K _ N X h D η _ hD hη m
-  have : DecidableEq X := Classical.typeDecidableEq X
-  have hsum := bayes_excess_risks_sum_to_at_most_bound (h := h) (m := m) isProbability_uniformPrior
-    (fun _ => hD) hη
-  have ⟨hentropy, hrisk, _⟩ := uniformPrior_is_the_appendix (h := h) hD hη
-  simp only [hentropy, hrisk] at hsum
-  exact ⟨hsum, last_excess_le_mean (fun _ => bayesRisk_antitone hD hη) hsum⟩
+  have cumulative : SharperCumulativeBound := by
+    intro K _ _ N X h D η hD hη m
+    have : DecidableEq X := Classical.typeDecidableEq X
+    have ⟨hentropy, hrisk, _⟩ := uniformPrior_is_the_appendix (h := h) hD hη
+    show ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤ sharperBound (N : K) η
+    calc ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η)
+      _ = ∑ t ∈ List.range (m + 1), (dependentBayesRisk h (uniformPrior N) (fun _ => D) η t - η) :=
+        sum_congr fun t _ => by rw [hrisk]
+      _ ≤ sharperBound (entropy (uniformPrior N)) η :=
+        bayes_excess_risks_sum_to_at_most_bound isProbability_uniformPrior (fun _ => hD) hη
+      _ = sharperBound (N : K) η := by rw [hentropy]
+  exact ⟨cumulative, fun h _ _ hD hη m =>
+    last_excess_le_mean (fun _ => bayesRisk_antitone hD hη) (cumulative h hD hη m)⟩
 
 end Bayesicl

@@ -61,9 +61,10 @@ theorem sharper_gibbs_bound : Result := by
       gibbs_excess_risks_sum_to_at_most_bound hprior (fun _ => hD) hη⟩
   have ⟨hantitone, hsum⟩ := bounds η hη
   refine ⟨hantitone, hsum, last_excess_le_mean hantitone hsum, ?_⟩
-  have hnoiseless := (bounds 0 isNoiseRate_zero).elim last_excess_le_mean
-  rw [sharperBound, binaryEntropy_zero] at hnoiseless
-  clear hsum hantitone bounds
-  exact Std.le_trans (Std.le_of_eq (by grind)) (Std.le_trans hnoiseless (Std.le_of_eq (by grind)))
+  calc gibbsRisk h D 0 m
+    _ = gibbsRisk h D 0 m - 0 := by grind only
+    _ ≤ sharperBound (N : K) 0 / (m + 1) := (bounds 0 isNoiseRate_zero).elim last_excess_le_mean
+    _ = N / (2 * (m + 1)) := by
+      rw [sharperBound, binaryEntropy_zero]; clear hsum hantitone bounds; grind
 
 end Bayesicl

@@ -21,10 +21,19 @@ theorem one_law_is_a_special_case : Step1 := by
 /-- Proof. By step 1, this is `beyond/dependent-inputs` with $D_w = D$. -/
 @[step "beyond/prior"]
 theorem any_prior : Result := by
-  intro K _ N X h D η prior _ _ hprior hD hη m
-  have : DecidableEq X := Classical.typeDecidableEq X
-  have hsame := one_law_is_a_special_case (h := h) hprior hD hη
-  simpa only [(hsame _).1, (hsame _).2.1, (hsame _).2.2] using
-    dependent_inputs (h := h) hprior (fun _ => hD) hη m
+  refine ⟨?optimal, ?bayes, ?gibbs⟩
+  case optimal =>
+    intro K _ N X h D η prior hprior hD hη m A hA
+    have : DecidableEq X := Classical.typeDecidableEq X
+    rw [← dependentBayesRisk_const hprior hD hη]
+    exact (dependentBayes_is_optimal hprior (fun _ => hD) hη).2.2 A hA
+  all_goals
+    intro K _ _ _ N X h D η prior hprior hD hη m
+    have : DecidableEq X := Classical.typeDecidableEq X
+    have hsame := one_law_is_a_special_case (h := h) hprior hD hη
+    have bounds := (dependent_inputs (h := h) hprior (fun _ => hD) hη m).2
+    simp only [(hsame _).2.1, (hsame _).2.2] at bounds
+  case bayes => exact bounds.1
+  case gibbs => exact bounds.2
 
 end Bayesicl

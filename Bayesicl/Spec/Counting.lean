@@ -3,7 +3,7 @@ import Bayesicl.Spec.Posterior
 /-!
 # What the algorithms count
 
-The longer context $S^+$, the counts $a_j$ and $b_j$, and the size parameter $s$.
+The longer context $S^+$, the counts $a_j$ and $b_j$, and the parameters in the running times.
 -/
 
 namespace Bayesicl
@@ -26,8 +26,13 @@ def recoverSplit (c cPlus : Nat → Nat) : Nat → Nat × Nat
     let a := cPlus (j + 1) - (recoverSplit c cPlus j).2
     (a, c (j + 1) - a)
 
-/-- $s = \max\{4\kappa(m+1),\ m+2,\ \kappa^2\}$. The appendix leaves $s$ undefined, so this is a
+/-- The parameter in the time of the cited facts, on a context of $m$ examples:
+$\max\{4\kappa m,\ m+1,\ \kappa^2\}$. The appendix does not state the facts, so this is a
 *guess*. -/
+def factParameter (κ m : Nat) : Nat := max (4 * κ * m) (max (m + 1) (κ ^ 2))
+
+/-- $s = \max\{4\kappa(m+1),\ m+2,\ \kappa^2\}$. The appendix leaves $s$ undefined, so this is a
+*guess*. Step 3.4 checks that $s$ is the facts' parameter on $S^+$. -/
 def sizeParameter (κ m : Nat) : Nat := max (4 * κ * (m + 1)) (max (m + 2) (κ ^ 2))
 
 end Bayesicl

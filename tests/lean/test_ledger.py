@@ -113,7 +113,12 @@ def test_definitions_are_listed_as_written(ledger):
     assert definitions["Bayesicl.noiseOdds"].source == "def noiseOdds (η : K) : K := η / (1 - η)"
     assert "Bayesicl.independent" in definitions["Bayesicl.episode"].mentions
     assert "Bayesicl.Episode.task" not in definitions
-    assert all(definition.file.startswith("Bayesicl/Spec/") for definition in definitions.values())
+    # A claim is listed too where a `Result` is defined from it.
+    headlines = {entry.claim for entry in ledger.entries()}
+    outside = {
+        name for name, each in definitions.items() if not each.file.startswith("Bayesicl/Spec/")
+    }
+    assert outside <= headlines
 
 
 def test_an_unchanged_library_is_read_without_lean(library, ledger, monkeypatch):

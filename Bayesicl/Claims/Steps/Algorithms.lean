@@ -120,10 +120,14 @@ def Step3_3 : Prop :=
           (∑ j ∈ levels, (profile h S j : K) * noiseOdds η ^ j) ∧
       0 < ∑ j ∈ levels, (profile h S j : K) * noiseOdds η ^ j
 
-/-- Given `fact:profile`, one program finds $p_S(x)$ and another the Bayes prediction. Each costs
-two profiles and $600 (N + m + \log b + 2)^6 2^\kappa$ more, which is
+/-- The parameter of the cited facts is $s$ on $S^+$, and at most $s$ on $S$. Given `fact:profile`,
+one program finds $p_S(x)$ and another the Bayes prediction. Each costs two profiles and
+$600 (N + m + \log b + 2)^6 2^\kappa$ more, which is
 $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. -/
 def Step3_4 : Prop :=
+  (∀ {X} (κ : Nat) (S : Context X) (x : X),
+    factParameter κ (withPositive S x).length = sizeParameter κ S.length ∧
+      factParameter κ S.length ≤ sizeParameter κ S.length) ∧
   ∀ {K} [OrderedField K] {profiler : Program .context (.list .nat)} {T : Time} [Logarithm K]
       [Complete K],
     FactProfile K profiler T →
@@ -135,11 +139,18 @@ def Step3_4 : Prop :=
           (bayesFrom (noisyMean profiler)).Computes (c.ask x, a, b) (bayes c.h η c.S x)
             (noisyTime T b c.κ c.N c.m)
 
-/-- Given `fact:profile` and `fact:expmech`, a program with exact uniform draws answers with the law
-of the Gibbs predictor, in time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$.
-Another draws only $k \ge \log(1/\nu)$ fair bits and comes within statistical distance $\nu$, in
-$k + 1$ times a time of that form. -/
+/-- With noise, $\lambda = \ln(1/\mu)$ is positive and $e^{-\lambda e_S(w)} = \mu^{e_S(w)}$, so a
+draw with these weights is a draw from $\pi_S$. Given `fact:profile` and `fact:expmech`, a program
+with exact uniform draws answers with the law of the Gibbs predictor, in time
+$\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. Another draws only $k \ge \log(1/\nu)$
+fair bits and comes within statistical distance $\nu$, in $k + 1$ times a time of that form. -/
 def Step3_5 : Prop :=
+  (∀ {K} [OrderedField K] [Logarithm K] [Complete K] {N X} (h : Class N X) {η : K} (S : Context X),
+    IsNoiseRate η → 0 < η →
+    let lambda : K := ln (1 / noiseOdds η)
+    let exp (t : K) : K := exp2 (t / ln (2 : K))
+    0 < lambda ∧ (∀ w, exp (-lambda * errors h S w) = noiseOdds η ^ errors h S w) ∧
+      proportional (descriptions N) (fun w => exp (-lambda * errors h S w)) = posterior h η S) ∧
   ∀ {K} [OrderedField K] {profiler : Program .context (.list .nat)}
       {mechanism : Program (.context ⨯ .nat) .nat} {T T' : Time} [Logarithm K] [Complete K],
     FactProfile K profiler T → FactExpMech K mechanism T' →

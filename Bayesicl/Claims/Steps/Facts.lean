@@ -23,9 +23,10 @@ def Step1 : Prop :=
     M.Outputs word answer t → t < 2 ^ rounds.length →
     (simulate M).Computes (word, rounds) answer ((word.length + rounds.length + t + 2) ^ d)
 
-/-- A $\kappa$-CNF in normal form, with $M$ clauses, has a width $k \le \kappa$ for which the
-following holds. If a machine counts the solutions from the word for $k$ within $t \le 2^{CkM}$
-steps, then so does a program, at a cost that is polynomial in $\kappa$, $n$, $M$ and $t$. -/
+/-- Let a $\kappa$-CNF with $M$ clauses be in normal form. It is then a $k$-CNF in normal form for
+some $k \le \kappa$, with this property: if a machine, given its `formulaWord` for that $k$, counts
+its solutions within $t \le 2^{CkM}$ steps, then a program counts them at a cost that is polynomial
+in $\kappa$, $n$, $M$ and $t$. -/
 def Step2 : Prop :=
   ∀ (machine : Machine) (C : Nat), ∃ d, ∀ κ n Γ, IsNormalForm κ n Γ →
     ∃ k ≤ κ, IsNormalForm k n Γ ∧ ∀ t ≤ 2 ^ (C * (k * Γ.length)),
@@ -59,8 +60,9 @@ def Step1 : Prop :=
     (versionSpace c'.h c'.S).length = profile c.h c.S j ∧
     levelContext.Computes (c.encode, j) c'.encode ((c.N + c.m + 2 ^ c.κ + 2) ^ d)
 
-/-- A counter of version spaces of any speed gives the profile, at a polynomial overhead on any time
-$T'$ that covers the contexts of step 1 for $\kappa \ge 1$. -/
+/-- Let a program count version spaces, and for $\kappa \ge 1$ let $T'$ bound its time on the
+contexts that step 1 writes. Then a program computes the profile, at a polynomial overhead on
+$T'$. -/
 def Step2 : Prop :=
   ∀ counter : Program .context .nat, ∃ d, ∀ T T' : Time,
     IsVersionCounter counter T →

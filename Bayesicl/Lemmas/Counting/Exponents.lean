@@ -53,6 +53,9 @@ theorem noisyExponent_max (s : Nat) : noisyExponent K (max s 2) = noisyExponent 
 
 theorem two_le_sizeParameter : 2 ≤ sizeParameter κ m := by rw [sizeParameter]; omega
 
+theorem factParameter_le : factParameter κ m ≤ sizeParameter κ m := by
+  simp only [factParameter, sizeParameter, Nat.mul_succ]; omega
+
 variable [Complete K]
 
 theorem sqrt_log2_pos (hn : 2 ≤ n) : 0 < sqrt (log2 (n : K)) :=
@@ -85,17 +88,6 @@ theorem le_noisyExponent (hs : 2 ≤ s) (hκ : κ ^ 2 ≤ s) : (κ : K) ≤ nois
 
 theorem one_le_noisyExponent (hs : 2 ≤ s) : 1 ≤ noisyExponent K s :=
   natCast_one (α := K) ▸ le_noisyExponent (κ := 1) hs (by omega)
-
-/-- One more example at most doubles the exponent. -/
-theorem noisyExponent_succ_le :
-    noisyExponent K (sizeParameter κ (m + 1)) ≤ 2 * noisyExponent K (sizeParameter κ m) := by
-  have hgrow : 4 * κ * (m + 1 + 1) = 4 * κ * (m + 1) + 4 * κ := Nat.mul_succ _ _
-  have hsmall : 4 * κ ≤ 4 * κ * (m + 1) := Nat.le_mul_of_pos_right _ (by omega)
-  have := noisyExponent_le (K := K) (n := sizeParameter κ m) (s := sizeParameter κ (m + 1))
-    (top := 2 * sizeParameter κ m) two_le_sizeParameter
-    (by simp only [sizeParameter]; omega) (by simp only [sizeParameter]; omega)
-  rwa [natCast_mul, ← ofNat_eq_natCast, div_eq_mul_inv, mul_assoc,
-    ← div_eq_mul_inv, ← noisyExponent_eq two_le_sizeParameter] at this
 
 theorem noisyExponent_mono (hn : 4 ≤ n) (hN : n ≤ N) : noisyExponent K n ≤ noisyExponent K N := by
   have hpos := (natCast_pos (K := K) (n := n)).mpr (by omega)

@@ -176,14 +176,17 @@ $\kappa \le \sqrt s \le s / \sqrt{\log s}$. -/
 theorem le_noisyExponent_sizeParameter (κ m : Nat) : κ ≤ noisyExponent K (sizeParameter κ m) :=
   le_noisyExponent two_le_sizeParameter (by rw [sizeParameter]; omega)
 
+theorem le_noisyExponent_factParameter (κ m : Nat) : κ ≤ noisyExponent K (factParameter κ m) :=
+  noisyExponent_max (K := K) _ ▸ le_noisyExponent (by omega) (by rw [factParameter]; omega)
+
 theorem isProfileTime_iff :
-    IsProfileTime K T ↔ T.Within fun κ _ m => noisyExponent K (sizeParameter κ m) :=
-  (Time.Within.iff fun κ _ m => le_noisyExponent_sizeParameter κ m).symm
+    IsProfileTime K T ↔ T.Within fun κ _ m => noisyExponent K (factParameter κ m) :=
+  (Time.Within.iff fun κ _ m => le_noisyExponent_factParameter κ m).symm
 
 theorem IsProfileTime.overhead (hT : IsProfileTime K T) (d : Nat) :
     IsProfileTime K (Programs.overhead d T) :=
   isProfileTime_iff.mpr
-    ((isProfileTime_iff.mp hT).overhead (fun κ _ m => le_noisyExponent_sizeParameter κ m) d)
+    ((isProfileTime_iff.mp hT).overhead (fun κ _ m => le_noisyExponent_factParameter κ m) d)
 
 variable (K) in
 /-- The noisy forms are the polynomials in this. -/
@@ -205,13 +208,23 @@ private theorem poly_two_pow : Poly (Sizes.noisy K) fun s => 2 ^ s.κ :=
   .of_le_base fun s => Nat.le_trans (two_pow_le_expFloor (le_noisyExponent_sizeParameter s.κ s.m))
     (Nat.le_add_right_of_le (Nat.le_add_left ..))
 
+/-- The cited time has the noisy form on $S$, whose parameter is at most $s$, and on $S^+$, whose
+parameter is $s$. -/
 private theorem IsProfileTime.noisy (hT : IsProfileTime K T) :
     Poly (Sizes.noisy K) (fun s => T s.κ s.N s.m) ∧
       Poly (Sizes.noisy K) fun s => T s.κ s.N (s.m + 1) := by
   have hT := isProfileTime_iff.mp hT
-  refine ⟨hT.trans ?_, (hT.succ fun _ _ _ =>
-    ofNat_eq_natCast (α := K) 2 ▸ noisyExponent_succ_le).trans ?_⟩ <;>
-    unfold Sizes.noisy <;> poly
+  have hsmaller :
+      Poly (Sizes.noisy K) fun s => expFloor (noisyExponent K (factParameter s.κ s.m)) :=
+    .of_le (g := fun s => (expFloor (noisyExponent K (sizeParameter s.κ s.m)) + 1) ^ (4 * 1))
+      (by unfold Sizes.noisy; poly) fun s => expFloor_le _ <|
+        noisyExponent_le_mul Nat.one_pos (by have := @factParameter_le s.κ s.m; omega)
+  have hsame (κ m : Nat) : factParameter κ (m + 1) = sizeParameter κ m := rfl
+  refine ⟨hT.trans (.add ?_ hsmaller),
+    (hT.comp fun s : Sizes => { s with m := s.m + 1 }).trans ?_⟩ <;>
+    unfold Sizes.noisy
+  · poly
+  · simp only [hsame]; poly
 
 /-- The times of the noisy predictors have the form of their profile's and their sampler's. -/
 theorem IsProfileTime.predictors (hT : IsProfileTime K T) (hT' : IsProfileTime K T') :

@@ -27,8 +27,9 @@ def columnGates : Program (nat ⨯ nat ⨯ list nat) (list rule) := program% (fi
 def lowerHalf : Program (list nat) (list nat) := program% column =>
   [i | i ← column, 2 * i + 1 ≤ length(column)]
 
-/-- A circuit in the making: its gates, its outputs, and the column that is still to be added up.
-That is given as the position of its first wire, and the numbers below its length. -/
+/-- A circuit that is being built: its gates, its outputs, and the column of wires that is still to
+be added up. The column is given as the position of its first wire, and the numbers below its
+length. -/
 abbrev partialCircuit : Ty := list rule ⨯ list nat ⨯ nat ⨯ list nat
 
 /-- Adds up a column. Its last sum is the next output, and its carries are the next column. -/
@@ -57,11 +58,12 @@ def circuitContext : Program (list nat ⨯ (list rule ⨯ list nat) ⨯ nat) con
 def levelContext : Program (context ⨯ nat) context := program% ((positions, S), j) =>
   circuitContext(positions, errorCircuit(positions, S), j)
 
-/-- $0, \dots, m$. -/
+/-- The possible numbers of errors, $0, \dots, m$. -/
 def levels : Program (list (rule ⨯ bool)) (list nat) := program% S =>
   indices([true] ++ [true | _ ← S])
 
-/-- The profile of a context whose rules read no bit: all descriptions err alike. -/
+/-- The profile of a context whose rules read no bit. Every description then makes the same number
+of errors. -/
 def constantProfile : Program context (list nat) := program% (positions, S) =>
   let e := length([y | (x, y) ← S, ¬label(x, 0) = y]);
   [if e = j then twoToLength(positions) else 0 | j ← levels(S)]

@@ -3,7 +3,8 @@ import Bayesicl.Spec.Programs.Predictors
 /-!
 # Counters and samplers by enumeration
 
-One instance of each interface. They try all $2^N$ descriptions, so they are correct and slow.
+These programs show that each kind of counter and sampler in `Interfaces.lean` exists. They try all
+$2^N$ descriptions, so they are correct and slow.
 -/
 
 namespace Bayesicl.Programs

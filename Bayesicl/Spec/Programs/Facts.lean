@@ -5,8 +5,8 @@ import Bayesicl.Spec.Programs.Interfaces
 # The appendix's running times, and the three facts that it cites
 
 The facts contradict the Exponential Time Hypothesis, and are hypotheses of the appendix's steps.
-`Claims/Facts.lean` says what they follow from. Unless a form of time says otherwise, one constant
-$c$ serves every $\kappa$, $N$ and $m$.
+`Claims/Facts.lean` says what they follow from. Each bound below has one constant $c$ for all
+$\kappa$, $N$ and $m$, unless it says otherwise.
 -/
 
 namespace Bayesicl
@@ -25,10 +25,11 @@ def IsSubexponentialTime (T : Time) : Prop :=
   ∃ c : Nat, ∀ κ, GrowsSlowly K κ → ∀ ε : K, 0 < ε → ∃ N₀ : Nat, ∀ N ≥ N₀, ∀ m,
     (T (κ N) N m : K) ≤ ((m + 2) ^ c : Nat) * exp2 (ε * N)
 
-/-- $T \le \mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+/-- $T \le \mathrm{poly}(N, m) \cdot 2^{O(r / \sqrt{\log r})}$, where $r$ is the `factParameter` of
+the context. -/
 def IsProfileTime (T : Time) : Prop :=
   ∃ c : Nat, ∀ κ N m, (T κ N m : K) ≤
-    ((N + m + 2) ^ c : Nat) * exp2 (c * noisyExponent K (sizeParameter κ m))
+    ((N + m + 2) ^ c : Nat) * exp2 (c * noisyExponent K (factParameter κ m))
 
 /-- $T \le \mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$, where $b$ is the
 denominator of the noise rate. -/
@@ -36,7 +37,8 @@ def IsNoisyTime (T : (b : Nat) → Time) : Prop :=
   ∃ c : Nat, ∀ b κ N m, (T b κ N m : K) ≤
     ((N + m + b.log2 + 2) ^ c : Nat) * exp2 (c * noisyExponent K (sizeParameter κ m))
 
-/-- The same at one locality $\kappa$, on which the constant may depend. -/
+/-- The bound of `IsNoisyTime` at one locality $\kappa$, with a constant that may depend on
+$\kappa$. -/
 def IsNoisyTimeAt (κ : Nat) (T : (b : Nat) → Time) : Prop :=
   ∃ c : Nat, ∀ b N m, (T b κ N m : K) ≤
     ((N + m + b.log2 + 2) ^ c : Nat) * exp2 (c * noisyExponent K (sizeParameter κ m))
@@ -51,13 +53,14 @@ def FactVS (counter sampler : Program .context .nat) (T : Time) : Prop :=
   IsVersionCounter counter T ∧ IsVersionSampler K sampler T ∧ IsNoiselessTime K T
 
 /-- `fact:profile`: a program computes $E_S$ in time
-$\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. This form is a *guess*. -/
+$\mathrm{poly}(N, m) \cdot 2^{O(r / \sqrt{\log r})}$, where $r = \max\{4\kappa m, m+1, \kappa^2\}$.
+This form is a *guess*. -/
 def FactProfile (profiler : Program .context (.list .nat)) (T : Time) : Prop :=
   IsProfiler profiler T ∧ IsProfileTime K T
 
 /-- `fact:expmech`. Our *guess* is that the mechanism draws a number of errors $j$ with weight
 $c_j \mu^j$, and then a uniform description with $j$ errors. We program the first draw. The fact is
-that a program makes the second in time $\mathrm{poly}(N, m) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+that a program makes the second, in a time of the same form as that of `fact:profile`. -/
 def FactExpMech (sampler : Program (.context ⨯ .nat) .nat) (T : Time) : Prop :=
   IsLevelSampler K sampler T ∧ IsProfileTime K T
 

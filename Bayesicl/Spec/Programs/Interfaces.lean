@@ -6,7 +6,7 @@ import Bayesicl.Spec.Sampling
 /-!
 # Inputs, and what counters and samplers must do
 
-A time `T` here is a bound on the interpreter's cost, so no program can declare its own. One
+A time `T` is a bound on what the interpreter charges, so a program cannot declare its own time. One
 program serves every $\kappa$, $N$ and $m$.
 -/
 
@@ -50,7 +50,7 @@ structure LocalContext where
   /-- The examples. -/
   S : Context X
 
-/-- The class. -/
+/-- The class that the rules of the context define. -/
 abbrev LocalContext.h (c : LocalContext) : Class c.N c.X := localClass c.rule
 
 /-- The number of examples. -/

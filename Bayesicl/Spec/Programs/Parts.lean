@@ -21,8 +21,9 @@ def NoiselessPart : Prop :=
       predict.Computes (c.ask x) (bayes c.h (0 : K) c.S x) (T c.κ c.N c.m) ∧
       draw.Samples (c.ask x) (gibbs c.h (0 : K) c.S x) (T c.κ c.N c.m)
 
-/-- At $\eta = a/b$, $p_S(x)$, Bayes and Gibbs take time `T b`. From $k \ge \log(1/\nu)$ fair bits,
-Gibbs takes $k + 1$ times that, within distance $\nu$. -/
+/-- At $\eta = a/b$, programs give $p_S(x)$, Bayes and Gibbs in time `T b`. A fourth draws only
+$k \ge \log(1/\nu)$ fair bits, and comes within statistical distance $\nu$ of Gibbs in time $k + 1$
+times `T b`. -/
 def NoisyPredictorsIn (T : Nat → Time) : Prop :=
   ∃ (mean : Program .noisyQuestion (.nat ⨯ .nat)) (predict draw : Program .noisyQuestion .bool)
       (toss : Program (.noisyQuestion ⨯ .list .bool) .bool),
@@ -35,11 +36,12 @@ def NoisyPredictorsIn (T : Nat → Time) : Prop :=
         toss.SamplesWithin ((c.ask x, a, b), List.replicate k true) (gibbs c.h η c.S x) ν k
           ((k + 1) * T b c.κ c.N c.m)
 
-/-- They take time $\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. -/
+/-- With noise, $p_S(x)$, Bayes and Gibbs take time
+$\mathrm{poly}(N, m, \log b) \cdot 2^{O(s / \sqrt{\log s})}$. -/
 def NoisyPredictors : Prop := ∃ T, IsNoisyTime K T ∧ NoisyPredictorsIn K T
 
-/-- They take that time for each fixed $\kappa$: the same programs serve every $\kappa$, but the
-constant in the time may depend on it. -/
+/-- The time of `NoisyPredictors` holds for each fixed $\kappa$: the same programs serve every
+$\kappa$, but the constant in the time may depend on it. -/
 def NoisyPredictorsAtEachWidth : Prop := ∃ T, (∀ κ, IsNoisyTimeAt K κ T) ∧ NoisyPredictorsIn K T
 
 /-- With noise the predictors take the time of `NoisyPredictors`, whose exponent is

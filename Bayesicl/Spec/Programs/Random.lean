@@ -11,14 +11,15 @@ namespace Bayesicl
 
 variable {α β : Type}
 
-/-- A value, or a draw followed by more of the same. -/
+/-- A computation that may draw random numbers: it has either finished with a value, or makes one
+draw and goes on. -/
 inductive Random (α : Type) where
   /-- No more draws. -/
   | done (a : α)
   /-- Draw `r` uniformly from $\{0, \dots, n\}$, and go on with `next r`. -/
   | draw (n : Nat) (next : Nat → Random α)
 
-/-- First `r`, then `rest` on its value. -/
+/-- Runs `r`, and then runs `rest` on the value that `r` gives. -/
 def Random.andThen (r : Random α) (rest : α → Random β) : Random β :=
   match r with
   | done a => rest a
@@ -34,7 +35,8 @@ def Random.Always (property : α → Prop) : Random α → Prop
   | done a => property a
   | draw n next => ∀ i ≤ n, (next i).Always property
 
-/-- On every branch there is just one draw, of a number with $k$ fair bits. -/
+/-- The computation makes exactly one draw, of a number below $2^k$. That is the same as tossing $k$
+fair coins. -/
 def Random.DrawsOnlyBits (k : Nat) (r : Random α) : Prop :=
   ∃ result : Nat → α, r = draw (2 ^ k - 1) fun i => done (result i)
 

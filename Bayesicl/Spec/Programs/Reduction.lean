@@ -3,8 +3,8 @@ import Bayesicl.Spec.Programs.Enumeration
 /-!
 # The programs of `cor:fromcount`
 
-From a context to $\Gamma_S$, from $\Gamma_S$ to the normal form that a counter accepts, and from
-its count to $|\mathrm{VS}(S)|$.
+These programs turn a context into the formula $\Gamma_S$, bring it into the normal form that a
+counter accepts, and recover $|\mathrm{VS}(S)|$ from its count.
 -/
 
 namespace Bayesicl.Programs
@@ -32,8 +32,8 @@ def dropRepeated : Program formula formula := program% (positions, clauses) =>
   (positions,
     take(sorted, 1) ++ [next | (last, next) ← zip(sorted, drop(sorted, 1)), ¬last = next])
 
-/-- $\Gamma_S$ with no unused variable and no repeated clause, and a factor 2 for each variable
-that it has lost. -/
+/-- $\Gamma_S$ with no unused variable and no repeated clause, and the factor by which its count
+must be multiplied: 2 for each variable that was dropped. -/
 def reduceContext : Program context (formula ⨯ nat) := program% (positions, S) =>
   let (used, clauses) := dropRepeated(dropUnused(buildFormula(positions, S)));
   ((used, clauses), twoToLength(drop(positions, length(used))))

@@ -29,7 +29,7 @@ def listOf : List (Program Γ α) → Program Γ (list α)
 def lookup {n : Nat} (f : Fin n → Nat) : Program nat nat :=
   .prim (.pair (listOf (List.ofFn fun i => .number (f i))) (program% i => (i, 0))) .get
 
-/-- The same for a function of a state and of the top of a stack. -/
+/-- A function of a state and of the top of a stack, looked up in its table. -/
 def lookupTop (next : Fin states → Option (Fin symbols) → Fin states) :
     Program (nat ⨯ list nat) nat :=
   let row q := .number (next q none) :: List.ofFn fun a => .number (next q (some a))
@@ -44,7 +44,7 @@ def stackAt (k : Nat) : Program contents (list nat) :=
 def replaceStack (k : Nat) : Program (contents ⨯ list nat) contents :=
   .bind (.number k) (program% (k, s, new) => [if i = k then new else old | (old, i) ← indexed(s)])
 
-/-- One block, from a state and the stacks. -/
+/-- Runs one block of the machine, from a state and the stacks. -/
 def runBlock : Block stacks symbols labels states → Program (nat ⨯ contents) snapshot
   | .push k symbol rest => program% (q, s) =>
     runBlock[rest](q, replaceStack[k](s, cons(lookup[fun q => symbol q + 1](q), stackAt[k](s))))
@@ -57,7 +57,8 @@ def runBlock : Block stacks symbols labels states → Program (nat ⨯ contents)
   | .jump label => program% (q, s) => (lookup[fun q => label q + 1](q), q, s)
   | .halt => program% (q, s) => (0, q, s)
 
-/-- One step, if the label is one of these. -/
+/-- Runs one step of the machine if its current label is in the list, and otherwise changes
+nothing. -/
 def runLabels (M : Machine) : List (Fin M.labels) → Program snapshot snapshot
   | [] => program% now => now
   | label :: others =>
@@ -65,7 +66,8 @@ def runLabels (M : Machine) : List (Fin M.labels) → Program snapshot snapshot
       (program% (_, rest) => runBlock[M.block label](rest))
       (runLabels M others)
 
-/-- One step for each entry of the fuel. -/
+/-- Runs one step of the machine for each entry of the list `fuel`, of which only the length
+matters. -/
 def runSteps (M : Machine) : Program (snapshot ⨯ list bool) snapshot :=
   let step := runLabels M (List.finRange M.labels)
   program% (start, fuel) => for _ ← fuel from now := start do step(now)
@@ -82,7 +84,8 @@ def readOutput (M : Machine) : Program snapshot (list bool) := program% (_, _, s
   [lookup[fun a => (M.read a).toNat](a - 1) = 1 | a ← stackAt[M.output](s)]
 
 /-- The output of a machine on a word, if it halts in fewer than $2^r$ steps, where $r$ is the
-length of `rounds`. Each round spends its fuel and doubles it, until the machine has halted. -/
+length of `rounds`. The rounds run $1, 2, 4, \dots$ steps, and do nothing once the machine has
+halted. -/
 def simulate (M : Machine) : Program (list bool ⨯ list bool) (list bool) :=
   program% (word, rounds) =>
     let (last, _) :=
@@ -91,7 +94,8 @@ def simulate (M : Machine) : Program (list bool ⨯ list bool) (list bool) :=
         else (runSteps[M]((label, rest), fuel), fuel ++ fuel);
     readOutput[M](last)
 
-/-- $0, \dots, \lfloor \log n \rfloor$ for a list of length $n \ge 1$: where $n$ has its bits. -/
+/-- The positions $0, \dots, \lfloor \log n \rfloor$ of the bits of $n$, for a list of length
+$n \ge 1$. -/
 def bitPlaces : Program (list α) (list nat) := program% l =>
   [i | i ← indices(l), twoToLength(take(l, i)) ≤ length(l)]
 
@@ -108,8 +112,8 @@ def writeFormula : Program (formula ⨯ list (nat ⨯ bool)) (list bool) :=
       [bit(get([2 * i + 1 + binary([b]) | (i, b) ← clause], j, 0), place)
         | clause ← clauses, j ← indices(widest), place ← places]
 
-/-- A counter of formulas, from a machine that counts within $2^{CkM}$ steps. The word is longer
-than $kM$, so $C + 1$ copies of it are rounds enough. -/
+/-- A counter of formulas, from a machine that counts within $2^{CkM}$ steps. The word of a formula
+has more than $kM$ bits, so a list of $C + 1$ copies of it gives `simulate` enough rounds. -/
 def countByMachine (M : Machine) (C : Nat) : Program formula nat :=
   let copies : Program (list bool) (list (list bool)) := listOf (.replicate (C + 1) (.var .here))
   program% (positions, clauses) =>

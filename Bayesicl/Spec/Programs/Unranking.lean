@@ -21,8 +21,9 @@ def fixHighBits : Program (context ⨯ nat ⨯ nat) context := program% ((positi
         | row ← indices(table)]), y)
       | ((reads, table), y) ← S])
 
-/-- Of the descriptions with $j$ errors, the one that has `rank` smaller ones. `count` tells how
-many there are in a context. Each fixed bit doubles its answers, so the rank is doubled too. -/
+/-- The description at position `rank`, from 0, among those with $j$ errors in increasing order.
+`count` gives their number in a context. Once the tables ignore a bit, `count` sees each description
+twice, so the rank is doubled for each bit that is fixed. -/
 def unrank (count : Program (context ⨯ nat) nat) : Program ((context ⨯ nat) ⨯ nat) nat :=
   program% (((positions, S), j), rank) =>
     let (w, _) := for k ← positions from (high, r) := (0, rank) do
@@ -34,7 +35,7 @@ def unrank (count : Program (context ⨯ nat) nat) : Program ((context ⨯ nat) 
 def drawByRank (count : Program (context ⨯ nat) nat) : Program (context ⨯ nat) nat :=
   program% input => unrank[count](input, draw(count(input) - 1))
 
-/-- How many descriptions make no error, whatever $j$ is. -/
+/-- How many descriptions make no error. It ignores $j$, and takes it only to suit `drawByRank`. -/
 def countAtZero (counter : Program context nat) : Program (context ⨯ nat) nat :=
   program% (S, _) => counter(S)
 

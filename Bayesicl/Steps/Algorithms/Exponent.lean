@@ -25,7 +25,9 @@ theorem noisy_exponent_is_sublinear : Step3_6 := by
   have hupper : sizeParameter κ m ≤ 8 * κ * m := by
     simp only [sizeParameter, Nat.mul_assoc, Nat.mul_succ, Nat.pow_two]; omega
   intro s
-  rw [← noisyExponent_eq two_le_sizeParameter]
-  exact noisyExponent_le (by omega) hlower hupper
+  show s / sqrt (log2 s) ≤ (8 * κ * m : Nat) / sqrt (log2 (m : K))
+  calc s / sqrt (log2 s)
+    _ = noisyExponent K (sizeParameter κ m) := (noisyExponent_eq two_le_sizeParameter).symm
+    _ ≤ (8 * κ * m : Nat) / sqrt (log2 (m : K)) := noisyExponent_le (by omega) hlower hupper
 
 end Bayesicl

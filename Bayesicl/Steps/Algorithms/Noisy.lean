@@ -86,30 +86,48 @@ theorem noisyPredictorsIn {mean predict draw toss}
 
 variable [Logarithm K] [Complete K]
 
-/-- Proof. Recover the $a_j$ from the two profiles by step 3.2, and clear the denominators in step
-3.3. That leaves two integers of $O(N + m \log b)$ bits. The factor $2^\kappa$, for reading the
-tables, is absorbed since $\kappa^2 \le s$. -/
+/-- Proof. $S^+$ has $m + 1$ examples. Recover the $a_j$ from the two profiles by step 3.2, and
+clear the denominators in step 3.3. That leaves two integers of $O(N + m \log b)$ bits. The factor
+$2^\kappa$, for reading the tables, is absorbed since $\kappa^2 \le s$. -/
 @[step "thm:bayesalg" 3 4]
 theorem two_profiles_give_bayes : Step3_4 := by
+  refine ⟨fun κ S x => ⟨by rw [withPositive, List.length_append]; rfl, factParameter_le⟩, ?_⟩
   intro K _ profiler T _ _ profile
   exact ⟨(profile.2.predictors profile.2).1, fun c x _ _ => profile.1.predicts c x⟩
 
-/-- Proof. The first draws a level $j$ with the integer weight $c_j a^j (b-a)^{m-j}$ and then a
-uniform description $w$ of that level, which is a draw from $\pi_S$, and answers $h_w(x)$. The Gibbs
-answer is a coin of bias $p_S(x)$, so the second compares its bits with the fraction of step 3.4. -/
+/-- For $0 < \mu < 1$, $\lambda = \ln(1/\mu)$ is positive and $e^{-\lambda n} = \mu^n$. -/
+private theorem exponential_weights {μ : K} (hpos : 0 < μ) (hsmall : μ < 1) :
+    0 < ln (1 / μ) ∧ ∀ n : Nat, exp2 (-ln (1 / μ) * n / ln 2) = μ ^ n := by
+  have hnegative : ln μ < 0 := ln_one (K := K) ▸ ln_lt_ln hpos hsmall
+  rw [ln_div (by grind) hpos, ln_one]
+  refine ⟨by grind, fun n => ?_⟩
+  calc exp2 (-(0 - ln μ) * n / ln 2)
+    _ = exp2 (log2 (μ ^ n)) := by rw [log2, ln_pow hpos]; congr 2; grind
+    _ = μ ^ n := exp2_log2 (pow_pos hpos n)
+
+/-- Proof. $0 < \eta < 1/2$ gives $0 < \mu < 1$. The first program draws a number of errors $j$ with
+the integer weight $c_j a^j (b-a)^{m-j}$, and then a uniform description $w$ with $j$ errors. That
+is a draw from $\pi_S$, and the program answers $h_w(x)$. The Gibbs answer is a coin of bias
+$p_S(x)$, so the second program compares its bits with the fraction of step 3.4. -/
 @[step "thm:bayesalg" 3 5]
 theorem level_then_member_gives_gibbs : Step3_5 := by
-  intro K _ profiler mechanism T T' _ _ profile expmech
-  exact ⟨(profile.2.predictors expmech.2).2,
-    ((two_profiles_give_bayes profile).1.const_mul _).const_mul _, fun c x _ _ ha hab =>
-      ⟨expmech.1.predicts profile.1 c x ha hab, profile.1.tosses c x ha hab⟩⟩
+  constructor
+  · intro K _ _ _ N X h η S hη hnoisy
+    have hclean : 0 < 1 - η := by grind [IsNoiseRate]
+    have ⟨hpositive, hweights⟩ := exponential_weights (μ := noiseOdds η) (div_pos hnoisy hclean)
+      ((div_lt_iff hclean).mpr (by grind [IsNoiseRate]))
+    exact ⟨hpositive, fun _ => hweights _, congrArg _ (funext fun _ => hweights _)⟩
+  · intro K _ profiler mechanism T T' _ _ profile expmech
+    exact ⟨(profile.2.predictors expmech.2).2,
+      ((two_profiles_give_bayes.2 profile).1.const_mul _).const_mul _, fun c x _ _ ha hab =>
+        ⟨expmech.1.predicts profile.1 c x ha hab, profile.1.tosses c x ha hab⟩⟩
 
 /-- Proof. Add up the times. -/
 @[step "thm:bayesalg" 3 7]
 theorem noisy_steps_combine : Step3_7 := by
   intro K _ profiler mechanism T T' _ _ profile expmech
-  obtain ⟨gibbsForm, tossForm, draws⟩ := level_then_member_gives_gibbs profile expmech
-  exact ⟨⟨_, tossForm.add gibbsForm, noisyPredictorsIn (two_profiles_give_bayes profile).2 draws⟩,
+  obtain ⟨gibbsForm, tossForm, draws⟩ := level_then_member_gives_gibbs.2 profile expmech
+  exact ⟨⟨_, tossForm.add gibbsForm, noisyPredictorsIn (two_profiles_give_bayes.2 profile).2 draws⟩,
     fun _ _ => noisy_exponent_is_sublinear⟩
 
 /-- Proof. This is what steps 3.1 to 3.7 show. -/

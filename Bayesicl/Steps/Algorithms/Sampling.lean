@@ -76,6 +76,11 @@ def drawByLevelFromBits (h : Class N X) (S : Context X) (a b k : Nat) : Dist K (
   let r' ← fairBits k
   pure ((level h S j).getD (r' % (level h S j).length) 0)
 
+/-- `pickWeighted` reads entry `r` of the list that repeats each number as often as its weight. -/
+theorem getD_flatMap_replicate (weight : Nat → Nat) (l : List Nat) (r : Nat) :
+    (l.flatMap fun j => List.replicate (weight j) j).getD r 0 = pickWeighted weight l r := by
+  induction l generalizing r <;> grind [pickWeighted]
+
 theorem pickWeighted_pos {weight : Nat → Nat} {l : List Nat} {r : Nat}
     (hr : r < (l.map weight).sum) : 0 < weight (pickWeighted weight l r) := by
   induction l generalizing r <;> grind [pickWeighted]
@@ -148,19 +153,5 @@ theorem bernoulli_posteriorMean_is_gibbs (hη : IsNoiseRate η) (hZ : 0 < totalW
     SameLaw (bernoulli (posteriorMean h η S x)) (gibbs h η S x) := fun f => by
   simp only [gibbs, expect_bind, expect_pure]
   exact ((isProbability_posterior hη hZ).expect_of_bit (h · x) f).symm
-
-/-- `fairBits_sample_posterior`, without the rule that turns the bits into a description. -/
-theorem exists_pick_of_fairBits (ha : 0 < a) (hab : 2 * a < b) (hb : b < 2 ^ ℓ)
-    (hν : 1 / 2 ^ t ≤ ν) :
-    let bits : Dist K Nat := fairBits (N + S.length * ℓ + 1 + (t + 1))
-    ∃ pick : Nat → Nat → Description N,
-      WithinDistance (do pure (pick (← bits) (← bits))) (posterior h ((a : K) / b) S) ν := by
-  let pickLevel (r : Nat) := level h S <|
-    pickWeighted (levelWeight a b S.length (profile h S)) (List.range (S.length + 1))
-      (r % scaledSum a b S.length (profile h S))
-  have close := fairBits_sample_posterior (h := h) (S := S) ha hab hb hν
-  rw [drawByLevelFromBits] at close
-  refine ⟨fun r r' => (pickLevel r).getD (r' % (pickLevel r).length) 0, fun event => ?_⟩
-  simpa only [prob, expect_bind, expect_pure] using close event
 
 end Bayesicl

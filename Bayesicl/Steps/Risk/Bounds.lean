@@ -56,21 +56,24 @@ theorem cumulative_risk_bound (hD : D.IsProbability) (hη : IsNoiseRate η) :
   by_cases hnoisy : 0 < η
   · exact noisy_cumulative_risk_bound hD hη hnoisy
   · obtain rfl : η = 0 := by grind [IsNoiseRate]
-    have := noiseless_cumulative_risk_bound (h := h) (m := m) hD
-    rw [binaryEntropy_zero, sum_sub, sum_zero]
-    grind
+    calc ∑ t ∈ List.range (m + 1), (bayesRisk h D 0 t - 0)
+      _ = ∑ t ∈ List.range (m + 1), bayesRisk h D 0 t := sum_congr (by grind)
+      _ ≤ N := noiseless_cumulative_risk_bound hD
+      _ = (1 - 2 * 0) * N / (1 - binaryEntropy 0) := by rw [binaryEntropy_zero]; grind
 
 /-- Proof. Step 4 bounds the sum of the $m+1$ excess risks for $\eta > 0$, and the halving bound
 does so for $\eta = 0$. The last of them is the smallest, so it is at most their mean. -/
 @[step "thm:risk" 5]
 theorem bayesRisk_bound : Step5 := by
   intro K _ N X h D η m _ hD hη
-  rw [show (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η)) =
-    (1 - 2 * η) * N / (1 - binaryEntropy η) / (m + 1) by grind]
-  refine last_le_mean (f := fun t => bayesRisk h D η t - η) (fun t ht => ?_)
-    (cumulative_risk_bound hD hη)
-  have := bayesRisk_antitone (h := h) hD hη ht
-  grind
+  show bayesRisk h D η m - η ≤ (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η))
+  calc bayesRisk h D η m - η
+    _ ≤ (∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η)) / (m + 1) :=
+      last_le_mean (f := fun t => bayesRisk h D η t - η)
+        (fun t ht => by have := bayesRisk_antitone (h := h) hD hη ht; grind) (Std.le_refl _)
+    _ ≤ (1 - 2 * η) * N / (1 - binaryEntropy η) / (m + 1) :=
+      div_le_div_right (natCast_succ (K := K) m ▸ natCast_nonneg _) (cumulative_risk_bound hD hη)
+    _ = (1 - 2 * η) * N / ((m + 1) * (1 - binaryEntropy η)) := by grind
 
 /-- Proof. Given $S$ and $x$, Gibbs's answer and the target are independent coins of bias
 $p = p_S(x)$. They differ with probability $2p(1-p)$, at most twice Bayes's $\min\{p, 1-p\}$. -/
@@ -79,22 +82,31 @@ theorem gibbsRisk_bound : Step6 := by
   intro K _ N X h D m _ hD
   have : DecidableEq X := Classical.typeDecidableEq X
   have hη := isNoiseRate_zero (K := K)
+  let law := episode h (uniformPrior N) D 0 m
+  let p (e : Episode N X) := posteriorMean h (0 : K) e.context e.query
   have hlaw := isProbability_uniformEpisode (h := h) (m := m) hD hη
-  constructor
-  · rw [gibbsRisk, risk_eq_expect_missProb, ← hlaw.tower fun e => (e.context, e.query),
-      (bayes_is_optimal hD hη).2, ← expect_mul_left]
-    refine hlaw.expect_mono fun e he => ?_
-    rw [expect_missProb_given_seen hD hη (hlaw.prob_pos he rfl), gibbsLearner_eq,
-      show predictive h 0 e.context e.query = posteriorMean h (0 : K) e.context e.query by
-        grind [predictive]]
-    generalize posteriorMean h (0 : K) e.context e.query = p
+  have hclean (S x) : predictive h 0 S x = posteriorMean h (0 : K) S x := by grind [predictive]
+  have hparabola (p : K) : 2 * p * (1 - p) ≤ 2 * min p (1 - p) := by
     have := mul_self_nonneg p
     have := mul_self_nonneg (1 - p)
     rw [min_def]
     split <;> grind
-  · have := mul_le_mul_left (c := 2) (by grind) (bayesRisk_bound (h := h) (m := m) hD hη)
-    rwa [binaryEntropy_zero, show 2 * (bayesRisk h D 0 m - 0) = 2 * bayesRisk h D 0 m by grind,
-      show (2 : K) * ((1 - 2 * 0) * N / ((m + 1) * (1 - 0))) = 2 * N / (m + 1) by grind] at this
+  show gibbsRisk h D 0 m ≤ 2 * bayesRisk h D 0 m ∧ 2 * bayesRisk h D 0 m ≤ 2 * N / (m + 1)
+  constructor
+  · calc gibbsRisk h D 0 m
+      _ = 𝔼[e ← law; 2 * p e * (1 - p e)] := by
+        rw [gibbsRisk, risk_eq_expect_missProb, ← hlaw.tower fun e => (e.context, e.query)]
+        refine expect_congr_possible fun e he => ?_
+        rw [expect_missProb_given_seen hD hη (hlaw.prob_pos he rfl), gibbsLearner_eq, hclean]
+        grind only
+      _ ≤ 𝔼[e ← law; 2 * min (p e) (1 - p e)] := hlaw.expect_mono fun e _ => hparabola (p e)
+      _ = 2 * bayesRisk h D 0 m := by
+        simp only [expect_mul_left, (bayes_is_optimal hD hη).2, hclean, law, p]
+  · calc 2 * bayesRisk h D 0 m
+      _ = 2 * (bayesRisk h D 0 m - 0) := by grind only
+      _ ≤ 2 * ((1 - 2 * 0) * N / ((m + 1) * (1 - binaryEntropy 0))) :=
+        mul_le_mul_left (by grind only) (bayesRisk_bound hD hη)
+      _ = 2 * N / (m + 1) := by rw [binaryEntropy_zero]; grind only
 
 /-- Proof. These are steps 2, 5 and 6. -/
 @[step "thm:risk" 7]

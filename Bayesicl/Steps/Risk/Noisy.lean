@@ -43,10 +43,14 @@ average $Q$ is at least its one term $2^{-N} P_w$. -/
 @[step "thm:risk" 4 2]
 theorem log_ratios_sum_to_at_most_N : Step4_2 := by
   intro K _ N X h η _ hη hnoisy e
-  have := sum_log_likelihoodRatio_le (h := h) (e := e) isProbability_uniformPrior hη
-    (possible_uniform (mem_descriptions _)) fun _ _ => labelProb_pos hη hnoisy _ _ _
-  rw [prob_uniformPrior, log2_div (by grind) (pow_pos (by grind) N), log2_one, log2_two_pow] at this
-  grind
+  show ∑ t ∈ List.range (e.context.length + 1),
+    log2 (likelihoodRatio h (uniformPrior N) η (e.round t)) ≤ N
+  calc _ ≤ -log2 Pr[v ← uniformPrior N; v = e.task] :=
+      sum_log_likelihoodRatio_le isProbability_uniformPrior hη
+        (possible_uniform (mem_descriptions _)) fun _ _ => labelProb_pos hη hnoisy _ _ _
+    _ = -log2 (1 / 2 ^ N : K) := by rw [prob_uniformPrior]
+    _ = (N : K) := by
+      rw [log2_div (by grind) (pow_pos (by grind) N), log2_one, log2_two_pow]; grind
 
 /-- Proof. Averaged over the label $y_t$ alone, the $t$-th term of the telescoping sum is
 $\mathrm{KL}_t$. -/
@@ -64,9 +68,14 @@ theorem expected_divergences_sum_to_at_most_N : Step4_3 := by
     have hquotient (y) :=
       (mixture_quotient_is_predictive (h := h) hη hnoisy e.context e.query y).2.2
     simp [expect_bernoulli, likelihoodRatio, hquotient, divergence, binaryKL, labelProb_false]
-  rw [sum_congr hterm, ← expect_sum]
-  refine (isProbability_uniformEpisode hD hη).expect_le fun e he => ?_
-  exact (he.of_episode hη).1 ▸ log_ratios_sum_to_at_most_N hη hnoisy e
+  let law := episode h (uniformPrior N) D η m
+  show ∑ t ∈ List.range (m + 1), 𝔼[e ← law; divergence h η (e.round t)] ≤ N
+  calc ∑ t ∈ List.range (m + 1), 𝔼[e ← law; divergence h η (e.round t)]
+    _ = 𝔼[e ← law;
+        ∑ t ∈ List.range (m + 1), log2 (likelihoodRatio h (uniformPrior N) η (e.round t))] := by
+      rw [sum_congr hterm, ← expect_sum]
+    _ ≤ N := (isProbability_uniformEpisode hD hη).expect_le fun e he =>
+      (he.of_episode hη).1 ▸ log_ratios_sum_to_at_most_N hη hnoisy e
 
 /-- Proof. Then $1/2$ separates the true probability of the label 1 from the predicted one. Moving
 the prediction to $1/2$ lowers the divergence, to exactly $1 - H(\eta)$. -/
@@ -79,8 +88,11 @@ theorem mistake_costs_divergence : Step4_4 := by
     rw [labelProb]; split <;> simp only [binaryEntropy_one_sub]
   have hq : 0 ≤ labelProb h η e.task e.query true ∧ labelProb h η e.task e.query true ≤ 1 := by
     grind [labelProb, IsNoiseRate]
-  rw [← hentropy, ← binaryKL_half hq]
-  exact binaryKL_le_of_between hq (by grind) (by grind) (by grind [labelProb, IsNoiseRate])
+  show 1 - binaryEntropy η ≤ divergence h η e
+  calc 1 - binaryEntropy η
+    _ = binaryKL (labelProb h η e.task e.query true) (1 / 2) := by rw [binaryKL_half hq, hentropy]
+    _ ≤ binaryKL (labelProb h η e.task e.query true) (predictive h η e.context e.query) :=
+      binaryKL_le_of_between hq (by grind) (by grind) (by grind [labelProb, IsNoiseRate])
 
 /-- Proof. The label is flipped independently of the prediction. A flip spoils a right prediction
 and rescues a wrong one. -/
@@ -104,18 +116,27 @@ theorem divergence_pays_for_excess_risk : Step4_6 := by
     have := predictive_range (h := h) (S := e.context) hη e.query
     have : 0 ≤ divergence h η e := binaryKL_nonneg (by grind [labelProb, IsNoiseRate]) (by grind)
     split <;> grind
-  have hround (t) (ht : t ∈ List.range (m + 1)) : (bayesRisk h D η t - η) * (1 - binaryEntropy η) ≤
-      (1 - 2 * η) * 𝔼[e ← episode h (uniformPrior N) D η m; divergence h η (e.round t)] := by
-    have ht : t ≤ m := by grind
-    rw [(bayesRisk_is_error_in_long_episode hD hη ht).1, noisy_error_from_clean_error hD hη ht,
-      show ∀ a b : K, (η + a * b - η) = a * b by grind, mul_assoc, prob,
-      ← expect_mul_right]
-    exact mul_le_mul_left hmargin
-      ((isProbability_uniformEpisode hD hη).expect_mono fun e _ => hpay (e.round t))
-  rw [le_div_iff hcapacity, ← sum_mul_right]
-  refine Std.le_trans (sum_le_sum hround) ?_
-  rw [sum_mul_left]
-  exact mul_le_mul_left hmargin (expected_divergences_sum_to_at_most_N hD hη hnoisy)
+  let law := episode h (uniformPrior N) D η m
+  let miss (t : Nat) : K := Pr[e ← law;
+    bayes h η (e.round t).context (e.round t).query ≠ h (e.round t).task (e.round t).query]
+  let KL (t : Nat) : K := 𝔼[e ← law; divergence h η (e.round t)]
+  have hexcess (t) (ht : t ≤ m) : bayesRisk h D η t - η = (1 - 2 * η) * miss t := by
+    rw [(bayesRisk_is_error_in_long_episode hD hη ht).1, noisy_error_from_clean_error hD hη ht]
+    exact (show ∀ a : K, η + a - η = a by grind only) _
+  have hmiss (t) : miss t ≤ KL t / (1 - binaryEntropy η) := by
+    simp only [le_div_iff hcapacity, miss, prob, ← expect_mul_right]
+    exact (isProbability_uniformEpisode hD hη).expect_mono fun e _ => hpay (e.round t)
+  show ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η) ≤ (1 - 2 * η) * N / (1 - binaryEntropy η)
+  calc ∑ t ∈ List.range (m + 1), (bayesRisk h D η t - η)
+    _ = ∑ t ∈ List.range (m + 1), (1 - 2 * η) * miss t :=
+      sum_congr fun t ht => hexcess t (Nat.le_of_lt_succ (List.mem_range.mp ht))
+    _ ≤ ∑ t ∈ List.range (m + 1), (1 - 2 * η) * (KL t / (1 - binaryEntropy η)) :=
+      sum_le_sum fun t _ => mul_le_mul_left hmargin (hmiss t)
+    _ = (1 - 2 * η) * (∑ t ∈ List.range (m + 1), KL t) / (1 - binaryEntropy η) := by
+      simp only [sum_mul_left, div_eq_mul_inv, sum_mul_right, mul_assoc]
+    _ ≤ (1 - 2 * η) * N / (1 - binaryEntropy η) :=
+      div_le_div_right (Std.le_of_lt hcapacity)
+        (mul_le_mul_left hmargin (expected_divergences_sum_to_at_most_N hD hη hnoisy))
 
 /-- Proof. The mixture predicts the labels with at most $N$ bits more than the true task does, and
 each miss of the clean label uses up $1-H(\eta)$ of them in expectation. -/

@@ -48,6 +48,15 @@ def recover_split(c: Coefficients, c_plus: Coefficients, j: Natural) -> tuple[in
     return a, b
 
 
+def fact_parameter(locality: Natural, m: Natural) -> int:
+    """max{4κm, m+1, κ²}: our guess at the parameter in the cited facts' time, on m examples.
+
+    >>> fact_parameter(3, 11), fact_parameter(0, 3), fact_parameter(9, 1)
+    (132, 4, 81)
+    """
+    return max(4 * locality * m, m + 1, locality**2)
+
+
 def size_parameter(locality: Natural, m: Natural) -> int:
     """s = max{4κ(m+1), m+2, κ²}. The appendix leaves s undefined, so this is a guess.
 

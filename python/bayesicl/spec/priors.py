@@ -1,4 +1,4 @@
-"""Other priors, and the sharper bound: `Spec/Prior.lean`."""
+"""Other priors: `Spec/Prior.lean`, with `Spec/SharperBound.lean` and `Spec/Dictators.lean`."""
 
 from __future__ import annotations
 
