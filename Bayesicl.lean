@@ -1,5 +1,5 @@
 import Bayesicl.Certificate.Sound
-import Bayesicl.Oracle.Enclosure.PriorSound
+import Bayesicl.Numeric
 import Bayesicl.Oracle.TransferDraws
 import Bayesicl.Theorems
 

@@ -11,7 +11,7 @@ FLOORS = [
     {"Steps", "Certificate"},
     {"Sharper", "Facts"},
     {"Witnesses", "Oracle"},
-    {"Theorems"},
+    {"Theorems", "Numeric"},
 ]
 
 
