@@ -51,10 +51,15 @@ def test_moving_a_file_along_the_search_path_is_no_change(author, monkeypatch):
     assert author.audit().steps[STEP].opener.place.startswith("tex/appendix.tex, line")
 
 
-def test_the_file_beside_the_main_file_comes_first(author, tmp_path, monkeypatch):
+def test_a_second_copy_that_tex_may_take_is_watched_too(author, tmp_path, monkeypatch):
     author.record()
-    (tmp_path / "notation.tex").write_text(r"\def\ent{G}")
+    copy = shutil.copy(author.folder / "notation.tex", tmp_path / "notation.tex")
     monkeypatch.chdir(tmp_path)
+    assert author.audit().passed
+    copy.write_text(copy.read_text().replace("{H}", "{G}"))
+    assert list(author.changes()) == [STEP]
+    # Beside a main file of its own, it belongs to another version of the paper.
+    shutil.copy(author.main, tmp_path)
     assert author.audit().passed
 
 

@@ -41,7 +41,7 @@ def test_the_paragraph_says_what_is_assumed(ledger):
         "32 are proved outright. The other 9, in the proof of Theorem `thm:bayesalg`, take",
         f"Fact `fact:vs` from {counting} and Fact `fact:expmech` from Fact `fact:profile`.",
         f"we assume only {counting} and Fact `fact:profile`, which we do not prove in Lean.",
-        f"We restate {counting} from `MainTheorem`",
+        "We restate it from `MainTheorem`",
         r"Fact `fact:profile` is needed only for a $\kappa$ that grows",
         "We prove Fact `fact:vscnf` outright",
     ):

@@ -6,7 +6,7 @@ Users have stored these hashes, so what each one is taken of must never change.
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 
 from bayesicl.paper.audit.definitions.candidates import Candidates
 from bayesicl.paper.audit.definitions.names import UNREAD, names_in
@@ -75,7 +75,9 @@ class Hasher:
             for token in reversed(paper.document.written)
             if token.is_command and not token.depth
         }
-        self.literal, self.unnumbered = cache(self._literal), cache(self._unnumbered)
+        self.unnumbered = cache(self._unnumbered)
+        # A step's hashes as format 1 has them: with the paper's own numbers, and with silent text.
+        self.literal = cache(partial(self._pair, replaced={}, with_silent=True))
 
     def text(self, step: Step, ids: Mapping[str, str]) -> tuple[str, str]:
         """The hashes of the claim and the proof, with each reference numbered as in the ledger."""
@@ -90,10 +92,6 @@ class Hasher:
                     renumbered |= dict.fromkeys(range(start, reference.end + 1), "")
                     renumbered[start] = rf"\sref {{{len(ours)}}}{{{ours[-1]}}}"
         return self._pair(step, renumbered)
-
-    def _literal(self, step: Step) -> tuple[str, str]:
-        """The hashes as format 1 has them: with the paper's own numbers, and with silent text."""
-        return self._pair(step, {}, with_silent=True)
 
     def _unnumbered(self, step: Step) -> tuple[str, str]:
         """The hashes of the claim and the proof without the numbers of their references."""

@@ -148,8 +148,8 @@ class Revision:
         # A definition keeps its record when it gains, loses or changes a label.
         for found, now in prints.items():
             for label, then in recorded.items():
-                is_free = names.get(found) not in recorded and label not in names.values()
-                if found.kind == "definition" and then.claim == now.claim and is_free:
+                fits = found.kind == "definition" and then.claim == now.claim
+                if fits and names.get(found) not in recorded and label not in names.values():
                     names[found] = label
         spare = chain(
             [s for s in recorded if s.startswith(_UNLABELLED) and s not in names.values()],

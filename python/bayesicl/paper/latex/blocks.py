@@ -9,6 +9,7 @@ from itertools import takewhile
 from bayesicl.errors import InvalidInput
 from bayesicl.paper.latex.reader.document import Document
 from bayesicl.paper.latex.reader.roles import Role
+from bayesicl.paper.latex.reader.state import MAX_GROUPS
 from bayesicl.paper.latex.reader.stream import Stream
 from bayesicl.paper.latex.reader.tokens import Token, source_of
 
@@ -108,7 +109,7 @@ class Blocks:
     def _begin(self, name: str, index: int, start: int) -> None:
         end, heading = len(self.tokens), self._roles.headings.get(name, name)
         block = Block(name, self._roles.of(name), heading, index, start, end, end, self._open)
-        self.beginning_at[index], self._open = block, [block, *self._open]
+        self.beginning_at[index], self._open = block, [block, *self._open[:MAX_GROUPS]]
         if block.role in ("statement", "definition"):
             with suppress(InvalidInput):
                 self._read_heading(block)

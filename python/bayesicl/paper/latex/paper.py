@@ -13,8 +13,7 @@ from bayesicl.paper.latex.references import parts_of, references_of
 from bayesicl.paper.latex.statements import read_statements
 from bayesicl.paper.latex.tree import read_steps
 
-MAX_STEPS = 1_000
-MAX_STATEMENTS = 1_000
+MAX_ITEMS = 1_000
 
 
 class Paper:
@@ -43,14 +42,12 @@ class Paper:
         # The proofs in steps of results that are not among ours.
         self.other_proofs: list[Proof] = []
         self.steps = steps = self._read_steps(blocks)
-        if len(steps) > MAX_STEPS:
-            raise Refused(f"{path.name}: {len(steps):,} steps are past the limit of {MAX_STEPS:,}")
         named: dict[str, Kind] = dict.fromkeys(facts, "fact")
         named |= dict.fromkeys(results, "result")
         labels = [label for step in steps.values() for label in step.cited_labels]
         self.statements = read_statements(blocks, named, [*cited, *labels])
-        if len(self.statements) > MAX_STATEMENTS:
-            raise Refused(f"{path.name}: its statements are past the limit of {MAX_STATEMENTS:,}")
+        if max(len(steps), len(self.statements)) > MAX_ITEMS:
+            raise Refused(f"{path.name}: it is past the limit of {MAX_ITEMS:,} steps or statements")
         for step in steps.values():
             require_utf8(step.lead_in + step.whole.tokens)
         for statement in self.statements:

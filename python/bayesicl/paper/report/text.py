@@ -37,7 +37,7 @@ class Report:
     def __init__(self, ledger: Ledger, paper: Revision | None = None, latex: bool = False) -> None:
         self.ledger, self.paper, self.latex = ledger, paper, latex
         entries = {entry.id: entry for entry in ledger.steps}
-        self.rows = [Row(ours, result_of(ours), entry) for ours, entry in entries.items()]
+        self.rows = [Row(entry.id, result_of(entry.id), entry) for entry in ledger.steps]
         if paper:
             self.rows = []
             for step in paper.paper.steps.values():

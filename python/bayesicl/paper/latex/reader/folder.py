@@ -36,15 +36,18 @@ class Folder:
         self.main = Source(main.name, _real(main))
         self._root = _real(main.parent)
         self._search_path = list(self._texinputs())
-        self._bytes = self._files = 0
+        self._bytes = self._files = self._source_bytes = 0
         # What the paper writes with filecontents, which takes the place of a file on disk.
         self.generated: dict[Path, str] = {}
         # The tokens of each file that was read, in the order of reading.
         self.tokens: dict[Path, list[Token]] = {}
         # The files that were opened before \begin{document}.
         self.preamble: set[Path] = set()
-        # Whether `sources` had to leave some files out.
+        # The text of every LaTeX file under the main file's folder, loaded or not, and whether
+        # some had to be left out.
+        self.sources: dict[Path, str] = {}
         self.is_too_large = False
+        self._find_sources()
 
     def _texinputs(self) -> Iterator[Path]:
         """The folders of TEXINPUTS. An entry that ends in // brings its subfolders too."""
@@ -57,13 +60,19 @@ class Folder:
 
     def find(self, name: str) -> Path | None:
         """The file that `name` stands for, with symbolic links followed, if we may read one."""
+        found = None
         for folder in (self._root, Path.cwd(), *self._search_path):
             path = _real(folder / name)
-            if path in self.generated or os.path.isfile(path):  # noqa: PTH113
-                is_below = path.is_relative_to(folder) and not Path(name).is_absolute()
-                if is_below or any(map(path.is_relative_to, [self._root, *self._search_path])):
-                    return path
-        return None
+            if (path in self.generated or os.path.isfile(path)) and (  # noqa: PTH113
+                any(map(path.is_relative_to, [self._root, *self._search_path]))
+                or (path.is_relative_to(folder) and not Path(name).is_absolute())
+            ):
+                found = found or path
+                # TeX may take a later copy, so its definitions count too; but not those of a folder
+                # with a main file of its own, which is another version of the paper.
+                if path != found and not (folder / self.main.name).exists():
+                    self._add_source(path)
+        return found
 
     def leads_out(self, name: str) -> bool:
         """Whether `name` leads from the main file's folder to a place outside it."""
@@ -96,11 +105,7 @@ class Folder:
         self.tokens.setdefault(path, tokens)
         return tokens
 
-    @cached_property
-    def sources(self) -> dict[Path, str]:
-        """The text of every LaTeX file under the main file's folder, loaded or not."""
-        texts = {}
-        bytes_left = 2 * MAX_BYTES
+    def _find_sources(self) -> None:
         for count, entry in enumerate(self._entries()):
             if count > MAX_ENTRIES:
                 self.is_too_large = True
@@ -108,14 +113,16 @@ class Folder:
             # TEXINPUTS may name a hidden folder, but the .tex files in one are an editor's backups.
             is_hidden = "/." in "/" + self.name_of(entry).removesuffix(entry.name)
             is_source = entry.suffix.lower() in (STYLE_SUFFIXES if is_hidden else _SUFFIXES)
-            with suppress(OSError):  # TeX could not read such a file either.
-                if is_source and (path := self.find(str(entry))):
-                    if (size := path.stat().st_size) > bytes_left:
-                        self.is_too_large = True
-                    else:
-                        texts[path] = _text_of(path)
-                        bytes_left -= size
-        return texts
+            if is_source and os.path.isfile(entry) and not self.leads_out(str(entry)):  # noqa: PTH113
+                self._add_source(_real(entry))
+
+    def _add_source(self, path: Path) -> None:
+        with suppress(OSError):  # TeX could not read such a file either.
+            if path.stat().st_size + self._source_bytes > 2 * MAX_BYTES:
+                self.is_too_large = True
+            else:
+                self.sources[path] = _text_of(path)
+                self._source_bytes += len(self.sources[path])
 
     def _entries(self) -> Iterator[Path]:
         """All that is under the main file's folder, the nearest first."""

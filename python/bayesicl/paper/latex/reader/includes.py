@@ -157,7 +157,7 @@ def _note_unread(state: State, token: Token, name: str) -> None:
     if _COMPUTED.search(name):
         # A class computes the names of TeX's own files. All in the folder is searched anyway.
         problem, is_optional = "has a name that we cannot work out", in_style
-    elif state.folder.leads_out(name) or state.folder.leads_out(f"{name}.tex"):
+    elif state.folder.leads_out(key + ".tex"):
         problem, is_optional = "leads out of the paper's folder", False
     else:
         asked_for = key in state.tested or (in_style and token.text in commands.LOADERS)

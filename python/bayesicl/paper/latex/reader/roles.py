@@ -55,11 +55,10 @@ class Roles:
                 self._declared.setdefault(found[1], "definition")
             return False
         stream.accept("*")
-        options, names = stream.option(), items(stream.argument())
-        later = stream.option()
+        options, names = stream.option() or [], items(stream.argument())
+        options += stream.option() or []
         if token.text == r"\declaretheorem":
-            keys = source_of((options or []) + (later or []))
-            found = re.search(r"\b(?:name|title|heading)\s*=\W*?(\\?\w+)", keys)
+            found = re.search(r"\b(?:name|title|heading)\s*=\W*?(\\?\w+)", source_of(options))
             heading = found[1] if found else ""
         else:
             heading = stream.name()

@@ -11,7 +11,7 @@ class Stream:
 
     def __init__(self, tokens: list[Token]) -> None:
         self._pending = tokens[::-1]
-        self._length = len(self._pending)
+        self._length = len(tokens)
         self.last_position = -1
 
     def __iter__(self) -> Iterator[Token]:
@@ -26,7 +26,7 @@ class Stream:
 
     def push(self, tokens: list[Token]) -> None:
         """Make `tokens` the next to be read."""
-        self._pending.extend(reversed(tokens))
+        self._pending += reversed(tokens)
 
     def peek(self) -> str:
         """The text of the next token that is not a space, or "" at the end. Nothing is read."""
