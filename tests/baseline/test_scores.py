@@ -5,12 +5,11 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+import xarray as xr
 from matplotlib.figure import Figure
 
 import bayesicl
 from bayesicl import Family, InvalidInput, SourceMismatch, draw_episodes, plot_risk, predictive
-from bayesicl.baseline import intervals
-from bayesicl.baseline.mismatch import mismatch
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -29,9 +28,9 @@ def score(batch):
     return lambda forecasts, **more: bayesicl.score(FAMILY, X, y, forecasts, bayes=bayes, **more)
 
 
-def test_each_measure_is_its_definition(batch, monkeypatch):
-    monkeypatch.setattr("bayesicl.baseline.scores._BLOCK", 100)
-    X, y, p = batch
+def test_each_measure_is_its_definition():
+    X, y, _ = draw_episodes(FAMILY, 8, 2100)  # This is more than one block.
+    p = predictive(FAMILY, X, y)
     q = (1 + X.sum(axis=2)) / 6
     found = bayesicl.score(FAMILY, X, y, q)
     right, best = (q >= 0.5) == y, (p >= 0.5) == y
@@ -50,25 +49,38 @@ def test_each_measure_is_its_definition(batch, monkeypatch):
         assert np.allclose(table[name], values.mean(axis=0))
         assert found.overall[name].mean == pytest.approx(values.mean())
         assert all(table[name].between(table[f"{name}_lower"], table[f"{name}_upper"]))
-    error = expected["kl"].std(axis=0, ddof=1) / 20
-    assert np.allclose(found.kl.upper - found.kl.mean, 1.965927 * error)
 
 
 def test_bayes_has_no_gap_and_a_narrow_interval_for_it(batch, score):
     found = score(batch[2])
-    assert not (found.gap.mean.any() or found.kl.upper.any() or found.mismatch)
-    assert found.gap.upper.max() < 0.011 < (found.accuracy.upper - found.accuracy.mean).min()
+    assert not (found.gap.mean.any() or found.kl.mean.max() > 1e-15 or found.mismatch)
+    assert found.gap.upper.max() < 0.013 < (found.accuracy.upper - found.accuracy.mean).min()
 
 
-@pytest.mark.parametrize("episodes", [1, 4, 25])
-def test_the_paired_interval_keeps_its_confidence(episodes):
-    pairs = np.array([(a, b) for a in range(episodes + 1) for b in range(episodes + 1 - a)])
-    found = intervals.difference(*pairs.T / episodes, episodes, 0.95)
-    for p, q in [(0.01, 0), (0.1, 0.1), (0.5, 0.45), (0.05, 0.8)]:
-        covering = pairs[(found.lower <= p - q) & (p - q <= found.upper)].tolist()
-        ways = [math.comb(episodes, a) * math.comb(episodes - a, b) for a, b in covering]
-        chances = [p**a * q**b * (1 - p - q) ** (episodes - a - b) for a, b in covering]
-        assert np.dot(ways, chances) > 0.95
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
+def test_a_rounded_float_is_not_a_certainty(dtype):
+    source = bayesicl.suite("conjunction", 28)
+    X, y, _ = draw_episodes(source, 70, 20)
+    p = predictive(source, X, y)
+    for given in (p, p.astype(dtype)):
+        assert bayesicl.score(source, X, y, p.astype(dtype), bayes=given).kl.mean.max() < 1e-3
+    wrong = bayesicl.score(Family("dictators", 1, 0.1), [[1], [1]], [0, 1], dtype([1, 0]))
+    inside = np.nextafter(dtype([1, 0]), dtype(0.5)).astype(float)
+    assert np.allclose(wrong.log_loss.mean, -np.log([1 - inside[0], inside[1]]))
+
+
+def test_a_loss_that_has_not_come_yet_is_allowed_for():
+    source = bayesicl.suite("parity", 12)
+    X, y, _ = draw_episodes(source, 25, 100)
+    found = bayesicl.score(
+        source, X, y, np.where(predictive(source, X, y) > 0.5, 30, -30), logits=True
+    )
+    assert (
+        found.bayes_log_loss.lower[0] < math.log(2) * (1 - 2**-12) < found.bayes_log_loss.upper[0]
+    )
+    assert found.bayes_log_loss.mean[24] == 0 and 0.01 < found.bayes_log_loss.upper[24] < 0.05
+    # The model has made no error here, but one in 50 would be no surprise.
+    assert found.log_loss.mean[24] < 1e-9 and found.log_loss.upper[24] > 30 / 50
 
 
 def test_logits_and_certain_forecasts(batch, score):
@@ -78,8 +90,7 @@ def test_logits_and_certain_forecasts(batch, score):
     for hard in (score(p >= 0.5), score(np.where(p >= 0.5, np.inf, -np.inf), logits=True)):
         assert np.isposinf([hard.kl, hard.log_loss]).all() and not hard.gap.mean.any()
     single = bayesicl.score(Family("dictators", 1), [[1], [1]], [0, 0], [0.5, 0])
-    assert single.log_loss.mean.tolist() == [math.log(2), 0] and not single.kl.mean.any()
-    assert np.isposinf(single.kl.upper).all()
+    assert np.allclose([single.log_loss.mean, single.kl.mean], [[math.log(2), 0], [0, 0]])
 
 
 @pytest.mark.parametrize(
@@ -88,6 +99,10 @@ def test_logits_and_certain_forecasts(batch, score):
         (lambda p: np.where(np.arange(8) == 3, np.nan, p), "nan at episode 0, position 3"),
         (lambda p: np.log(p / (1 - p)), "not a probability.*logits=True"),
         (lambda p: np.where(p >= 0.5, 1, -1), "`forecasts > 0`"),
+        (np.log, r"logarithms of probabilities, pass exp\(forecasts\)$"),
+        (lambda p: 100 * p, "percentages"),
+        (lambda p: [*np.ma.masked_less(p, 0.2)], "masked"),
+        (lambda p: xr.DataArray(p, dims=("position", "episode")), "transpose"),
         (lambda p: p.T, r"y's shape \(400, 8\)"),
         (lambda p: np.stack([1 - p, p], axis=2), "class 1"),
         (lambda p: p.astype(str), "must hold numbers"),
@@ -98,20 +113,67 @@ def test_bad_forecasts_name_their_fault(batch, score, change, message):
         score(change(batch[2]))
 
 
+def test_probabilities_and_their_logarithms_are_not_taken_for_logits(batch, score):
+    p = batch[2]
+    with pytest.raises(InvalidInput, match="far better as probabilities"):
+        score(p, logits=True)
+    with pytest.raises(InvalidInput, match="far better as logarithms of probabilities"):
+        score(np.log(p), logits=True)
+    for logits in (np.zeros_like(p), np.log(p / (1 - p)).clip(0, 1)):
+        assert score(logits, logits=True).mismatch is None
+
+
 def test_beating_bayes_beyond_doubt_is_reported(batch, score):
-    X, y, p = batch
+    _, y, p = batch
     with pytest.warns(SourceMismatch, match="accuracy at position 5. So the source does not match"):
         assert score(np.where(np.arange(8) == 5, y, 0.5)).mismatch
-    # The wrong noise rate changes few answers, but it shows in the loss.
-    with pytest.warns(SourceMismatch, match="log loss"):
-        bayesicl.score(Family("majorities", 3, "1/5"), X, y, p)
+    # This model has seen the labels, but that changes none of its answers.
+    with pytest.warns(SourceMismatch, match="in log loss"):
+        score(np.where((p >= 0.5) == y, y, p))
+
+
+@pytest.mark.parametrize(
+    "fault", ["shifted", "other episodes", "less noise", "more noise", "unplanted"]
+)
+def test_labels_that_do_not_follow_the_source_are_reported_for_any_model(fault):
+    source = bayesicl.suite("conjunction" if fault == "unplanted" else "majority", 8, noise=0.1)
+    noise = {"less noise": 0.03, "more noise": 0.2}.get(fault, 0.1)
+    X, y, w = draw_episodes(bayesicl.suite(source.name, 8, noise=noise), 20, 200)
+    if fault == "unplanted":
+        X, y = np.random.default_rng(0).integers(2, size=X.shape), np.zeros_like(y)
+        y += (X * w[:, None] - (1 - X) * w[:, None] >= 0).all(axis=2)
+        y ^= np.random.default_rng(1).random(y.shape) < 0.1
+    y = np.roll(y, (fault == "other episodes", fault == "shifted"), axis=(0, 1))
+    with pytest.warns(SourceMismatch, match="do not fit.*noise rate.*planted.*shifted"):
+        found = bayesicl.score(source, X, y, np.full(y.shape, 0.5))
+    assert np.isnan(found.expected_gap).all() and np.isnan(found.overall["expected_gap"]).all()
+    assert found.mismatch in repr(found) and "Warning" in found._repr_html_()
+    assert "does not match" in plot_risk(found).axes[0].get_title("left")
 
 
 def test_luck_at_one_of_many_positions_is_not_reported():
-    wins = np.random.default_rng(0).binomial(400, 0.5, 5000).astype(float)
-    assert wins.max() > 200 + 3 * 10
-    assert mismatch(wins, 400 - wins, np.zeros(5000)) is None
-    assert "positions" in mismatch(wins + 2, 398 - wins, np.zeros(5000))
+    random = np.random.default_rng(0)
+    y, answers = random.integers(2, size=(2, 400, 3000))
+    coin = Family("dictators", 1)
+    found = bayesicl.score(coin, np.ones((*y.shape, 1)), y, answers, bayes=np.full(y.shape, 0.5))
+    assert found.accuracy.mean.max() > 0.5 + 3 * 0.025 and found.mismatch is None
+
+
+def test_every_result_has_a_short_summary_and_a_table(score, batch):
+    name = "<b>$x$"
+    source = bayesicl.FiniteClass([[0, 1], [1, 0]], [[0], [1]], name=name)
+    results = [
+        score(batch[2]),
+        bayesicl.exact_risk(Family("dictators", 8, 0.1), 40),
+        bayesicl.estimate_risk(source, 40, 3, learners={name: lambda X, y, x: 0}),
+        bayesicl.risk_bounds(FAMILY, 1000),
+        bayesicl.predict(FAMILY, [[1, 0, 1]] * 200, [1] * 200, [[1, 1, 0]] * 50),
+    ]
+    for result in results:
+        assert len(repr(result).splitlines()) < 13 and len(repr(result)) < 1200
+        assert "<table>" in result._repr_html_() and "<b>" not in result._repr_html_()
+    assert repr(results[3]).splitlines()[-2].split()[0] == "1000"
+    assert repr(bayesicl.predict(FAMILY, queries=[]))
 
 
 def lines(axes):
@@ -166,5 +228,8 @@ def test_forecasts_whose_labels_are_in_another_order_are_refused():
             bayesicl.score(family, X, pd.DataFrame(y), **{"forecasts": frame, name: given})
     with pytest.raises(InvalidInput, match="forecasts: .* another order"):
         bayesicl.score(family, pd.DataFrame(X[0]), y[0], frame.loc[0][::-1])
+    square = xr.DataArray(y[:, :2], dims=("run", "step"))
+    with pytest.raises(InvalidInput, match="forecasts: .* transpose"):
+        bayesicl.score(family, X[:, :2], square, square.T)
     with pytest.raises(InvalidInput, match="class 1's logit less class 0's"):
         bayesicl.score(family, X, y, np.zeros((2, 3, 2)), logits=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bayesicl import spec
 from bayesicl.arguments import whole_number
+from bayesicl.baseline.summaries import Summarised, Table, spaced_rows
 from bayesicl.sources.protocol import MAX_EXAMPLES, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
@@ -15,21 +16,45 @@ _ROUNDING = 1 + 1e-12
 _FINER_THAN_FLOATS = 2**2400
 
 
-class Bounds(NamedTuple):
-    """At each length, the appendix's bound on the Bayes risk, and ours on Bayes and Gibbs alike."""
-
+class _Curves(NamedTuple):
     appendix: tuple[float, ...]
     sharper: tuple[float, ...]
 
 
+class Bounds(Summarised, _Curves):
+    """At each length, the appendix's bound on the Bayes risk, and ours on Bayes and Gibbs alike."""
+
+    def _summary(self) -> Table:
+        columns = {"m": range(len(self.sharper)), **self._asdict()}
+        return spaced_rows("Proved upper bounds on the risk", columns)
+
+
 def risk_bounds(source: Source | Task, up_to: int) -> Bounds:
-    """The bounds at every length from 0 to `up_to`, rounded up. Above 1/2 they say nothing.
+    """Compute the two proved upper bounds on the risk, after 0 to `up_to` examples.
 
-    They are in terms of the prior's entropy, which is N for a uniform description of N bits.
+    Parameters
+    ----------
+    source : Source or Task
+        The bounds depend on its noise rate and on its prior's entropy, which is N for a uniform
+        description of N bits.
+    up_to : int
+        The longest context, at most 10,000.
 
+    Returns
+    -------
+    Bounds
+        `appendix` bounds the Bayes risk, and `sharper` the Gibbs risk too. Each is a tuple of
+        `up_to` + 1 floats, rounded up. A bound above 1/2 says nothing.
+
+    Examples
+    --------
     >>> from bayesicl import Family
     >>> risk_bounds(Family("parities", bits=3), 2)
-    Bounds(appendix=(3.0, 1.5, 1.0), sharper=(1.5, 0.75, 0.5))
+    Proved upper bounds on the risk
+    m   appendix   sharper
+    0   3          1.5
+    1   1.5        0.75
+    2   1          0.5
     """
     source = as_source(source)
     lengths = range(whole_number("up_to", up_to, most=MAX_EXAMPLES) + 1)
@@ -47,9 +72,10 @@ def risk_bounds(source: Source | Task, up_to: int) -> Bounds:
 
 
 def _shortened(noise: Fraction) -> Fraction:
-    """A rate with the same bounds in floats, since a logarithm of 10,000 digits takes seconds.
+    """Round a noise rate of very many digits, whose logarithm would take seconds.
 
-    The bounds grow with the rate, so it is rounded up. At the cap they are 1/2 or past all floats.
+    The bounds grow with the rate, so it is rounded up, and so finely that their floats stay the
+    same. It stays below 1/2, where the bounds are already past every float.
     """
     grid = _FINER_THAN_FLOATS
     if noise.denominator <= grid:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesicl.arguments import whole_number
+from bayesicl.baseline.summaries import Summarised, Table, spaced_rows
 from bayesicl.engine import curves
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
@@ -13,13 +14,17 @@ from bayesicl.sources.rules import RuleSource, as_source
 from bayesicl.task import Task
 
 
-@dataclass(frozen=True)
-class ExactRisk:
+@dataclass(frozen=True, repr=False)
+class ExactRisk(Summarised):
     """The Bayes and Gibbs risks after m = 0, 1, … examples."""
 
     source: Source | Task
     bayes: tuple[Fraction, ...]
     gibbs: tuple[Fraction, ...]
+
+    def _summary(self) -> Table:
+        columns = {"m": range(len(self.bayes)), "bayes": self.bayes, "gibbs": self.gibbs}
+        return spaced_rows(f"Exact risks of {as_source(self.source).title}", columns)
 
 
 def exact_risk(

@@ -1,11 +1,13 @@
-"""Seeded episodes of any source."""
+"""Draws seeded episodes from any source."""
+
+from __future__ import annotations
 
 import numpy as np
 
 from bayesicl.arguments import whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.errors import InvalidInput
-from bayesicl.limits import Budget, Limits
+from bayesicl.limits import DEFAULT_MEMORY, Budget, Limits
 from bayesicl.progress import Progress
 from bayesicl.sources.arrays import binary, widened
 from bayesicl.sources.protocol import FEWER, MAX_EXAMPLES, Array, Episode, Source, episode_random
@@ -16,10 +18,27 @@ from bayesicl.task import Task
 def draw_episode(
     source: Source | Task, length: int, *, seed: int = 0, number: int = 0, options: Limits = None
 ) -> Episode:
-    """The first `length` examples, at most 10,001, of the episode that has this number.
+    """Draw one episode: a hidden task, and examples that it labels.
 
-    A task's inputs are names.
+    Parameters
+    ----------
+    source : Source or Task
+        The law to draw from.
+    length : int
+        The number of examples, at most 10,001. A longer episode extends a shorter one.
+    seed, number : int
+        Together they fix the episode. It is row `number` of `draw_episodes` with this seed.
+    options : Options, optional
+        The limit on memory.
 
+    Returns
+    -------
+    Episode
+        The inputs `X` of shape (length, n), the labels `y` of shape (length,), and the hidden task
+        `w`. For a `Task`, `X` has the name of each input.
+
+    Examples
+    --------
     >>> from bayesicl import Family
     >>> X, y, w = draw_episode(Family("parities", bits=4), 20, seed=1)
     >>> X.shape, bool((X @ w % 2 == y).all())
@@ -42,11 +61,33 @@ def draw_episodes(
     options: Limits = None,
     progress: Progress | bool | None = None,
 ) -> Episode:
-    """The episodes numbered 0 to `count` − 1, as one batch. `estimate_risk` meets the same ones.
+    """Draw a batch of independent episodes. `estimate_risk` meets the same ones.
 
-    `X` has the shape (count, length, n) and `y` (count, length); `w` holds the hidden tasks.
-    A task's input i is the row that is 1 at entry i alone.
+    Parameters
+    ----------
+    source : Source or Task
+        The law to draw from.
+    length : int
+        The number of examples in an episode, at most 10,001.
+    count : int
+        The number of episodes.
+    seed : int
+        Fixes the episodes. A larger batch extends a smaller one.
+    options : Options, optional
+        The limit on memory.
+    progress : bool or function, optional
+        False hides the progress of a long job. A function is called with the fraction done.
 
+    Returns
+    -------
+    Episode
+        The inputs `X` of shape (count, length, n), the labels `y` of shape (count, length), and
+        the hidden tasks `w`, one for each episode. For a `Task`, input i is the row that is 1 at
+        entry i alone. Whole numbers are int64, but 0s and 1s are int16 in a batch that would
+        otherwise pass 2 GB.
+
+    Examples
+    --------
     >>> from bayesicl import Family
     >>> [part.shape for part in draw_episodes(Family("parities", bits=4), 20, 3)]
     [(3, 20, 4), (3, 20), (3, 4)]
@@ -56,16 +97,21 @@ def draw_episodes(
         whole_number("count", count, most=MAX_EPISODES),
         whole_number("seed", seed, least=None),
     )
-    return draw_batch(source, length, count, seed, Batch(options, progress=progress), np.int64)
+    return draw_batch(source, length, count, seed, Batch(options, progress=progress).budget)
 
 
 def draw_batch(
-    source: Source, length: int, count: int, seed: int, batch: Batch, bits: type
+    source: Source, length: int, count: int, seed: int, budget: Budget, bits: type | None = None
 ) -> Episode:
-    """`draw_episodes` for checked arguments, with 0s and 1s in the dtype `bits`."""
+    """`draw_episodes` for checked arguments. `bits` is the dtype for 0s and 1s in `X` and `y`."""
     X, y, w = drawn(source, min(length, 1), seed, 0)
-    X, y, w = widened(source.features(X), bits), widened(y, bits), widened(w)
-    batch.budget.charge(
+    w = widened(w)
+    if bits is None:
+        # A product of two rows, or of two columns, still cannot overflow int16.
+        large = (count + 1) * (8 * length * (source.width + 1) + w.nbytes) > DEFAULT_MEMORY
+        bits = np.int16 if large else np.int64
+    X, y = widened(source.features(X), bits), widened(y, bits)
+    budget.charge(
         memory=(count + 1) * (length * (X.itemsize * source.width + y.itemsize) + w.nbytes),
         what="drawing the episodes",
         advice=FEWER,
@@ -81,12 +127,12 @@ def draw_batch(
             )
         inputs = _put(inputs, number, widened(source.features(X), bits))
         tasks = _put(tasks, number, widened(w))
-        batch.budget.progress((number + 1) / count)
+        budget.progress((number + 1) / count)
     return Episode(inputs, labels, tasks)
 
 
 def drawn(source: Source, length: int, seed: int, number: int) -> Episode:
-    """The episode in the form that the source's own methods take."""
+    """Draw an episode and check it. Its arrays are in the form that the source's methods take."""
     X, y, w = map(np.asarray, source.draw(episode_random(seed, number), length))
     shape = (length, *source.input_shape)
     if y.shape != (length,) or (length and X.shape != shape):
@@ -104,9 +150,10 @@ def drawn(source: Source, length: int, seed: int, number: int) -> Episode:
 
 
 def _put(batch: Array, number: int, value: Array) -> Array:
-    """The batch with this entry set, in a wider dtype if the earlier ones' would change it."""
+    """Set one entry of the batch and return the batch, which is widened if the entry needs that."""
     if value.dtype != batch.dtype and not np.can_cast(value.dtype, batch.dtype):
-        signed_and_not = {value.dtype.kind, batch.dtype.kind} == {"i", "u"}  # Else, to floats.
+        # NumPy would round a mix of int64 and uint64 to floats.
+        signed_and_not = {value.dtype.kind, batch.dtype.kind} == {"i", "u"}
         batch = batch.astype(object if signed_and_not else np.result_type(batch, value))
     batch[number] = value
     return batch

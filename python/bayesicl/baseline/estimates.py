@@ -5,24 +5,28 @@ So each answer is scored by its exact chance of being wrong, which has the same 
 mistakes and less variance.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from bayesicl import costs
 from bayesicl.arguments import quote, whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
+from bayesicl.baseline.bounds import rounded_up
 from bayesicl.baseline.episodes import drawn
-from bayesicl.baseline.intervals import HOEFFDING, Estimate, Floats, confidence_level, estimate
+from bayesicl.baseline.intervals import BETTING, Estimate, Floats, Tally, confidence_level
 from bayesicl.baseline.predictions import clean_means
+from bayesicl.baseline.summaries import Summarised, Table, spaced_rows
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import Progress
 from bayesicl.sources.arrays import numbers, widened
-from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Cost, Source
+from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
@@ -44,8 +48,8 @@ class Coin:
     p: Any
 
 
-@dataclass(frozen=True)
-class EstimatedRisk:
+@dataclass(frozen=True, repr=False)
+class EstimatedRisk(Summarised):
     """Estimated risks after m = 0, 1, … examples. `gaps` holds each learner's risk less Bayes's.
 
     Each interval on its own covers the true value with probability at least `confidence`.
@@ -60,7 +64,17 @@ class EstimatedRisk:
     gibbs_gap: Estimate
     learners: Mapping[str, Estimate]
     gaps: Mapping[str, Estimate]
-    method: str = HOEFFDING
+    method: str = BETTING
+
+    def _summary(self) -> Table:
+        title = (
+            f"Estimated risks of {as_source(self.source).title}, from {self.episodes:,} episodes, "
+            f"with {100 * self.confidence:g}% intervals"
+        )
+        curves = {"bayes": self.bayes, "gibbs": self.gibbs}
+        curves |= {f"learner {name}": risk for name, risk in self.learners.items()}
+        columns = {name: risk.rows() for name, risk in curves.items()}
+        return spaced_rows(title, {"m": range(len(self.bayes.mean)), **columns})
 
 
 def estimate_risk(
@@ -75,12 +89,38 @@ def estimate_risk(
     options: Limits = None,
     progress: Progress | bool | None = None,
 ) -> EstimatedRisk:
-    """Estimates at every length from 0 to `up_to`, of Bayes, Gibbs and each named learner.
+    """Estimate the risks of Bayes, Gibbs and your learners after 0 to `up_to` examples.
 
-    All meet the same episodes, which depend on the seed and not on the workers. `workers` is
-    joblib's `n_jobs`, so `joblib.parallel_config` chooses where they run. `options` limits all
-    episodes together, but not the learners' own time. `progress` is as for `predictive`.
+    Parameters
+    ----------
+    source : Source or Task
+        The law to draw episodes from.
+    up_to : int
+        The longest context, at most 10,000.
+    episodes : int
+        How many episodes to draw. Every predictor meets the same ones.
+    seed : int
+        Fixes the episodes, which are those of `draw_episodes`.
+    learners : dict of functions, optional
+        Each gets the inputs `X` of shape (m, n), their labels `y` of shape (m,) and a query `x` of
+        shape (n,). It returns 0, 1, a `Forecast` or a `Coin`.
+    confidence : float
+        The confidence of each interval on its own.
+    workers : int, optional
+        How many processes to use, as joblib's `n_jobs`. It changes no number.
+    options : Options, optional
+        The limits on time and memory, for all episodes together. Learners are not limited.
+    progress : bool or function, optional
+        False hides the progress of a long job. A function is called with the fraction done.
 
+    Returns
+    -------
+    EstimatedRisk
+        `bayes`, `gibbs`, `gibbs_gap`, and the dicts `learners` and `gaps`. Each estimate has the
+        arrays `mean`, `lower` and `upper`, of shape (up_to + 1,).
+
+    Examples
+    --------
     >>> from bayesicl import Family
     >>> risk = estimate_risk(Family("parities", bits=3), 3, 200, learners={"0": lambda X, y, x: 0})
     >>> bool(risk.bayes.lower[3] < 1477 / 8192 < risk.bayes.upper[3] < risk.learners["0"].lower[3])
@@ -94,30 +134,37 @@ def estimate_risk(
     learners = _checked({} if learners is None else learners)
     confidence, batch = confidence_level(confidence), Batch(options, workers, progress)
 
-    totals = np.zeros((3 + 2 * len(learners), length))
-    scorer = _Scorer(law, seed, length, learners)
-    cost = batch.cost(law, length, episodes)
+    rows, tally = 3 + 2 * len(learners), Tally()
+    batch.budget.charge(
+        memory=length * (1500 * rows + 20 * sum(law.input_shape)), what="the curves"
+    )
+    scorer, cost = partial(_scores, law, length, seed, learners), batch.cost(law, length, episodes)
     # The results come in the episodes' order, so the sums round alike for any number of workers.
     for scores in batch.run(scorer, range(episodes), episodes, cost):
-        totals += scores
+        tally.add(scores.reshape(1, -1))
 
     noise, signal = law.noise, 1 - 2 * law.noise
-    bayes, gibbs, gibbs_gap, *others = totals / episodes
-
-    def interval(scores: Floats, least: Fraction, span: Fraction) -> Estimate:
-        return estimate(scores, episodes, confidence, least, span)
-
+    unscaled = np.reshape(tally.estimate(confidence, 0, 1), (3, rows, length))
+    bayes, gibbs, gibbs_gap, *others = unscaled.swapaxes(0, 1)
     return EstimatedRisk(
         source,
         episodes,
         seed,
         confidence,
-        interval(bayes, noise, signal / 2),
-        interval(gibbs, noise, signal / 2),
-        interval(gibbs_gap, Fraction(0), signal / 8),
-        {name: interval(others[2 * i], noise, signal) for i, name in enumerate(learners)},
-        {name: interval(others[2 * i + 1], Fraction(0), signal) for i, name in enumerate(learners)},
+        _scaled(bayes, noise, signal / 2),
+        _scaled(gibbs, noise, signal / 2),
+        _scaled(gibbs_gap, Fraction(0), signal / 8),
+        {name: _scaled(others[2 * i], noise, signal) for i, name in enumerate(learners)},
+        {name: _scaled(others[2 * i + 1], Fraction(0), signal) for i, name in enumerate(learners)},
     )
+
+
+def _scaled(estimate: Floats, least: Fraction, span: Fraction) -> Estimate:
+    """Move an estimate from [0, 1] to [least, least + span], rounding those ends outwards."""
+    mean, lower, upper = estimate
+    low, high, width = -rounded_up(-least), rounded_up(least + span), float(span)
+    middle = np.minimum(float(least) + width * mean, high)
+    return Estimate(middle, low + width * lower, high - width * (1 - upper))
 
 
 def _checked(learners: Mapping[str, Learner]) -> dict[str, Learner]:
@@ -128,43 +175,36 @@ def _checked(learners: Mapping[str, Learner]) -> dict[str, Learner]:
     return dict(learners)
 
 
-@dataclass(frozen=True)
-class _Scorer:
-    source: Source
-    seed: int
-    length: int
-    learners: Mapping[str, Learner]
+def _scores(
+    source: Source,
+    length: int,
+    seed: int,
+    learners: Mapping[str, Learner],
+    number: int,
+    budget: Budget,
+) -> Floats:
+    """One episode's chances of missing the label before noise, each scaled to fill [0, 1].
 
-    def own_cost(self) -> Cost:
-        entries = self.length * (1 + sum(self.source.input_shape))
-        calls = len(self.learners) * self.length
-        return Cost(
-            calls * (costs.LEARNER_CALL + costs.LEARNER_ENTRY * entries),
-            entries * (20 if self.learners else 4) + 100 * (self.length + calls),
-        )
-
-    def __call__(self, number: int, budget: Budget) -> Floats:
-        """Rows of scores in [0, 1], by length: twice the chance that Bayes misses the clean label,
-        the same for Gibbs, 8 times Gibbs's excess over Bayes, and for each learner that chance and
-        its excess."""
-        budget.charge(*self.own_cost(), what="drawing it")
-        X, y, _ = drawn(self.source, self.length, self.seed, number)
-        one = clean_means(self.source, X, y, budget)
-        zero = 1 - one
-        least = np.minimum(one, zero)
-        rows = [2 * least, 4 * one * zero, 8 * least * abs(one - zero)]
-        for name, learner in self.learners.items():
-            answers = _answers(name, learner, widened(X), widened(y))
-            missed = answers * zero + (1 - answers) * one
-            rows += [missed, abs(one - zero) * abs(answers - (one >= zero))]
-        return np.array(rows, dtype=np.float64).clip(0, 1)
+    The rows are for Bayes, Gibbs and Gibbs's excess over Bayes, and then for each learner and its
+    excess. There is a column for each position.
+    """
+    X, y, _ = drawn(source, length, seed, number)
+    one = clean_means(source, X, y, budget)
+    zero = 1 - one
+    least = np.minimum(one, zero)
+    rows = [2 * least, 4 * one * zero, 8 * least * abs(one - zero)]
+    for name, learner in learners.items():
+        answers = _answers(name, learner, widened(X), widened(y))
+        missed = answers * zero + (1 - answers) * one
+        rows += [missed, abs(one - zero) * abs(answers - (one >= zero))]
+    return np.array(rows, dtype=np.float64).clip(0, 1)
 
 
 def _answers(name: str, learner: Learner, X: Array, y: Array) -> Floats:
     """At each position, the probability that the learner answers 1."""
     answers = np.empty(len(y))
     for t in range(len(y)):
-        # Copies, since a view leads back to the later labels, and a learner may write to it.
+        # A learner gets copies, since it could change a view, or reach later labels through it.
         answer = learner(X[:t].copy(), y[:t].copy(), X[t : t + 1].copy()[0])
         wrapped = isinstance(answer, Forecast | Coin)
         p = _probability(given := answer.p if wrapped else answer)

@@ -1,38 +1,57 @@
-"""Confidence intervals for a mean. Those for a bounded score are valid at every sample size.
+"""Confidence intervals for a mean over independent episodes, found by betting.
 
-For n independent scores in [0, 1] with mean μ, the sample mean passes a value s on the far side of
-μ with probability at most exp(−n·KL(s ‖ μ)), whatever their law (Hoeffding's inequality in its
-relative-entropy form). The interval holds every μ that this does not rule out.
+Take scores in [0, 1] and a candidate mean m. A gambler who stakes λ ≤ 1/m on each score x being
+above m ends with the wealth Π(1 + λ(x − m)). If m is the true mean, the expected wealth is 1, so by
+Markov's inequality it reaches 2/α with probability at most α/2. The lower end of the interval is
+the m at which it does, and the upper end mirrors that (Waudby-Smith and Ramdas, 2024).
+
+The best stake depends on the unknown variance, so we average the wealth over a fixed ladder of
+stakes. The interval then holds at any number of episodes, and does not depend on their order.
 """
 
 import math
-from collections.abc import Iterable
-from fractions import Fraction
-from functools import cache
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayesicl.arguments import quote
-from bayesicl.baseline.bounds import rounded_up
 from bayesicl.errors import InvalidInput
 
 Floats = NDArray[np.float64]
 
-HOEFFDING = "Hoeffding's inequality, in its relative-entropy form"
-PAIRED = "Hoeffding's inequality, on the paired wins and losses"
-STUDENT = "Student's t, which is approximate"
+BETTING = "Betting, which holds for any number of episodes"
+BETTING_ON_LOSSES = "Betting, within the range of losses that the forecasts show"
 
-_HALVINGS = 64
-_MOST_FREEDOM = 1000
+# The first stake suits the largest variance. The last is as large as is allowed.
+_STAKES = np.append(2.5 ** np.arange(8), np.inf)[:, None, None]
+_SHARES = -np.diff(np.append(0.7 ** np.arange(9), 0))
+_MOST_AT_STAKE = 0.99
+_HALVINGS = 17
+_TINY = 1e-300
 
 
 class Estimate(NamedTuple):
-    """An estimate at each length, with the ends of its confidence interval."""
+    """An estimate at each position, with the ends of its confidence interval."""
 
     mean: Floats
+    lower: Floats
+    upper: Floats
+
+    def rows(self) -> list[tuple[float, ...]]:
+        """The mean and the two ends, for each position."""
+        return [*zip(*self, strict=True)]
+
+
+class Band(NamedTuple):
+    """Estimates of two bounds on a value at each position, with a confidence limit outside each.
+
+    An end for which there is no bound is NaN, and so is its limit.
+    """
+
+    at_least: Floats
+    at_most: Floats
     lower: Floats
     upper: Floats
 
@@ -44,79 +63,75 @@ def confidence_level(value: object) -> float:
     return float(value)
 
 
-def estimate(
-    scores: Floats, episodes: int, confidence: float, least: Fraction, span: Fraction
-) -> Estimate:
-    """The estimates of least + span·μ, from the sample means of scores in [0, 1].
+class Tally:
+    """All that an interval needs of the scores so far, for each column of scores.
 
-    >>> found = estimate(np.array([0.0]), 100, 0.95, Fraction(0), Fraction(1))
-    >>> [round(float(end[0]), 4) for end in found]
-    [0.0, 0.0, 0.0362]
+    >>> tally = Tally()
+    >>> tally.add(np.zeros((100, 1)))
+    >>> np.round(tally.estimate(0.95, 0, 1), 3).tolist()
+    [[0.0], [0.0], [0.039]]
     """
-    allowed = math.log(2 / (1 - confidence)) / episodes
-    lower, upper = (_end(scores, limit, allowed) for limit in (0.0, 1.0))
 
-    def scaled(values: Floats) -> Iterable[Fraction]:
-        return (least + span * Fraction(value) for value in values)
+    def __init__(self) -> None:
+        self.count = 0
+        self.total: Any = 0.0
+        self.squares: Any = 0.0
+        self.least: Any = np.inf
+        self.most: Any = -np.inf
 
-    return Estimate(
-        np.array([float(value) for value in scaled(scores)]),
-        np.array([0.0 - rounded_up(-value) for value in scaled(lower)]),
-        np.array([rounded_up(value) for value in scaled(upper)]),
-    )
+    def add(self, scores: Floats) -> None:
+        """Take in a row of scores for each of some more episodes."""
+        self.count += len(scores)
+        self.total += scores.sum(axis=0)
+        self.squares += np.einsum("ij,ij->j", scores, scores)
+        self.least = np.minimum(self.least, scores.min(axis=0))
+        self.most = np.maximum(self.most, scores.max(axis=0))
+
+    @np.errstate(all="ignore")
+    def estimate(self, confidence: float, low: float, high: float, binary: Any = False) -> Estimate:
+        """The mean of each column, for scores that can lie anywhere from `low` to `high`.
+
+        `binary` marks the columns that can hold only those two values. If either limit is infinite,
+        so is that end of the interval. One infinite score makes the mean infinite for certain.
+        """
+        mean = self.total / self.count
+        limits = np.array([[low], [high]])
+        seen = np.array([self.least, self.most])
+        finite = np.where(np.isinf(limits), seen, limits)
+        span = np.maximum(finite[1] - finite[0], _TINY)
+        # Row 0 measures the scores up from `low`, and row 1 down from `high`, in units of the span.
+        room = span * _ruled_out(
+            abs(mean - finite) / span,
+            (self.squares / self.count - mean**2).clip(0) / span**2,
+            abs(seen - finite) / span,
+            self.count,
+            confidence,
+            binary,
+        )
+        lower, upper = np.nan_to_num(room) * [[1], [-1]] + limits
+        # The sum may have rounded the mean past a limit.
+        mean = mean.clip(low, high)
+        return Estimate(mean, np.where(np.isinf(mean), mean, lower), upper)
 
 
-def difference(plus: Floats, minus: Floats, episodes: int, confidence: float) -> Estimate:
-    """The estimates of the difference between two means of scores in [0, 1], however related.
-
-    For the wins and the losses of one predictor against another, it is narrow if both are rare.
-    """
-    allowed = math.log(4 / (1 - confidence)) / episodes
-    lower = _end(plus, 0, allowed) - _end(minus, 1, allowed)
-    return Estimate(plus - minus, lower, _end(plus, 1, allowed) - _end(minus, 0, allowed))
-
-
-def student(means: Floats, mean_squares: Floats, episodes: int, confidence: float) -> Estimate:
-    """The estimates for a loss that has no upper bound, for which no interval is always valid.
-
-    >>> found = student(np.array([5.0]), np.array([26.0]), 5, 0.95)
-    >>> [round(float(end[0]), 3) for end in found]
-    [5.0, 3.612, 6.388]
-    """
-    radius = np.full_like(means, np.inf)
-    with np.errstate(invalid="ignore", over="ignore"):
-        if episodes > 1:
-            error = np.sqrt((mean_squares - means**2).clip(0) / (episodes - 1))
-            radius = np.where(np.isnan(error), radius, _quantile(episodes - 1, confidence) * error)
-        # One infinite loss shows that the expected loss is infinite.
-        lower = np.where(np.isinf(means), means, (means - radius).clip(0))
-    return Estimate(means, lower, means + radius)
-
-
-@cache
-def _quantile(freedom: int, confidence: float) -> float:
-    """The t that Student's statistic stays within, with at least this probability."""
-    import mpmath
-
-    freedom = min(freedom, _MOST_FREEDOM)
-    low, high = 0.0, 1.0  # The tail beyond t is a beta integral up to freedom / (freedom + t²).
+def _ruled_out(
+    mean: Floats, variance: Floats, least: Floats, count: int, confidence: float, binary: Any
+) -> Floats:
+    """The largest true mean that such scores in [0, 1] rule out as too small, or else 0."""
+    # Of all scores with this mean, variance and minimum, those on two points leave least wealth.
+    excess = (mean - least).clip(_TINY)
+    other = mean + variance / excess
+    share = excess / (other - least).clip(excess)
+    target = 2 / (1 - confidence)
+    stakes = _STAKES * math.sqrt(8 * math.log(target / _SHARES[0]) / count)
+    # Bisect the logarithm of the distance below the mean, so that short ones are as precise.
+    near, far = mean * 1e-10, mean
     for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        tail = mpmath.betainc(freedom / 2, 0.5, 0, middle, regularized=True)
-        low, high = (middle, high) if tail <= 1 - confidence else (low, middle)
-    return math.sqrt(freedom * (1 / low - 1)) if low else math.inf
-
-
-def _end(scores: Floats, limit: float, allowed: float) -> Floats:
-    """By bisection, the nearest mean on the way to `limit` that is ruled out, or else `limit`."""
-    inside, outside = scores, np.full_like(scores, limit)
-    for _ in range(_HALVINGS):
-        middle = (inside + outside) / 2
-        plausible = _term(scores, middle) + _term(1 - scores, 1 - middle) <= allowed
-        inside, outside = np.where(plausible, middle, inside), np.where(plausible, outside, middle)
-    return outside
-
-
-def _term(q: Floats, p: Floats) -> Floats:
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(q > 0, q * (np.log(q) - np.log(p)), 0.0)
+        distance = np.sqrt(near * far)
+        m = mean - distance
+        # For a coin, Chernoff's bound allows the one stake that is best in hindsight.
+        stake = np.where(binary, distance / (m * (1 - m)), np.minimum(stakes, _MOST_AT_STAKE / m))
+        growth = share * np.log1p(stake * (other - m)) + (1 - share) * np.log1p(stake * (least - m))
+        rich = np.einsum("s,s...", _SHARES, np.exp(count * growth)) >= target
+        near, far = np.where(rich, near, distance), np.where(rich, distance, far)
+    return mean - far

@@ -1,7 +1,10 @@
 """Risk curves and scores, drawn by the number of examples."""
 
+from __future__ import annotations
+
 import io
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, cast
 
@@ -12,9 +15,10 @@ from matplotlib.ticker import MaxNLocator
 
 from bayesicl.arguments import quote
 from bayesicl.baseline.bounds import Bounds, risk_bounds
+from bayesicl.baseline.brackets import Bracket
 from bayesicl.baseline.curves import ExactRisk
 from bayesicl.baseline.estimates import EstimatedRisk
-from bayesicl.baseline.intervals import Estimate
+from bayesicl.baseline.intervals import Band, Estimate
 from bayesicl.baseline.scores import Score
 from bayesicl.baseline.stored import file_path
 from bayesicl.errors import InvalidInput, Refused
@@ -22,7 +26,7 @@ from bayesicl.exact import approximate
 from bayesicl.files import Format, check_output, write_output
 from bayesicl.sources.rules import as_source
 
-Result: TypeAlias = ExactRisk | EstimatedRisk | Score
+Result: TypeAlias = ExactRisk | EstimatedRisk | Score | Bracket
 
 _SIGNATURE = "Risk curves drawn by bayesicl"
 _CREATOR_KEYS = {".png": "Software", ".svg": "Creator", ".pdf": "Creator"}
@@ -39,11 +43,13 @@ _MEASURES = {
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9")
 _MOST_MARKERS = 32
 _OURS = "bayesicl"
+_BRACKET = "bounds on Bayes"
+_MISMATCH = "Warning: the source does not match the data, or the model has seen the labels"
 
 
 class _Curve(NamedTuple):
     name: str
-    values: Estimate
+    values: Estimate | Band
     style: str = "-"
 
 
@@ -64,31 +70,49 @@ def plot_risk(
     bounds: bool | None = None,
     label: str = "model",
 ) -> Figure:
-    """Draw what `exact_risk`, `estimate_risk` or `score` gave, and return the figure.
+    """Draw risk curves, a score or a bracket against the number of examples.
 
-    `show` is "risk", "accuracy" or "gap", and for a score also "expected_gap", "log_loss" or "kl".
-    `label` names a score's model. `bounds` adds the two proved bounds to risk or accuracy; by
-    default they join risk curves whose source has them. A new figure shows them in a second panel.
-    With `ax`, all is drawn there, beside what earlier calls drew.
+    Parameters
+    ----------
+    risk : result of `exact_risk`, `estimate_risk`, `score` or `bracket`
+        Confidence intervals are pale bands. The bounds of a bracket are two lines around a darker
+        band.
+    path : str or Path, optional
+        A .png, .svg or .pdf file to save. It replaces only an earlier plot of ours.
+    ax : matplotlib Axes, optional
+        Where to draw, beside what earlier calls drew there. By default there is a new figure.
+    show : str
+        "risk", "accuracy" or "gap". For a score also "expected_gap", "log_loss" or "kl". For a
+        bracket "risk", "accuracy" or "log_loss".
+    gibbs : bool
+        Whether risk curves include the Gibbs predictor.
+    bounds : bool, optional
+        Whether to add the two proved bounds to risk or accuracy. By default they join the risk of
+        risk curves. A new figure has them in a second panel.
+    label : str
+        The name of a score's model.
 
-    With a `path` that ends in .png, .svg or .pdf the figure is also saved, whole or not at all, and
-    never over a file that is not such a plot.
+    Returns
+    -------
+    matplotlib.figure.Figure
 
+    Examples
+    --------
     >>> from bayesicl import Family, exact_risk
     >>> len(plot_risk(exact_risk(Family("dictators", bits=2), 8)).axes)
     2
     """
     if not isinstance(risk, Result):
         raise InvalidInput(
-            f"risk: must be one result of exact_risk, estimate_risk or score, not {quote(risk)}; "
-            "to compare several, draw each on the same ax="
+            f"risk: must be one result of exact_risk, estimate_risk, score or bracket, not "
+            f"{quote(risk)}; to compare several, draw each on the same ax="
         )
     if ax is not None and not isinstance(ax, Axes):
         raise InvalidInput(f"ax: must be one Matplotlib Axes, not a {type(ax).__name__}")
     if path is not None:
         check_plot_path(path := file_path(path))
     curves = _curves(risk, show, gibbs, str(label))
-    limits = _bounds(risk, show, bounds, len(curves[0].values.mean) - 1)
+    limits = _bounds(risk, show, bounds, len(curves[0].values.lower) - 1)
     if ax is not None:
         figure, panels = ax.figure.figure, [ax]
     else:
@@ -101,15 +125,9 @@ def plot_risk(
         _dress(axes, risk, show)
     if limits:
         _draw_bounds(panels[-1], limits, show, own_panel=ax is None)
-    # Given by hand, and with no mathematics, so that a learner's name shows as it was written.
-    lines = [
-        line for line in panels[-1].lines if line.get_gid() or str(line.get_label())[:1] != "_"
-    ]
-    named = (lines, [str(line.get_label()) for line in lines])
-    legend = ax.legend(*named) if ax else figure.legend(*named, loc="outside lower center", ncols=3)
-    legend.set_frame_on(False)
-    for text in legend.get_texts():
-        text.set_parse_math(False)
+    if getattr(risk, "mismatch", None):
+        panels[0].set_title(_MISMATCH, loc="left", color="#D55E00", fontsize="small")
+    _add_legend(figure if ax is None else ax, panels[-1])
     if path is not None:
         suffix, image = path.suffix.lower(), io.BytesIO()
         figure.savefig(image, format=suffix[1:], metadata={_CREATOR_KEYS[suffix]: _SIGNATURE})
@@ -117,17 +135,35 @@ def plot_risk(
     return figure
 
 
+def _add_legend(owner: Figure | Axes, axes: Axes) -> None:
+    lines = [line for line in axes.lines if line.get_gid() or str(line.get_label())[:1] != "_"]
+    place: Any = {"loc": "outside lower center", "ncols": 3} if isinstance(owner, Figure) else {}
+    # Names are set afterwards, since Matplotlib drops or typesets some that a user may choose.
+    legend = owner.legend(lines, [""] * len(lines), frameon=False, **place)
+    for text, line in zip(legend.get_texts(), lines, strict=True):
+        text.set(text=line.get_label(), parse_math=False)
+
+
 def _curves(risk: Result, show: str, gibbs: bool, label: str) -> list[_Curve]:
     allowed = list(_MEASURES)[: None if isinstance(risk, Score) else 3]
+    if isinstance(risk, Bracket):
+        allowed[2] = "log_loss"
     if show not in allowed:
         raise InvalidInput(f"show: must be one of {', '.join(allowed)}, not {quote(show)}")
-    if isinstance(risk, Score):
-        if show in ("gap", "expected_gap", "kl"):
-            return [_Curve(label, getattr(risk, show))]
-        if show == "log_loss":
-            return [_Curve("Bayes", risk.bayes_log_loss), _Curve(label, risk.log_loss)]
-        curves = [_Curve("Bayes", risk.bayes_accuracy), _Curve(label, risk.accuracy)]
-        return curves if show == "accuracy" else [*map(_complement, curves)]
+    measure = "accuracy" if show == "risk" else show
+    if isinstance(risk, Bracket):
+        curves = [_Curve(_BRACKET, getattr(risk, measure))]
+    elif isinstance(risk, Score):
+        curves = [_Curve(label, getattr(risk, measure))]
+        if bayes := getattr(risk, f"bayes_{measure}", None):
+            curves.insert(0, _Curve(_BRACKET if risk.bracket else "Bayes", bayes))
+    else:
+        curves = _risk_curves(risk, show, gibbs)
+        return [*map(_complement, curves)] if show == "accuracy" else curves
+    return [*map(_complement, curves)] if show == "risk" else curves
+
+
+def _risk_curves(risk: ExactRisk | EstimatedRisk, show: str, gibbs: bool) -> list[_Curve]:
     if isinstance(risk, ExactRisk):
         bayes, sampled = _bare(risk.bayes), _bare(risk.gibbs)
         learners = []
@@ -145,7 +181,7 @@ def _curves(risk: Result, show: str, gibbs: bool, label: str) -> list[_Curve]:
     curves += [_Curve("Gibbs", sampled, "--")] * bool(gibbs) + learners
     if not curves:
         raise InvalidInput("show: without Gibbs or a learner there is no gap to draw")
-    return [*map(_complement, curves)] if show == "accuracy" else curves
+    return curves
 
 
 def _bare(values: Any) -> Estimate:
@@ -154,11 +190,15 @@ def _bare(values: Any) -> Estimate:
 
 
 def _complement(curve: _Curve) -> _Curve:
-    mean, lower, upper = curve.values
-    return curve._replace(values=Estimate(1 - mean, 1 - upper, 1 - lower))
+    *means, lower, upper = 1 - np.array(curve.values)
+    return curve._replace(values=type(curve.values)(*[*means[::-1], upper, lower]))
 
 
 def _bounds(risk: Result, show: str, wanted: bool | None, up_to: int) -> Bounds | None:
+    if isinstance(risk, Bracket):
+        if wanted:
+            raise InvalidInput("bounds: need the source, which a score has and a bracket does not")
+        return None
     if wanted is None:
         try:
             usual = show == "risk" and not isinstance(risk, Score)
@@ -171,14 +211,25 @@ def _bounds(risk: Result, show: str, wanted: bool | None, up_to: int) -> Bounds 
 
 
 def _draw(axes: Axes, curve: _Curve) -> None:
-    name, (mean, lower, upper), style = curve
+    name, (*means, lower, upper), style = curve
     # The first colour is Bayes's alone, so that a model has one colour in every panel.
     used = [line.get_color() for line in axes.lines if line.get_gid() == _OURS]
-    colour = min(_COLOURS[name != "Bayes" :], key=used.count)
-    marker = "." if len(mean) <= _MOST_MARKERS else ""
-    drawn = _line(axes, name, mean, linestyle=style, marker=marker, color=colour, gid=_OURS)
-    if drawn and (lower != upper).any():
-        axes.fill_between(range(len(mean)), lower, upper, color=colour, alpha=0.2, linewidth=0)
+    colour = min(_COLOURS[name not in ("Bayes", _BRACKET) :], key=used.count)
+    look: Any = {"linestyle": style, "marker": "." * (len(lower) <= _MOST_MARKERS), "color": colour}
+    if len(means) == 2 and np.isnan(means).any():
+        # A band with one end is drawn as that end, from its confidence limit.
+        side = int(np.isnan(means[0]).any())
+        name += (" (lower bound only)", " (upper bound only)")[side]
+        lower, upper = (means[1], upper) if side else (lower, means[0])
+        means = [means[side]]
+    if not _line(axes, name, means[0], gid=_OURS, **look):
+        return
+    shade = partial(axes.fill_between, range(len(lower)), color=colour, linewidth=0)
+    if (lower != upper).any():
+        shade(lower, upper, alpha=0.2)
+    if len(means) == 2:
+        axes.plot(means[1], **look)
+        shade(means[0], means[1], alpha=0.5)
 
 
 def _line(axes: Axes, name: str, values: Any, **style: Any) -> bool:
@@ -195,7 +246,7 @@ def _dress(axes: Axes, risk: Result, show: str) -> None:
     axes.set(xlabel="examples in the context, m", ylabel=_MEASURES[show])
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.spines[["top", "right"]].set_visible(False)
-    noise = float(risk.source.noise)
+    noise = float(risk.source.noise) if hasattr(risk, "source") else 0
     if noise and show in ("risk", "accuracy"):
         name, level = ("noise rate", noise) if show == "risk" else ("1 − noise rate", 1 - noise)
         if not any(
@@ -222,9 +273,11 @@ def _draw_bounds(axes: Axes, bounds: Bounds, show: str, own_panel: bool) -> None
 
 
 def _title(risk: Result) -> str:
-    source = as_source(risk.source)
     if isinstance(risk, ExactRisk):
         kind = "exact"
     else:
         kind = f"{risk.episodes:,} episodes, {100 * risk.confidence:g}% intervals"
+    if isinstance(risk, Bracket):
+        return f"Sampled bounds on Bayes: {kind}"
+    source = as_source(risk.source)
     return f"{source.title}, η = {approximate(source.noise)}: {kind}"

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from bayesicl.arguments import quote
 from bayesicl.baseline.batches import Batch
 from bayesicl.baseline.intervals import Floats
+from bayesicl.baseline.summaries import Summarised, Table, spaced_rows
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import Progress
@@ -28,6 +29,14 @@ from bayesicl.task import Task
 
 _WITH_NOISE = np.array([1, 1, 2, 3, 3])
 """The zone that noise moves each zone to: no label is certain then."""
+
+
+class Predictions(Summarised, list[Prediction]):
+    """A list of predictions that prints as a short table."""
+
+    def _summary(self) -> Table:
+        columns = {name: [getattr(row, name) for row in self] for name in Prediction._fields}
+        return spaced_rows("Exact predictions", columns)
 
 
 def predict(
@@ -65,7 +74,9 @@ def predict(
     --------
     >>> from bayesicl import Family
     >>> predict(Family("parities", bits=2, noise=0.1), [[1, 0]], [1], queries=[[1, 0]])
-    [Prediction(query='10', p=Fraction(9, 10), p_hat=Fraction(41, 50), bayes=1)]
+    Exact predictions
+    query   p            p_hat          bayes
+    10      9/10 = 0.9   41/50 = 0.82   1
     """
     if (X is None) != (y is None):
         raise InvalidInput("X and y: give both or neither")
@@ -87,7 +98,8 @@ def predict(
     columns = column_names(X) if source.input_shape and not source.columns else None
     asked = _rows(source, "queries", in_order("queries", queries, columns))
     means = exact_means(source, inputs, labels, asked, budget)
-    return [Prediction.of(_name(x), p, source.noise) for x, p in zip(asked, means, strict=True)]
+    pairs = zip(asked, means, strict=True)
+    return Predictions(Prediction.of(_name(x), p, source.noise) for x, p in pairs)
 
 
 def predictive(

@@ -1,71 +1,105 @@
-"""A model's forecasts, made elsewhere, scored against Bayes's at each position."""
+"""Scores a model's forecasts against Bayes, or against a bracket on it, at each position."""
+
+from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesicl import costs
-from bayesicl.baseline import intervals
+from bayesicl.baseline import measures, mismatch
 from bayesicl.baseline.batches import Batch
-from bayesicl.baseline.intervals import Estimate, Floats
-from bayesicl.baseline.mismatch import SourceMismatch, mismatch
+from bayesicl.baseline.brackets import Bracket
+from bayesicl.baseline.forecasts import read_forecasts, require_logits, require_none, unrounded
+from bayesicl.baseline.intervals import (
+    BETTING,
+    BETTING_ON_LOSSES,
+    Band,
+    Estimate,
+    Floats,
+    Tally,
+    confidence_level,
+)
+from bayesicl.baseline.measures import Predictor, absent, at, band
 from bayesicl.baseline.predictions import predictive_of, read_episodes
+from bayesicl.baseline.summaries import Summarised, Table
 from bayesicl.errors import InvalidInput
 from bayesicl.limits import Limits
 from bayesicl.progress import Progress
-from bayesicl.sources.arrays import numbers, require_same_order
-from bayesicl.sources.protocol import FEWER, Array, Source
+from bayesicl.sources.arrays import require_aligned
+from bayesicl.sources.protocol import Array, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
 METHODS = {
-    "accuracy": intervals.HOEFFDING,
-    "bayes_accuracy": intervals.HOEFFDING,
-    "gap": intervals.PAIRED,
-    "expected_gap": intervals.HOEFFDING,
-    "log_loss": intervals.STUDENT,
-    "bayes_log_loss": intervals.STUDENT,
-    "kl": intervals.STUDENT,
+    **dict.fromkeys(["accuracy", "bayes_accuracy", "gap", "expected_gap"], BETTING),
+    **dict.fromkeys(["log_loss", "bayes_log_loss", "kl"], BETTING_ON_LOSSES),
 }
-_BLOCK = 2**15
 
 
-@dataclass(frozen=True)
-class Score:
-    """Means over the episodes at each position, with intervals. Losses are in nats.
+@dataclass(frozen=True, repr=False)
+class Score(Summarised):
+    """Means over the episodes at each position, with confidence intervals. Losses are in nats.
 
-    `gap` is Bayes's accuracy less the model's, on the same labels. `expected_gap` has the same mean
-    and less variance: it weighs each disagreement by Bayes's probability in place of the label.
-    `kl` is KL(Bayes ‖ model), whose mean is the model's excess log loss. `overall` has each
-    measure's mean over all positions, and `methods` names the method of each one's intervals.
-    `mismatch` is the warning that was given if the model beat Bayes beyond doubt.
+    Each measure is an `Estimate` of arrays of shape (length,). Against a `bracket`, each measure
+    that depends on Bayes is a `Band` instead.
+
+    Attributes
+    ----------
+    accuracy, log_loss, bayes_accuracy, bayes_log_loss
+        The model's and Bayes's, on the labels.
+    gap
+        Bayes's accuracy less the model's.
+    expected_gap
+        The gap with each label replaced by its probability, which leaves less variance. It is NaN
+        if there is a `mismatch`.
+    kl
+        KL(Bayes ‖ model). Unless there is a `mismatch`, its mean is the model's excess log loss.
+    overall : dict
+        Each measure's mean over all positions.
+    methods : dict
+        The method of each measure's intervals.
+    mismatch : str or None
+        The warning that was given if the data do not follow the source.
     """
 
     source: Source | Task
     episodes: int
     confidence: float
     accuracy: Estimate
-    bayes_accuracy: Estimate
-    gap: Estimate
-    expected_gap: Estimate
+    bayes_accuracy: Estimate | Band
+    gap: Estimate | Band
+    expected_gap: Estimate | Band
     log_loss: Estimate
-    bayes_log_loss: Estimate
-    kl: Estimate
-    overall: Mapping[str, Estimate]
+    bayes_log_loss: Estimate | Band
+    kl: Estimate | Band
+    overall: Mapping[str, Estimate | Band]
     methods: Mapping[str, str]
     mismatch: str | None
+    bracket: Bracket | None
 
     def table(self) -> dict[str, Array]:
         """The columns, with a row for each position: `pandas.DataFrame(score.table())`."""
-        columns: dict[str, Array] = {"position": np.arange(len(self.gap.mean))}
+        columns: dict[str, Array] = {"position": np.arange(len(self.accuracy.mean))}
         for name in METHODS:
-            mean, lower, upper = getattr(self, name)
-            columns |= {name: mean, f"{name}_lower": lower, f"{name}_upper": upper}
+            for part, values in getattr(self, name)._asdict().items():
+                columns[name if part == "mean" else f"{name}_{part}"] = values
         return columns
+
+    def _summary(self) -> Table:
+        title = (
+            f"Score on {self.episodes:,} episodes of {as_source(self.source).title}, "
+            f"with {100 * self.confidence:g}% intervals"
+        )
+        return Table(title, measures.overview(self, self.overall), self.notes())
+
+    def notes(self) -> list[str]:
+        """What a reader must know beside the numbers: of a bracket, and of a mismatch."""
+        notes = self.bracket.notes() if self.bracket else []
+        return notes + [f"Warning: {self.mismatch}."] * bool(self.mismatch)
 
 
 def score(
@@ -75,133 +109,185 @@ def score(
     forecasts: ArrayLike,
     *,
     logits: bool = False,
-    bayes: ArrayLike | None = None,
+    bayes: ArrayLike | Bracket | None = None,
     confidence: float = 0.95,
     workers: int | None = None,
     options: Limits = None,
     progress: Progress | bool | None = None,
 ) -> Score:
-    """Score forecasts, shaped like `y`, of the probability that each label is 1.
+    """Score a model's forecasts against Bayes, at each position of a batch of episodes.
 
-    Forecast t may depend on the examples before t and on input t, and answers 1 if it is at least
-    1/2. With `logits` they are log-odds. A forecast of 0 or 1 that can be wrong has infinite loss.
-    Pass what `predictive` gave as `bayes` to save computing it again. If the model beats Bayes
-    beyond doubt, this warns with `SourceMismatch`. The other arguments are as for `predictive`.
+    Parameters
+    ----------
+    source : Source or Task
+        The law that the episodes were drawn from.
+    X : array of shape (count, length, n), or (length, n) for one episode
+        The inputs.
+    y : array of shape (count, length) or (length,)
+        The labels, each 0 or 1.
+    forecasts : array shaped like `y`
+        The model's probability that each label is 1, given the earlier examples and the input. The
+        model answers 1 if it is at least 1/2. A float 0 or 1 stands for the nearest value inside
+        its dtype. Integers and booleans are hard answers, which lose infinitely when wrong.
+    logits : bool
+        Whether the forecasts are log-odds.
+    bayes : array shaped like `y`, or Bracket, optional
+        What `predictive` gave, to save computing it again; or what `bracket` gave, to get bounds.
+    confidence : float
+        The confidence of each interval on its own.
+    workers : int, optional
+        How many processes compute Bayes's probabilities; joblib's `n_jobs`.
+    options : Options, optional
+        The limits on time and memory, for all episodes together.
+    progress : bool or function, optional
+        False hides the progress of a long job. A function is called with the fraction done.
 
+    Returns
+    -------
+    Score
+        Each measure by position and overall.
+
+    Warns
+    -----
+    SourceMismatch
+        If the labels do not fit Bayes's probabilities, or the model beats Bayes beyond doubt.
+
+    Examples
+    --------
     >>> from bayesicl import Family, draw_episodes
     >>> family = Family("parities", bits=3)
     >>> X, y, _ = draw_episodes(family, 20, 100)
     >>> found = score(family, X, y, np.full(y.shape, 0.5))
-    >>> float(found.bayes_accuracy.mean[19]), round(float(found.kl.mean[19]), 3)
-    (1.0, 0.693)
+    >>> found.gap.mean.shape, round(float(found.kl.mean[19]), 3)
+    ((20,), 0.693)
     """
     law, batch = as_source(source), Batch(options, workers, progress)
-    confidence = intervals.confidence_level(confidence)
+    confidence = confidence_level(confidence)
     inputs, labels = read_episodes(law, X, y)
     if not labels.size:
         raise InvalidInput("y: there must be at least one label to score")
-    memory = 250 * min(labels.size, _BLOCK) + 1500 * labels.shape[-1] + 4 * labels.size
-    seconds = costs.SCORED_LABEL * labels.size + costs.SCORED_POSITION * labels.shape[-1]
-    batch.budget.charge(seconds, memory, what="scoring", advice=FEWER)
-    given = _forecasts("forecasts", forecasts, labels.shape, logits)
-    for name, value in (("forecasts", forecasts), ("bayes", bayes)):
-        require_same_order(name, value, X if labels.ndim == 1 and hasattr(X, "columns") else None)
-        require_same_order(name, value, y)
-        require_same_order(name, value, y, ("columns", "columns"))
-    if bayes is None:
-        ideal = predictive_of(law, inputs, labels, batch)
-    else:
-        ideal = _forecasts("bayes", bayes, labels.shape, logits=False)
-        _require_none("bayes", ideal, ideal == 1 - labels, "rules out the label there")
-    labels, given, ideal = map(np.atleast_2d, (labels, given, ideal))
+    measures.charge_memory(batch.budget, labels)
+    given = read_forecasts("forecasts", forecasts, labels.shape, logits)
+    for other in (y, X):
+        require_aligned("forecasts", forecasts, other)
+        require_aligned("bayes", bayes, other)
+    require_aligned("forecasts", forecasts, bayes)
+    if logits:
+        require_logits(given, labels)
 
-    count, length = labels.shape
-    sums, squares = _totals(labels, given, ideal, logits)
-    means = {name: total / count for name, total in sums.items()}
-    found = {
-        name: intervals.estimate(means[name], count, confidence, Fraction(0), Fraction(1))
-        for name, method in METHODS.items()
-        if method == intervals.HOEFFDING
-    }
-    found["gap"] = intervals.difference(means["losses"], means["wins"], count, confidence)
-    for name in squares:
-        found[name] = intervals.student(means[name], squares[name] / count, count, confidence)
-    advantage = sums["bayes_log_loss"] - sums["log_loss"]
-    warning = mismatch(sums["wins"][:length], sums["losses"][:length], advantage[:length])
+    bracket = bayes if isinstance(bayes, Bracket) else None
+    if bracket:
+        found, warning = _against_bracket(labels, given, logits, bracket, confidence)
+    else:
+        exact = predictive_of(law, inputs, labels, batch) if bayes is None else _read(bayes, labels)
+        found, warning = _against_bayes(labels, given, logits, exact, confidence)
     if warning:
-        warnings.warn(warning, SourceMismatch, stacklevel=2)
+        warnings.warn(warning, mismatch.SourceMismatch, stacklevel=2)
+        found["expected_gap"] = absent(found["expected_gap"])
     return Score(
         source,
-        count,
+        len(np.atleast_2d(labels)),
         confidence,
-        **{name: Estimate(*(part[:length] for part in found[name])) for name in METHODS},
-        overall={name: Estimate(*(part[length] for part in found[name])) for name in METHODS},
+        **{name: at(found[name], slice(-1)) for name in METHODS},  # type: ignore[arg-type]
+        overall={name: at(found[name], -1) for name in METHODS},
         methods=dict(METHODS),
         mismatch=warning,
+        bracket=bracket,
     )
 
 
-def _forecasts(name: str, value: object, shape: tuple[int, ...], logits: bool) -> Array:
-    array = numbers(name, value)
-    if array.shape == (*shape, 1):
-        array = array[..., 0]
-    if array.shape != shape:
-        wanted = "logit less class 0's" if logits else "probability"
-        hint = f"; of two classes, pass class 1's {wanted}" * (array.shape == (*shape, 2))
-        raise InvalidInput(f"{name}: must have y's shape {shape}, not {array.shape}{hint}")
-    _require_none(name, array, np.isnan(array), "is not a number")
-    if not logits and (array.min() < 0 or array.max() > 1):
-        if ((array == -1) | (array == 1)).all():
-            hint = f"for answers of ±1, pass `{name} > 0` if +1 stands for 1"
-        else:
-            hint = "for log-odds, pass logits=True (--logits)"
-        _require_none(name, array, (array < 0) | (array > 1), f"is not a probability; {hint}")
-    return array
+def _read(bayes: object, y: Array) -> Floats:
+    p = read_forecasts("bayes", bayes, y.shape)
+    # In float64, `predictive` gives 0 or 1 only where that is exact.
+    p = unrounded(p) if p.itemsize < 8 else p.astype(float, copy=False)
+    require_none("bayes", p, p == 1 - y, f"rules out the label there. {mismatch.WRONG_SOURCE}")
+    return p
 
 
-def _require_none(name: str, array: Array, faulty: Array, problem: str) -> None:
-    if faulty.any():
-        first = int(faulty.argmax())
-        episode, position = divmod(first, array.shape[-1])
-        raise InvalidInput(
-            f"{name}: {array.flat[first]} at episode {episode}, position {position} {problem}"
-        )
-
-
-def _totals(
-    y: Array, forecasts: Array, bayes: Array, logits: bool
-) -> tuple[dict[str, Floats], dict[str, Floats]]:
-    """Sums over the episodes, by position and then for the mean over positions; and of squares."""
-    sums: dict[str, Floats] = {}
-    squares: dict[str, Floats] = {}
-    step = max(1, _BLOCK // y.shape[1])
-    for start in range(0, len(y), step):
-        label, model, ideal = (a[start : start + step].astype(float) for a in (y, forecasts, bayes))
-        with np.errstate(all="ignore"):
-            for name, values in _measures(label == 1, model, ideal, logits).items():
-                values = np.column_stack([values, values.mean(axis=1)])
-                sums[name] = sums.get(name, 0) + values.sum(axis=0)
-                if METHODS.get(name) == intervals.STUDENT:
-                    squares[name] = squares.get(name, 0) + (values**2).sum(axis=0)
-    return sums, squares
-
-
-def _measures(y: Array, model: Floats, bayes: Floats, logits: bool) -> dict[str, Array]:
-    answers, best = model >= (0 if logits else 0.5), bayes >= 0.5
+def _measures(
+    logits: bool, exact: bool, y: Array, forecasts: Array, blind: Floats, target: Array
+) -> dict[str, Floats]:
+    """The scores of a block of episodes. The exact Bayes serves as both sides of a bracket."""
+    labels, q = y.astype(float), target.astype(float)
     if logits:
-        if_one, if_zero = np.logaddexp(0, -model), np.logaddexp(0, model)
+        model = Predictor.of_logits(forecasts.astype(float))
     else:
-        if_one, if_zero = -np.log(model), -np.log1p(-model)
-    least_if_one, least_if_zero = -np.log(bayes), -np.log1p(-bayes)
-    kl = np.where(bayes > 0, bayes * (if_one - least_if_one), 0)
-    kl += np.where(bayes < 1, (1 - bayes) * (if_zero - least_if_zero), 0)
-    return {
-        "accuracy": answers == y,
-        "bayes_accuracy": best == y,
-        "wins": (answers == y) & (best != y),
-        "losses": (answers != y) & (best == y),
-        "expected_gap": abs(2 * bayes - 1) * (answers != best),
-        "log_loss": np.where(y, if_one, if_zero),
-        "bayes_log_loss": np.where(y, least_if_one, least_if_zero),
-        "kl": kl.clip(0),
+        model = Predictor.of(unrounded(forecasts))
+    rival = Predictor.of(blind)
+    right, expected, loss = model.accuracy(labels), model.accuracy(q), model.loss(q)
+    found = {
+        "accuracy": right,
+        "log_loss": model.loss(labels),
+        "worst": model.worst(),
+        "gap": rival.accuracy(labels) - right,
+        "expected_gap": rival.accuracy(q) - expected,
+        "kl": loss - rival.loss(q),
     }
+    if exact:
+        return (
+            found
+            | mismatch.surprises(labels, q)
+            | {
+                "bayes_accuracy": rival.accuracy(labels),
+                "bayes_log_loss": rival.loss(labels),
+                "bayes worst": np.nan_to_num(rival.worst(), posinf=0),
+            }
+        )
+    informed = Predictor.of(q)
+    return found | {
+        "bayes worst": rival.worst(),
+        "most gap": informed.accuracy(q) - right,
+        "most expected_gap": informed.accuracy(q) - expected,
+        "most kl": loss - informed.loss(q),
+    }
+
+
+def _of_model(
+    sums: Mapping[str, Tally], confidence: float
+) -> tuple[dict[str, Estimate | Band], float]:
+    """The measures that do not depend on Bayes, and the largest loss to allow the model."""
+    ceiling = max(measures.USUAL_LOSS, sums["worst"].most.max())
+    return {
+        "accuracy": measures.right_answers(sums["accuracy"], confidence),
+        "log_loss": sums["log_loss"].estimate(confidence, 0, ceiling),
+    }, ceiling
+
+
+def _against_bayes(
+    y: Array, forecasts: Array, logits: bool, bayes: Floats, confidence: float
+) -> tuple[dict[str, Estimate | Band], str | None]:
+    sums = measures.tallies(partial(_measures, logits, True), y, forecasts, bayes, bayes)
+    found, ceiling = _of_model(sums, confidence)
+    ranges = {
+        "gap": (-1, 1),
+        "expected_gap": (0, 1),
+        "kl": (0, ceiling),
+        "bayes_log_loss": (0, measures.bayes_ceiling(sums["bayes_log_loss"], sums["bayes worst"])),
+    }
+    found |= {name: sums[name].estimate(confidence, *ends) for name, ends in ranges.items()}
+    found["bayes_accuracy"] = measures.right_answers(sums["bayes_accuracy"], confidence)
+    return found, mismatch.mismatch(sums)
+
+
+def _against_bracket(
+    y: Array, forecasts: Array, logits: bool, bracket: Bracket, confidence: float
+) -> tuple[dict[str, Estimate | Band], str | None]:
+    if not np.array_equal(y, bracket.y):
+        raise InvalidInput("bayes: is a bracket for other episodes, since its labels are not y")
+    arrays = (y, forecasts, bracket.blind, bracket.target)
+    sums = measures.tallies(partial(_measures, logits, False), *arrays)
+    found, ceiling = _of_model(sums, confidence)
+    found["bayes_accuracy"], found["bayes_log_loss"] = bracket.bands(confidence)
+    # The model may beat the blind side, but its distance from the informed side is never negative.
+    ranges = {
+        "gap": (-1, -0.5, 1),
+        "expected_gap": (-1, 0, 1),
+        "kl": (-sums["bayes worst"].most.max(), 0, ceiling),
+    }
+    for name, (below_blind, below_informed, top) in ranges.items():
+        low = sums[name].estimate(confidence, below_blind, top)
+        high = sums[f"most {name}"].estimate(confidence, below_informed, top)
+        found[name] = band(low, absent(high) if bracket.informed is None else high)
+    beaten = sums["most gap"].estimate(1 - mismatch.FALSE_ALARMS, -0.5, 1).upper[-1] < 0
+    warning = f"the model beats the upper bound on Bayes's accuracy. {mismatch.BEATEN}"
+    return found, bracket.mismatch or (warning if beaten else None)

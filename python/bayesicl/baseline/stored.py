@@ -68,7 +68,7 @@ def save_episodes(
     drawing = EXAMPLE * length
     share = drawing / (drawing + predicting)
     with batch.budget.part(0, share):
-        X, y, w = draw_batch(source, length, count, seed, batch, np.int8)
+        X, y, w = draw_batch(source, length, count, seed, batch.budget, np.int8)
     if X.dtype.hasobject or w.dtype.hasobject:
         raise InvalidInput(
             f"source: its {'X' if X.dtype.hasobject else 'w'} holds Python objects, which a file "

@@ -1,6 +1,5 @@
 """`bayesicl risk`."""
 
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from bayesicl.baseline.bounds import Bounds, risk_bounds
 from bayesicl.baseline.curves import ExactRisk, exact_risk
+from bayesicl.baseline.summaries import cell
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
 from bayesicl.cli.output import Cell, print_json, print_table, say
@@ -19,7 +19,6 @@ from bayesicl.sources.protocol import MAX_EXAMPLES
 
 if TYPE_CHECKING:
     from bayesicl.baseline.estimates import EstimatedRisk
-    from bayesicl.baseline.intervals import Estimate
 
 _BYTES_PER_ROW = 800
 
@@ -102,27 +101,16 @@ def _print_curves(curves: "ExactRisk | EstimatedRisk", bounds: Bounds) -> None:
     if isinstance(curves, ExactRisk):
         kind, title, columns = "risk", None, [curves.bayes, curves.gibbs]
     else:
-        kind, columns = "estimate", [_cells(curves.bayes), _cells(curves.gibbs)]
+        kind, columns = (
+            "estimate",
+            [tuple(map(cell, estimate.rows())) for estimate in (curves.bayes, curves.gibbs)],
+        )
         title = (
             f"Estimates from {curves.episodes:,} episodes with seed {curves.seed}, "
             f"each with its {curves.confidence:.0%} confidence interval"
         )
-    columns += [tuple(_rounded(value, ROUND_CEILING) for value in bound) for bound in bounds]
+    columns += [tuple(map(cell, bound)) for bound in bounds]
     headers = ["m", f"Bayes {kind}", f"Gibbs {kind}", "Appendix bound", "Sharper bound"]
     print_table(headers, zip(range(len(bounds.sharper)), *columns, strict=True), title)
     say("\nThe appendix bounds the Bayes risk, and the sharper bound holds for both.")
     say("Bounds are rounded up. No risk exceeds 1/2.")
-
-
-def _cells(estimate: "Estimate") -> tuple[str, ...]:
-    return tuple(map(interval_cell, *estimate))
-
-
-def interval_cell(mean: float, lower: float, upper: float) -> str:
-    """An estimate with its interval, whose ends are rounded outwards."""
-    ends = f"{_rounded(lower, ROUND_FLOOR)}, {_rounded(upper, ROUND_CEILING)}"
-    return f"{_rounded(mean, ROUND_HALF_EVEN)} [{ends}]"
-
-
-def _rounded(value: float, rounding: str) -> str:
-    return f"{float(Context(prec=4, rounding=rounding).create_decimal(value)):g}"

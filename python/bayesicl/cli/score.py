@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bayesicl.baseline.summaries import cell
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
-from bayesicl.cli.output import note, print_json, print_table, say
+from bayesicl.cli.output import note, print_json, print_table, say, say_lines
 from bayesicl.cli.plot import prepare_plot
-from bayesicl.cli.risk import interval_cell
 from bayesicl.cli.source import takes
 from bayesicl.limits import Options
 
@@ -64,7 +64,7 @@ def score(
         print_json(_as_json(found))
     else:
         _print_score(found)
-    if found.mismatch:
+    if found.mismatch:  # The table's notes have it too, but standard output may go to a file.
         note(f"warning: {found.mismatch}")
     if plot is not None:
         from bayesicl.baseline.plots import plot_risk
@@ -87,23 +87,19 @@ def _as_json(found: "Score") -> dict[str, object]:
 
 
 def _finite(value: float | list[float]) -> object:
-    """JSON has no number for an infinite loss."""
+    """JSON has no number for an infinite loss, nor for a value that is unknown."""
     if isinstance(value, list):
         return [*map(_finite, value)]
-    return value if math.isfinite(value) else "Infinity"
+    return None if math.isnan(value) else value if math.isfinite(value) else "Infinity"
 
 
 def _print_score(found: "Score") -> None:
     columns = [
-        [
-            *map(interval_cell, *getattr(found, name)),
-            interval_cell(*map(float, found.overall[name])),
-        ]
+        map(cell, [*zip(*getattr(found, name), strict=True), found.overall[name]])
         for name in _HEADERS
     ]
-    positions = [*map(str, range(len(found.gap.mean))), "all"]
+    positions = [*map(str, range(len(found.accuracy.mean))), "all"]
     title = f"Means of {found.episodes:,} episodes, each with its {found.confidence:.0%} interval"
     print_table(["m", *_HEADERS.values()], zip(positions, *columns, strict=True), title)
-    say("\nThe gap is Bayes's accuracy less the model's. Losses are in nats. Intervals:")
-    for name in ("accuracy", "gap", "log_loss"):
-        say(f"  {_HEADERS[name]}{' and KL' * (name == 'log_loss')}: {found.methods[name]}")
+    say("\nThe gap is Bayes's accuracy less the model's. Losses are in nats.")
+    say_lines(found.notes())

@@ -213,26 +213,3 @@ def _misplaced(own: Sequence[object], wanted: Sequence[object]) -> list[object]:
 
 def _numbered(labels: Sequence[object]) -> bool:
     return list(labels) == list(range(len(labels)))
-
-
-def require_same_order(
-    name: str, value: object, other: object, axes: tuple[str, str] = ("index", "index")
-) -> None:
-    """Raise `InvalidInput` if pandas would pair these two axes otherwise than by position."""
-    if isinstance(value, list | tuple) and isinstance(other, list | tuple):
-        if value and _names(value[0], axes[0]):  # A batch, with a Series for each episode.
-            for part, beside in zip(value, other, strict=False):
-                require_same_order(name, part, beside, axes)
-        return
-    own, theirs = _names(value, axes[0]), _names(other, axes[1])
-    if own and theirs and own != theirs and set(own) == set(theirs):
-        problem = "its index has the same rows" if axes[0] == "index" else "has the same columns"
-        raise InvalidInput(
-            f"{name}: {problem} as the other's in another order; "
-            f"sort both by index, or pass {name}.to_numpy() to pair them by position"
-        )
-
-
-def _names(value: object, axis: str) -> list[object] | None:
-    names = getattr(value, axis, None)
-    return None if names is None or callable(names) else list(names)
