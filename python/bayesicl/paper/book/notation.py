@@ -84,7 +84,8 @@ def symbols(ledger: Ledger) -> list[Symbol]:
 
 
 def _python_name(lean: str) -> str | None:
-    *owners, last = lean.split(".")
+    # Python keeps the name Episode for the baseline's arrays.
+    *owners, last = lean.replace("Episode.", "Outcome.").split(".")
     owner = functools.reduce(getattr, owners, spec)
     snake = re.sub("(?<=[a-z])(?=[A-Z])", "_", last).lower()
     found = next((name for name in (last, snake) if hasattr(owner, name)), None)
