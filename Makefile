@@ -5,7 +5,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: all setup verify crosscheck book artifact check test lint browser tex bench clean
+.PHONY: all setup verify crosscheck book artifact check quick-tests test lint browser tex bench clean
 .NOTPARALLEL:
 
 all: verify crosscheck book
@@ -28,7 +28,9 @@ artifact: setup
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 OTHER_TESTS := tests python README.md docs
 
-check: lint
+check: lint quick-tests
+
+quick-tests: $(VENV)/has-test-tools
 	$(PYTEST) -m "not slow" $(OTHER_TESTS)
 
 test: lint browser tex verify

@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian, as root, so that `make test` can install the browsers and TeX.
     container: python:3.12-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
       - name: Install elan, which fetches the pinned Lean
@@ -28,6 +28,7 @@ jobs:
         with:
           path: build/book
 
+  # This job fails until Pages is switched on: Settings > Pages > Source: GitHub Actions.
   publish:
     if: github.ref == 'refs/heads/main'
     needs: test

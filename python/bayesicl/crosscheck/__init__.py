@@ -2,7 +2,6 @@
 
 # Importing a module registers its mirrors.
 from bayesicl.crosscheck import (  # noqa: F401
-    any_distribution,
     cited_facts,
     dependent_inputs,
     episodes,

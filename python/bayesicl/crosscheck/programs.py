@@ -1,4 +1,4 @@
-"""Compares what the algorithms count with Lean's definitions, and `algorithms` with its programs.
+"""Compares `algorithms` with Lean's programs, and what they count with Lean's definitions.
 
 A program that draws is given the same numbers on both sides, so the two must agree draw for draw.
 """
@@ -8,35 +8,17 @@ from random import Random
 
 from bayesicl import algorithms, spec
 from bayesicl.algorithms import enumerate_profile, enumerate_versions, sample_level, sample_version
-from bayesicl.crosscheck.mirrors import Calls, mirror
+from bayesicl.crosscheck.mirrors import Calls, Cases, Forms, mirror, namesakes
 from bayesicl.steps.comparison import Side, at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.interpreter import interpreted_query, require_interpretable
 from bayesicl.steps.registry import require_fit, require_noise
 
 
-def _some_level(i: Instance) -> int:
-    return i.seed % (len(i.task.context) + 1)
-
-
-def _formulas(i: Instance) -> list[tuple[int, spec.Formula]]:
-    """Γ_S before and after its reduction, each with its number of variables."""
-    require_interpretable(i.task)
-    bits, S = i.task.bits, i.task.examples
-    return [(bits, algorithms.build_formula(bits, S)), algorithms.reduce_context(bits, S)[0]]
-
-
-@mirror("withPositive")
-def _with_positive(i: Instance) -> Calls:
+@namesakes("withPositive", "splitProfile")
+def _query_label_and_level(i: Instance) -> Cases:
     for x in i.task.queries[:1]:
-        yield spec.with_positive(i.task.context, x), {"x": x}
-
-
-@mirror("splitProfile")
-def _split_profile(i: Instance) -> Calls:
-    j, y = _some_level(i), i.seed % 3 > 0
-    for x in i.task.queries[:1]:
-        yield spec.split_profile(i.h, i.task.context, x, y, j), {"x": x, "y": y, "j": j}
+        yield {"x": x, "y": i.seed % 3 > 0, "j": i.seed % (len(i.task.context) + 1)}
 
 
 @mirror("recoverSplit")
@@ -47,42 +29,33 @@ def _recover_split(i: Instance) -> Calls:
     yield split, {"c": c, "cPlus": c_plus, "j": j}
 
 
-@mirror("sizeParameter")
-def _size_parameter(i: Instance) -> Calls:
-    # The square is the largest term only where κ is far above m.
-    locality, m = i.task.locality ** (1 + i.seed % 3), len(i.task.context)
-    yield spec.size_parameter(locality, m), {"locality": locality, "m": m}
+@namesakes("sizeParameter", "fairBits")
+def _sizes(i: Instance) -> Cases:
+    # κ² is the largest term of s only where κ is far above m, so κ is raised to a power.
+    k = i.seed % 3
+    yield {"locality": i.task.locality ** (1 + k), "m": len(i.task.context), "k": k}
 
 
-@mirror("contextFormula")
-def _context_formula(i: Instance) -> Calls:
+@namesakes("contextFormula")
+def _rules(i: Instance) -> Cases:
     require_interpretable(i.task)
-    yield spec.context_formula(i.task.rules.__getitem__, i.task.context), {}
+    yield {"rule": Forms(i.task.rules.__getitem__)}
 
 
-@mirror("modelCount")
-def _model_count(i: Instance) -> Calls:
-    for bits, formula in _formulas(i)[:1]:
-        yield spec.model_count(bits, formula), {"N": bits, "formula": formula}
-
-
-@mirror("isNormalForm")
-def _is_normal_form(i: Instance) -> Calls:
-    for bits, formula in _formulas(i):
-        arguments = {"locality": i.task.locality, "N": bits, "formula": formula}
-        yield spec.is_normal_form(i.task.locality, bits, formula), arguments
-
-
-@mirror("fairBits")
-def _fair_bits(i: Instance) -> Calls:
-    yield spec.fair_bits(i.seed % 3), {"k": i.seed % 3}
+@namesakes("modelCount", "isNormalForm")
+def _formula_before_and_after_reduction(i: Instance) -> Cases:
+    require_interpretable(i.task)
+    N, S = i.task.bits, i.task.examples
+    for bits, formula in (N, algorithms.build_formula(N, S)), algorithms.reduce_context(N, S)[0]:
+        yield {"locality": i.task.locality, "bits": bits, "N": bits, "formula": formula}
 
 
 class _Call:
     """The arguments of one call of an algorithm, and the numbers that it has drawn."""
 
     def __init__(self, i: Instance, x: str) -> None:
-        self.bits, self.S, self.x = i.task.bits, i.task.examples, i.task.rules[x]
+        self.bits, self.S = i.task.bits, i.task.examples
+        self.question = self.bits, self.S, i.task.rules[x]
         self.noise = i.noise
         self.k = i.seed % 7
         self.j = spec.errors(i.h, i.task.context, i.seed % 2**self.bits)
@@ -92,10 +65,6 @@ class _Call:
     def draw(self, n: int) -> int:
         self.draws.append(self._random.randrange(n))
         return self.draws[-1]
-
-    @property
-    def question(self) -> tuple[int, algorithms.Examples, spec.Rule]:
-        return self.bits, self.S, self.x
 
 
 def _program(name: str, algorithm: Callable[[_Call], Side]) -> None:

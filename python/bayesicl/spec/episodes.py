@@ -102,7 +102,7 @@ def is_learner(
     >>> is_learner(lambda S, x: len(S), [((), "x")]), is_learner(lambda S, x: 0.1, [((), "x")])
     (True, False)
     """
-    return all(isinstance(p := A(S, x), Rational) and 0 <= p <= 1 for S, x in questions)
+    return all(isinstance(p := A(S, x), Rational) and 0 <= Fraction(p) <= 1 for S, x in questions)
 
 
 def asked_once(A: Learner[X]) -> Callable[[Context[X], X], Fraction]:

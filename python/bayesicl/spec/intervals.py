@@ -42,7 +42,7 @@ def interval_of(x: Number, precision: Natural = DEFAULT_PRECISION) -> Interval:
 class Enclosure:
     """Rational bounds on a real number.
 
-    >>> Enclosure(Fraction(0), Fraction(1)).meets(Enclosure(Fraction(1), Fraction(2)))
+    >>> Fraction(1, 2) in Enclosure(Fraction(0), Fraction(1))
     True
     """
 
@@ -59,7 +59,3 @@ class Enclosure:
 
     def __contains__(self, x: Fraction | int) -> bool:
         return self.lower <= x <= self.upper
-
-    def meets(self, other: Enclosure) -> bool:
-        """Whether both can bound the same number."""
-        return self.lower <= other.upper and other.lower <= self.upper

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial, wraps
 from numbers import Rational
+from types import GenericAlias
 from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args
 
 from bayesicl.arguments import invalid, items, label, labels, number, quote, whole_number
@@ -71,9 +72,10 @@ class ValidatedResult:
         from pydantic_core import core_schema
 
         # pydantic takes no configuration for a dataclass, unless that is inside another type.
-        validate = TypeAdapter(tuple[get_args(kind)[1]], config=_CONFIG).validator.validate_python  # type: ignore[misc]
+        in_a_tuple: Any = GenericAlias(tuple, get_args(kind)[1])
+        validate = TypeAdapter(in_a_tuple, config=_CONFIG).validator.validate_python
 
-        def call(name: str, function: Callable[..., Any], *values: Any) -> Any:
+        def call(name: str | None, function: Callable[..., Any], *values: Any) -> Any:
             result = function(*values)
             try:
                 return validate((result,))[0]

@@ -4,7 +4,7 @@ Exact arithmetic needs finitely many inputs. So some inputs of the instance are 
 copies each, which every task labels alike and a learner can tell apart.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from random import Random
@@ -40,13 +40,9 @@ class _Copies:
         self.setting = h, self.D, instance.noise
         self.shown = at(D=self.finite, η=instance.noise)
         self.where = at(m=self.m) | self.shown
-        self.bayes_risk: Callable[[int], Fraction] = cache(
-            partial(spec.general_bayes_risk, *self.setting)
-        )
-        self.gibbs_risk: Callable[[int], Fraction] = cache(
-            partial(spec.general_gibbs_risk, *self.setting)
-        )
-        self.rival_risk: Callable[[], Fraction] = cache(
+        self.bayes_risk = cache(partial(spec.general_bayes_risk, *self.setting))
+        self.gibbs_risk = cache(partial(spec.general_gibbs_risk, *self.setting))
+        self.rival_risk = cache(
             partial(spec.general_risk, *self.setting, self.m, instance.random_learner)
         )
 

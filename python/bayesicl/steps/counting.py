@@ -37,7 +37,7 @@ def positive_example_scales_weight(instance: Instance) -> Iterator[Comparison]:
     """The example (x, 1) multiplies by μ the weight of each description that labels x with 0."""
     h, noise, S = instance.h, instance.noise, instance.task.context
     for x in instance.task.queries:
-        for w in instance.some(list(spec.descriptions(h.bits)), _DESCRIPTIONS):
+        for w in instance.some(spec.descriptions(h.bits), _DESCRIPTIONS):
             after = spec.weight(h, noise, spec.with_positive(S, x), w)
             scaled = spec.weight(h, noise, S, w) * spec.noise_odds(noise) ** (not h(w, x))
             left, right = r"\omega_{S^+}(w)", r"\omega_S(w)\,\mu^{[h_w(x) \ne 1]}"

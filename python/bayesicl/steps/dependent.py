@@ -1,13 +1,13 @@
 """An instance under a prior that is not uniform, with inputs that depend on the task."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from random import Random
 
 from bayesicl import spec
 from bayesicl.steps.comparison import Point, at
-from bayesicl.steps.instance import A, Context, Instance, Outcome
+from bayesicl.steps.instance import A, Instance, Outcome
 
 _MOST_TASKS = 4
 """On so few descriptions a prior can be shown in full, and its episodes are quick to list."""
@@ -16,7 +16,7 @@ _MOST_INPUTS = 3
 """And so can each task's law on so few inputs."""
 
 
-def _seeded_law(outcomes: list[A], most: int, random: Random) -> spec.Dist[A]:
+def _seeded_law(outcomes: Sequence[A], most: int, random: Random) -> spec.Dist[A]:
     chosen = random.sample(outcomes, min(len(outcomes), most))
     return spec.proportional(chosen, lambda a: random.randint(a == chosen[0], 4))
 
@@ -33,29 +33,19 @@ class Dependent:
 
     def __init__(self, instance: Instance) -> None:
         h, random = instance.h, Random(instance.seed)
-        self.prior = _seeded_law(list(spec.descriptions(h.bits)), _MOST_TASKS, random)
+        self.prior = _seeded_law(spec.descriptions(h.bits), _MOST_TASKS, random)
         inputs = instance.some(list(instance.task.inputs), _MOST_INPUTS)
         self.laws = {w: _seeded_law(inputs, _MOST_INPUTS, random) for w in self.prior.outcomes}
         self.setting = setting = h, self.prior, self.laws.__getitem__, instance.noise
         self.prior_shown = at(ρ=self.prior.map(instance.bits_of), η=instance.noise)
         self._laws_shown = {f"D_{{{instance.bits_of(w)}}}": law for w, law in self.laws.items()}
         self._noise_entropy = spec.binary_entropy(instance.noise)
-        self.law: Callable[[int], spec.Dist[Outcome]] = cache(
-            partial(spec.dependent_episode, *setting)
-        )
-        self.mean: Callable[[Context, str], Fraction] = cache(
-            partial(spec.dependent_mean, *setting)
-        )
-        self.predictive: Callable[[Context, str], Fraction] = cache(
-            partial(spec.dependent_predictive, *setting)
-        )
-        self.bayes_risk: Callable[[int], Fraction] = cache(
-            partial(spec.dependent_bayes_risk, *setting)
-        )
-        self.gibbs_risk: Callable[[int], Fraction] = cache(
-            partial(spec.dependent_gibbs_risk, *setting)
-        )
-        self.log_loss: Callable[[int], spec.LogSum] = cache(partial(spec.bayes_log_loss, *setting))
+        self.law = cache(partial(spec.dependent_episode, *setting))
+        self.mean = cache(partial(spec.dependent_mean, *setting))
+        self.predictive = cache(partial(spec.dependent_predictive, *setting))
+        self.bayes_risk = cache(partial(spec.dependent_bayes_risk, *setting))
+        self.gibbs_risk = cache(partial(spec.dependent_gibbs_risk, *setting))
+        self.log_loss = cache(partial(spec.bayes_log_loss, *setting))
 
     def excess_loss(self, t: int) -> spec.LogSum:
         """L*_t − H(η)."""

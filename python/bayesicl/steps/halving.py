@@ -36,7 +36,7 @@ class _Run:
 
 def _runs(instance: Instance) -> Iterator[_Run]:
     random, names = Random(instance.seed), list(instance.task.inputs)
-    for w in instance.some(list(spec.descriptions(instance.h.bits)), _DESCRIPTIONS):
+    for w in instance.some(spec.descriptions(instance.h.bits), _DESCRIPTIONS):
         yield _Run(instance, w, random.choices(names, k=2 * instance.h.bits + 2))
 
 

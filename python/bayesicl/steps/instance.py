@@ -1,9 +1,9 @@
 """What a step is checked on, with the laws that several checks share computed once."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from random import Random
 from typing import TypeVar
 
@@ -33,19 +33,11 @@ class Instance:
         self.h: spec.Class[str] = spec.Class(task.bits, cache(task.h.label))
         self.noise, self.distribution = task.noise, task.distribution
         h, D, noise = self.h, self.distribution, self.noise
-        self.law: Callable[[int], spec.Dist[Outcome]] = cache(
-            lambda t: spec.episode(h, self.prior, D, noise, t)
-        )
-        self.predictive: Callable[[Context, str], Fraction] = cache(
-            lambda S, x: spec.predictive(h, noise, S, x)
-        )
-        self.bayes: Callable[[Context, str], bool] = cache(lambda S, x: spec.bayes(h, noise, S, x))
-        self.bayes_risk: Callable[[int], Fraction] = cache(
-            lambda t: spec.bayes_risk(h, D, noise, t)
-        )
-        self.gibbs_risk: Callable[[int], Fraction] = cache(
-            lambda t: spec.gibbs_risk(h, D, noise, t)
-        )
+        self.law = cache(lambda t: spec.episode(h, self.prior, D, noise, t))
+        self.predictive = cache(partial(spec.predictive, h, noise))
+        self.bayes = cache(partial(spec.bayes, h, noise))
+        self.bayes_risk = cache(partial(spec.bayes_risk, h, D, noise))
+        self.gibbs_risk = cache(partial(spec.gibbs_risk, h, D, noise))
 
     def __repr__(self) -> str:
         return f"Instance(Task(**{self.task.to_json()}), length={self.length}, seed={self.seed})"
@@ -60,8 +52,8 @@ class Instance:
         """The same instance at η = 0, where no description need fit the task's context."""
         return Instance(self.task.replace(noise=0), self.length, self.seed) if self.noise else self
 
-    def some(self, items: list[A], count: int) -> list[A]:
-        """All the items if there are at most `count`, and otherwise a seeded choice of them."""
+    def some(self, items: Sequence[A], count: int) -> Sequence[A]:
+        """Return all the items if there are at most `count`, or else a seeded choice of them."""
         return items if len(items) <= count else Random(self.seed).sample(items, count)
 
     def random_learner(self, S: Context, x: str) -> Fraction:

@@ -54,7 +54,7 @@ def interpreted_query(instance: Instance) -> str:
     """
     require_interpretable(instance.task)
     require(instance.task.queries, "The task has no query.")
-    return instance.some(list(instance.task.queries), 1)[0]
+    return instance.some(instance.task.queries, 1)[0]
 
 
 @dataclass(frozen=True)
