@@ -131,14 +131,17 @@ def firefox(book, tmp_path_factory):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     folder = tmp_path_factory.mktemp("firefox")
-    driver = Marionette(
-        bin=path,
-        port=port,
-        headless=True,
-        workspace=str(folder),
-        gecko_log=str(folder),
-        prefs={"network.dns.disabled": True},
-    )
+    with pytest.MonkeyPatch.context() as patch:
+        # As root, Firefox refuses to start in a home folder that another user owns.
+        patch.setenv("HOME", str(folder))
+        driver = Marionette(
+            bin=path,
+            port=port,
+            headless=True,
+            workspace=str(folder),
+            gecko_log=str(folder),
+            prefs={"network.dns.disabled": True},
+        )
     try:
         driver.start_session()
         driver.timeout.script = PATIENCE
