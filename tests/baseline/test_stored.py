@@ -1,6 +1,10 @@
 """`bayesicl episodes`, `bayesicl score`, and the file between them."""
 
+import io
 import json
+import subprocess
+import sys
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -70,8 +74,9 @@ class Trap:
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": "bayesicl-episodes/2"}, "needs a newer bayesicl"),
+        ({"format": "bayesicl-episodes/3"}, "needs a newer bayesicl"),
         ({"format": None}, "not a file of episodes"),
+        ({"format": "bayesicl-episodes/2"}, "lacks the array blind"),
         ({"bayes": None}, "lacks the array bayes"),
         ({"forecasts": None}, 'no array named "forecasts"'),
         ({"source": "[]"}, "damaged"),
@@ -94,8 +99,38 @@ def test_a_bad_file_gets_one_message(cli, tmp_path, changes, message):
 
 def test_a_cut_or_foreign_file_is_neither_read_nor_replaced(cli, tmp_path):
     path, whole = tmp_path / "e.npz", PINNED.read_bytes()
-    for content in (whole[:-200], whole[:150] + b"?" + whole[151:], b"0.5,0.5\n"):
+    for content in (whole[:-200], whole[:150] + b"?" + whole[151:]):
         path.write_bytes(content)
         assert "not a whole .npy or .npz" in cli("score", path, path).stderr
         assert cli("episodes", *FLAGS, "--out", path).exit_code == 2
         assert path.read_bytes() == content
+
+
+def test_other_formats_get_a_way_to_convert_them(cli, tmp_path):
+    (tmp_path / "f.csv").write_text("0.5,0.5\n")
+    with zipfile.ZipFile(tmp_path / "f.pt", "w") as archive:
+        archive.writestr("f/data.pkl", "")
+        archive.writestr("f/data/0", "")
+    for name in ("f.csv", "f.pt"):
+        result = cli("score", PINNED, tmp_path / name)
+        assert result.exit_code == 2 and "is not in NumPy's format" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["X", "y", "w", "bayes"])
+def test_arrays_beside_the_forecasts_must_be_those_of_the_episodes(cli, tmp_path, name):
+    path, own = tmp_path / "f.npz", arrays(PINNED)[name]
+    np.savez(path, forecasts=np.ones((5, 4)), **{name: own[..., None].astype(np.float32)})
+    assert cli("score", PINNED, path).exit_code == 0
+    for other in (own[::-1], own[:3], own.astype(str)):
+        np.savez(path, forecasts=np.ones((5, 4)), **{name: other})
+        result = cli("score", PINNED, path)
+        assert result.exit_code == 2 and f"its array {name} differs" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdin")
+@pytest.mark.parametrize("save", [np.save, np.savez])
+def test_forecasts_come_through_a_pipe(save):
+    save(piped := io.BytesIO(), arrays(PINNED)["bayes"])
+    command = [sys.executable, "-m", "bayesicl", "score", PINNED, "/dev/stdin", "--json"]
+    result = subprocess.run(command, input=piped.getvalue(), capture_output=True, check=True)
+    assert json.loads(result.stdout)["gap"]["mean"] == [0] * 4

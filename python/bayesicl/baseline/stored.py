@@ -1,5 +1,8 @@
 """Episodes and forecasts as NumPy files. docs/scoring.md gives the format. Nothing is unpickled."""
 
+from __future__ import annotations
+
+import io
 import json
 import os
 import zipfile
@@ -9,14 +12,15 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 from tokenize import TokenError
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from bayesicl import costs
 from bayesicl.arguments import noise_rate, quote, whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
+from bayesicl.baseline.brackets import Bracket
 from bayesicl.baseline.episodes import draw_batch
+from bayesicl.baseline.measures import charge_memory
 from bayesicl.baseline.predictions import predictive_of
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.exact import format_fraction
@@ -29,9 +33,13 @@ from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Episode, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
-FORMAT = "bayesicl-episodes/1"
+EXACT, BRACKETED = "bayesicl-episodes/1", "bayesicl-episodes/2"
 
-_DAMAGE = (ValueError, EOFError, RuntimeError, TokenError, zipfile.BadZipFile, zlib.error)
+_BAYES = {EXACT: ["bayes"], BRACKETED: ["blind", "informed"]}
+"""The arrays that stand for Bayes, in each version of the file."""
+_OF_EPISODES = ("X", "y", "w", "bayes", "blind", "informed")
+
+_DAMAGE = (ValueError, EOFError, RuntimeError, TokenError, zipfile.BadZipFile, zlib.error, KeyError)
 
 
 def save_episodes(
@@ -80,7 +88,7 @@ def save_episodes(
     with open_output(path, "npz") as file:
         np.savez(
             file,
-            format=FORMAT,
+            format=EXACT,
             source=described,
             seed=format_fraction(seed),
             X=X,
@@ -98,7 +106,7 @@ def file_path(path: object) -> Path:
 
 
 class _Described(Source):
-    """A source that is known only from a file, which has Bayes's probabilities too."""
+    """Stands for the source of stored episodes. It need not predict, since the file has Bayes."""
 
     def __init__(self, name: str, noise: Fraction, width: int) -> None:
         self.name, self.noise, self.width = name, noise, width
@@ -114,65 +122,96 @@ class _Described(Source):
 
 
 class Stored(NamedTuple):
-    """What `score` needs from a file of episodes."""
+    """What `score` needs, as it was read from files."""
 
     source: Source
     X: Array
     y: Array
-    bayes: Array
+    forecasts: Array
+    bayes: Array | Bracket
 
 
-def load_episodes(path: Path, budget: Budget) -> Stored:
-    """Read a file that `save_episodes` wrote, or a copy of its arrays."""
-    wanted = ("format", "source", "X", "y", "bayes")
-    found = _arrays(path, wanted, budget)
+def load(path: Path, forecasts: Path | None, budget: Budget) -> Stored:
+    """Read a file that `save_episodes` wrote, and the forecasts that are in it or in another."""
+    found = _arrays(path, ["format", "source", "forecasts", *_OF_EPISODES], budget)
     version = str(found.get("format", ""))
     if not version.startswith("bayesicl-episodes/"):
         raise InvalidInput(f"{path}: is not a file of episodes; `bayesicl episodes` writes one")
-    if version != FORMAT:
+    if version not in _BAYES:
         raise Refused(f"{path}: has the format {quote(version)}, which needs a newer bayesicl")
-    if missing := [name for name in wanted if name not in found]:
+    if missing := [name for name in ("source", "X", "y", *_BAYES[version]) if name not in found]:
         raise InvalidInput(f"{path}: lacks the array {missing[0]}")
+    X, y = found["X"], found["y"]
     try:
         described = json.loads(str(found["source"]))
-        name, noise = str(described["name"]), noise_rate("noise", described["noise"])
-        _, _, width = found["X"].shape
+        _, _, width = X.shape
+        source = _Described(str(described["name"]), noise_rate("noise", described["noise"]), width)
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InvalidInput(f"{path}: its source or its X is damaged") from None
-    return Stored(_Described(name, noise, width), found["X"], found["y"], found["bayes"])
 
-
-def load_forecasts(path: Path, budget: Budget) -> Array:
-    """The array of an .npy file, or that of an .npz which is alone or is named "forecasts"."""
-    found = _arrays(path, ["forecasts"], budget)
-    if not found:
+    given = _arrays(forecasts, ["forecasts", *_OF_EPISODES], budget) if forecasts else found
+    if "forecasts" not in given:
         raise InvalidInput(
-            f'{path}: has no array named "forecasts"; save yours with numpy.save and give that too'
+            f'{forecasts or path}: has no array named "forecasts"; save yours with numpy.save and '
+            "give that too"
         )
-    (forecasts,) = found.values()
-    return forecasts
+    for name in _OF_EPISODES:
+        if name in given and name in found and not _is_copy(given[name], found[name]):
+            raise InvalidInput(
+                f"{forecasts}: its array {name} differs from that of {path}, so its forecasts seem "
+                "to be for other episodes. If they are not, save them without that array"
+            )
+    if version == EXACT:
+        return Stored(source, X, y, given["forecasts"], found["bayes"])
+    charge_memory(budget, y)
+    bracket = Bracket(blind=found["blind"], informed=found["informed"], y=y)
+    return Stored(source, X, y, given["forecasts"], bracket)
+
+
+def _is_copy(copy: Array, original: Array) -> bool:
+    """Whether an array has the original's values, perhaps as shorter floats or with extra axes."""
+    rounded = copy.dtype.kind == original.dtype.kind == "f"
+    return copy is original or np.array_equal(
+        copy.squeeze(), (original.astype(copy.dtype) if rounded else original).squeeze()
+    )
 
 
 def _arrays(path: Path, names: Iterable[str], budget: Budget) -> dict[str, Array]:
-    """Those of these arrays that the file has, or its only one."""
+    """Those of these arrays that a file has. An array that is alone is named "forecasts"."""
     what = f"reading {path}"
-    try:
-        with path.open("rb") as file:
-            if not zipfile.is_zipfile(file):
-                budget.charge(memory=path.stat().st_size, what=what)
-                file.seek(0)
-                return {"": np.lib.format.read_array(file, allow_pickle=False)}
-            with zipfile.ZipFile(file) as archive:
-                members = {info.filename.removesuffix(".npy"): info for info in archive.infolist()}
-                found = {}
-                for name in members.keys() & (members if len(members) == 1 else names):
-                    size = members[name].file_size
-                    budget.charge(costs.READ_BYTE * size, size, what=what)
-                    with archive.open(members[name]) as member:
-                        found[name] = np.lib.format.read_array(member, allow_pickle=False)
-                return found
-    except (*_DAMAGE, MemoryError, OverflowError) as error:
-        raise InvalidInput(
-            f"{path}: is not a whole .npy or .npz file of plain arrays, and pickled objects are "
-            f"never loaded ({error})"
-        ) from None
+    with path.open("rb") as opened:
+        file = opened if opened.seekable() else _held(opened, budget, what)
+        start, size = file.read(6), file.seek(0, os.SEEK_END)
+        file.seek(0)
+        try:
+            if start == np.lib.format.MAGIC_PREFIX:
+                budget.charge(memory=size, what=what)
+                return {"forecasts": np.load(file, allow_pickle=False)}
+            # PyTorch's files are zip archives too, but hold no .npy.
+            archive = np.load(file, allow_pickle=False) if start.startswith(b"PK") else None
+            if archive and any(name.endswith(".npy") for name in archive.zip.namelist()):
+                members = {name: name for name in names if name in archive.files}
+                members = {"forecasts": archive.files[0]} if len(archive) == 1 else members
+                sizes = (archive.zip.getinfo(f"{name}.npy").file_size for name in members.values())
+                budget.charge(memory=sum(sizes), what=what)
+                return {name: np.asarray(archive[member]) for name, member in members.items()}
+        except (*_DAMAGE, MemoryError, OverflowError) as error:
+            raise InvalidInput(
+                f"{path}: is not a whole .npy or .npz file of plain arrays, and pickled objects "
+                f"are never loaded ({error})"
+            ) from None
+    raise InvalidInput(
+        f"{path}: is not in NumPy's format, .npy or .npz. Convert text such as a .csv with "
+        "numpy.save(NEW, numpy.loadtxt(OLD, delimiter=',')), and PyTorch's .pt with "
+        "numpy.save(NEW, torch.load(OLD).detach().float().cpu())"
+    )
+
+
+def _held(pipe: BinaryIO, budget: Budget, what: str) -> BinaryIO:
+    """All that comes through a pipe, as a file in memory."""
+    file = io.BytesIO()
+    while chunk := pipe.read(2**20):
+        budget.charge(memory=2 * len(chunk), what=what)
+        file.write(chunk)
+    file.seek(0)
+    return file

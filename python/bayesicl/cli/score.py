@@ -57,8 +57,7 @@ def score(
 
         warnings.simplefilter("ignore", SourceMismatch)
         prepare_plot(plot, budget)
-        source, X, y, bayes = stored.load_episodes(episodes, budget)
-        given = stored.load_forecasts(forecasts or episodes, budget)
+        source, X, y, given, bayes = stored.load(episodes, forecasts, budget)
         found = scores.score(source, X, y, given, logits=logits, bayes=bayes, options=budget)
     if as_json:
         print_json(_as_json(found))
