@@ -1,10 +1,10 @@
-"""Prints the suite's tables in the docs. The status is 1 if a plain program disagrees."""
+"""Prints the tables of docs/suite.md and docs/sources.md. The status is 1 if a plain program disagrees."""
 
 import argparse
 import sys
 import time
 from functools import partial
-from statistics import NormalDist
+from statistics import NormalDist, geometric_mean
 
 import numpy as np
 
@@ -12,7 +12,8 @@ import bayesicl
 from bayesicl.limits import Budget, duration
 from bayesicl.sources.suite import MAX_VARIABLES
 from bayesicl.sources.suite.tasks import TASKS
-from benchmarks.suite import plain
+from benchmarks.markdown import row, table
+from benchmarks.suite import listed, plain
 
 LENGTH = 70
 _PUBLISHED_N = 28
@@ -26,18 +27,9 @@ _FULL_SIZE = [
 ]
 _POSITIONS = (5, 10, 20, 40, LENGTH - 1)
 _LONGEST_TIMED = 20
+_COMPARED = ("Plain program", "One call each", "Ratio", "One batch", "Ratio")
 
 _ours = partial(bayesicl.predictive, progress=False)
-
-
-def _line(*cells):
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def _table(title, *headers):
-    print(f"\n### {title}\n")
-    _line(*headers)
-    _line(*["---"] * len(headers))
 
 
 def _named(source):
@@ -61,26 +53,48 @@ def _load_kernels():
         _ours(source, *bayesicl.draw_episodes(source, LENGTH, 1)[:2])
 
 
+def _compare(program, source, count, rounds):
+    """Return the cells of a row and its two ratios, from the best of some rounds."""
+    X, y, _ = bayesicl.draw_episodes(source, LENGTH, count)
+    each = list(zip(X, y, strict=True))
+    ways = [(program, each), (_ours, each), (_ours, [(X, y)])]
+    runs = [[_timed(solve, source, calls) for solve, calls in ways] for _ in range(rounds)]
+    if not all(abs(answers - runs[0][0][1]).max() < 1e-12 for _, answers in runs[0]):
+        sys.exit(f"{source}: the plain program gives other answers")
+    theirs, *ours = np.min([[seconds for seconds, _ in run] for run in runs], axis=0) / count
+    cells = [cell for own in ours for cell in (_time(own), f"{theirs / own:.1f}×")]
+    return [_time(theirs), *cells], theirs / np.array(ours)
+
+
 def speed():
-    """The mean time of the same episodes. Those that are quick get the best of five rounds."""
+    """Time the suite without noise, at full size."""
     _load_kernels()
-    _table("Speed", "Task", "n", "Plain program", "One call each", "Ratio", "One batch", "Ratio")
+    table("Speed", "Task", "n", *_COMPARED)
     for source in _FULL_SIZE:
         count, rounds = (4, 1) if source.name == "majority" else (300, 5)
-        X, y, _ = bayesicl.draw_episodes(source, LENGTH, count)
-        each = list(zip(X, y, strict=True))
-        ways = [(plain.predictive, each), (_ours, each), (_ours, [(X, y)])]
-        runs = [[_timed(solve, source, calls) for solve, calls in ways] for _ in range(rounds)]
-        if not all(abs(answers - runs[0][0][1]).max() < 1e-11 for _, answers in runs[0]):
-            sys.exit(f"{source}: the plain program gives other answers")
-        theirs, *ours = np.min([[seconds for seconds, _ in run] for run in runs], axis=0) / count
-        cells = [cell for own in ours for cell in (_time(own), f"{theirs / own:.1f}×")]
-        _line(*_named(source), _time(theirs), *cells)
+        row(*_named(source), *_compare(plain.predictive, source, count, rounds)[0])
+
+
+def lists():
+    """Time the classes that can be listed, with noise."""
+    for title, cases in (
+        ("Listed classes", listed.usual_cases),
+        ("Other sizes", listed.other_cases),
+    ):
+        table(title, "Source", *_COMPARED)
+        ratios = []
+        for name, source, program in cases():
+            count = int(np.clip(0.02 / source.cost(LENGTH, Budget.of(None)).seconds, 2, 50))
+            cells, both = _compare(lambda _, X, y, run=program: run(X, y), source, count, 5)
+            row(name, *cells)
+            ratios.append(both)
+        each, batch = (f"{geometric_mean(column):.1f}×" for column in np.transpose(ratios))
+        row("Geometric mean", "", "", each, "", batch)
 
 
 def accuracy():
     """Each episode is scored by Bayes's chance of being right, which varies less than a hit."""
-    _table("Accuracy", "Task", "n", *(f"After {t}" for t in _POSITIONS), f"All {LENGTH}")
+    table("Accuracy", "Task", "n", *(f"After {t}" for t in _POSITIONS), f"All {LENGTH}")
     for source in _FULL_SIZE:
         count = 1000 if source.name == "majority" else 10_000
         p = _ours(source, *bayesicl.draw_episodes(source, LENGTH, count, progress=False)[:2])
@@ -89,7 +103,7 @@ def accuracy():
         margins = NormalDist().inv_cdf(0.975) * scores.std(axis=0, ddof=1) / count**0.5
         # Even a margin of 0 is rounded up, since a rare hard episode may not have been drawn.
         cells = zip(scores.mean(axis=0), (1000 * margins // 1 + 1) / 1000, strict=True)
-        _line(*_named(source), *(f"{mean:.3f} ± {margin:.3f}" for mean, margin in cells))
+        row(*_named(source), *(f"{mean:.3f} ± {margin:.3f}" for mean, margin in cells))
 
 
 def _largest(name, noise, seconds=None, most=MAX_VARIABLES):
@@ -104,7 +118,7 @@ def _largest(name, noise, seconds=None, most=MAX_VARIABLES):
 def reach():
     """The published n is timed if that is quick enough. A dual task takes what its twin does."""
     _load_kernels()
-    _table("Reach", "Task", "Noise", "Timed n", "Time", "Estimate", "Largest n", "Estimate")
+    table("Reach", "Task", "Noise", "Timed n", "Time", "Estimate", "Largest n", "Estimate")
     for name in [name for name in TASKS if name not in ("disjunction", "cnf")]:
         for noise in (0, 0.1):
             if (n := _largest(name, noise, _LONGEST_TIMED, _PUBLISHED_N)) < _PUBLISHED_N:
@@ -114,15 +128,17 @@ def reach():
             count = 3 if near > 0.01 else 100
             seconds, _ = _timed(_ours, source, [bayesicl.draw_episodes(source, LENGTH, count)[:2]])
             far = duration(far) if far >= 100 else _time(far)
-            _line(f"`{name}`", noise, n, _time(seconds / count), _time(near), last.width, far)
+            row(f"`{name}`", noise, n, _time(seconds / count), _time(near), last.width, far)
 
 
 def main():
-    """Print one table."""
-    tables = {table.__name__: table for table in (speed, reach, accuracy)}
+    """Print the tables that the command line asks for."""
+    tables = {function.__name__: function for function in (speed, lists, reach, accuracy)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.suite", description=__doc__)
-    parser.add_argument("table", nargs="?", choices=tables, default="speed")
-    tables[parser.parse_args().table]()
+    parser.add_argument("table", nargs="?", choices=tables, help="by default, speed and lists")
+    chosen = parser.parse_args().table
+    for name in [chosen] if chosen else ["speed", "lists"]:
+        tables[name]()
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from bayesicl.engine.native.compiler import helper, intrinsic, kernel
 
 _CHUNK = 256
 """So many tasks go through the whole episode together, which keeps them in the fastest cache."""
-_SUMMED_TASKS = 2048
+_SUMMED_TASKS = 1024
 _STEPS_BETWEEN_RESCALING = 128
 _LARGEST, _SMALLEST = 900.0, -700.0
 """In a sum, the largest exponent becomes the first of these, and none is less than the second."""
@@ -35,18 +35,20 @@ def _fused(typing: Any, a: Any, b: Any, c: Any) -> Any:
 
 @helper
 def _multiply(
-    weights: Any, tasks: Any, factors: Any, first: int, marks: Any, bit: int, value: int
+    weights: Any, tasks: Any, factors: Any, first: int, marks: Any, bit: int, value: int, long: bool
 ) -> Any:
     """Multiply each weight by its factor where `mark & bit == value`. Return the largest exponent.
 
-    The first column of `factors` is that of the task number `first`.
+    The first column of `factors` is that of the task number `first`. Only in a `long` episode can
+    the rounding errors add up to enough to be worth collecting.
     """
     top: Any = 0
     for k in tasks:
         by, by_low, shift = factors[0, k - first], factors[1, k - first], factors[2, k - first]
         by, by_low, shift = (by, by_low, shift) if marks[k] & bit == value else (1.0, 0.0, 0.0)
         high, exponent = weights[0, k], weights[2, k] + shift
-        weights[1, k] = weights[1, k] * by + high * by_low + _fused(high, by, -(high * by))
+        if long:
+            weights[1, k] = weights[1, k] * by + high * by_low + _fused(high, by, -(high * by))
         weights[0, k], weights[2, k] = high * by, exponent
         # Positive floats are in the order of their digits, and only integers get a vector maximum.
         top = max(top, np.float64(exponent + _WHOLE).view(np.int64))
@@ -75,6 +77,7 @@ def add_masses(
     from that, and a number that is positive if the label is possible. `tops[t]` sets their scale.
     """
     count, noise = weights.shape[1], np.empty((3, _CHUNK))
+    long = len(y) > _STEPS_BETWEEN_RESCALING
     for part in range(3):
         for k in range(_CHUNK):
             noise[part, k] = odds[part]
@@ -82,10 +85,10 @@ def add_masses(
         # An index with no sign needs no test of its sign, which would prevent vector instructions.
         first = np.uint64(start)
         tasks = range(first, np.uint64(min(start + _CHUNK, count)))
-        top = _multiply(weights, tasks, noise, first, marks[0], 0, 1)  # It multiplies none.
+        top = _multiply(weights, tasks, noise, first, marks[0], 0, 1, long)  # It multiplies none.
         for t in range(len(y)):
             if len(law):
-                top = _multiply(weights, tasks, law[places[t]], np.uint64(0), marks[t], 2, 2)
+                top = _multiply(weights, tasks, law[places[t]], np.uint64(0), marks[t], 2, 2, long)
             if top <= -_WHOLE:
                 break
             scale, tops[t] = (2 ** (tops[t] - top), top) if top > tops[t] else (1, tops[t])
@@ -94,7 +97,7 @@ def add_masses(
                 sums[t, 0, label] = before + mass
                 sums[t, 1, label] = sums[t, 1, label] * scale + (before - (before + mass) + mass)
                 sums[t, 2, label] += mass > 0
-            top = _multiply(weights, tasks, noise, first, marks[t], 1, 1 - y[t])
+            top = _multiply(weights, tasks, noise, first, marks[t], 1, 1 - y[t], long)
             if (t + 1) % _STEPS_BETWEEN_RESCALING == 0:
                 for k in tasks:
                     high, low = weights[0, k], weights[1, k]
