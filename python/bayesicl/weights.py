@@ -9,7 +9,7 @@ from bayesicl.limits import Budget
 
 
 def whole_weights(weights: Collection[Fraction], budget: Budget) -> list[int]:
-    """Return coprime integers in the proportions of these weights, of which one must be positive.
+    """Return coprime integers in the proportions of these weights.
 
     Many different denominators make the integers very long, so this is charged to the budget.
 
@@ -30,5 +30,5 @@ def whole_weights(weights: Collection[Fraction], budget: Budget) -> list[int]:
             advice="Use weights with fewer digits",
         )
     budget.charge(seconds, memory)
-    shared = math.gcd(*(weight.numerator for weight in weights))
+    shared = math.gcd(*(weight.numerator for weight in weights)) or 1
     return [weight.numerator // shared * (scale // weight.denominator) for weight in weights]

@@ -1,4 +1,4 @@
-"""The built-in families, one class each. docs/sources.md defines them.
+"""The built-in families. docs/sources.md defines them.
 
 An input is a row of 0s and 1s. Its name is that row as a string, with entry 0 first.
 """
@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from bayesicl import engine, spec
 from bayesicl.arguments import labels, noise_rate, number, quote, truth_table, whole_number
@@ -33,6 +33,26 @@ _MOST_LISTED_BITS = 15
 _HALF = Fraction(1, 2)
 # All rules share these integers, which halves their memory.
 _PLACES = tuple(range(MAX_BITS))
+
+_SCORES = {
+    "dictators": {"1": 1},
+    "parities": {"1": 1},
+    "conjunctions": {"0": -1},
+    "disjunctions": {"1": 1},
+    "majorities": {"0": -1, "1": 1},
+    "thresholds": {"0": -1, "1": 1},
+    "local-tables": {"1": 1},
+}
+"""What an entry of x scores where w has a 1. A rule reads the bits at the entries that score.
+
+The label is 1 if the total score reaches `Family._needed`, or for a parity if it is odd. Local
+tables have a rule of their own.
+"""
+NAMES = tuple(_SCORES)
+_SPARSE_PARITIES = (
+    '. For sparse inputs, use "parities" with reads=3 (--reads 3); '
+    'for a sparse task, use bayesicl.suite("sparse-parity", n)'
+)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -72,11 +92,8 @@ class Family(RuleSource):
     density: Fraction | None
     at_least: int | None
 
-    _default_reads: ClassVar[int | None] = None
-    _most_reads: ClassVar[int | None] = None
-
     def __new__(cls, name: str = "", *arguments: Any, **named: Any) -> "Family":
-        return super().__new__(_class_named(name) if cls is Family else cls)
+        return super().__new__(LocalTables if str(name) == "local-tables" else cls)
 
     def __init__(
         self,
@@ -88,12 +105,20 @@ class Family(RuleSource):
         density: Fraction | float | str | None = None,
         at_least: int | None = None,
     ) -> None:
-        fields = vars(self)
-        fields.update(name=str(name), bits=whole_number("bits", bits, 1, MAX_BITS))
-        fields.update(noise=noise_rate("noise", noise), reads=self._checked_reads(reads))
-        fields.update(density=self._checked_density(density))
-        fields.update(at_least=self._checked_at_least(at_least))
-        fields.update(width=self.bits + self._table_length)
+        if not isinstance(name, str) or name not in NAMES:
+            problem = f"family: {quote(name)} is not one of {', '.join(NAMES)}"
+            raise InvalidInput(problem + _SPARSE_PARITIES * str(name).startswith("sparse-parit"))
+        bits = whole_number("bits", bits, 1, MAX_BITS)
+        reads = _checked_reads(name, bits, reads)
+        vars(self).update(
+            name=str(name),
+            bits=bits,
+            noise=noise_rate("noise", noise),
+            reads=reads,
+            density=_checked_density(reads, density),
+            at_least=_checked_at_least(name, bits, at_least),
+            width=bits + (2 ** (reads or 0) if name == "local-tables" else 0),
+        )
 
     def __repr__(self) -> str:
         given = (f"{key}={value!r}" for key, value in asdict(self).items() if value is not None)
@@ -115,7 +140,7 @@ class Family(RuleSource):
     def _objection(self, x: str) -> str | None:
         """Say why x is not a possible input, unless it is."""
         if len(x) != self.width or x.count("0") + x.count("1") != len(x):
-            table = f", {self.bits} for the bits read and then the table" * bool(self._table_length)
+            table = f", {self.bits} for the bits read and then the table" * (self.width > self.bits)
             problem = f"must be {self.width} entries of 0 or 1{table}"
         elif self.reads is not None and x.count("1", 0, self.bits) != self.reads:
             problem = f"must have a 1 at exactly {self.reads} of its first {self.bits} entries"
@@ -140,13 +165,26 @@ class Family(RuleSource):
             for places in itertools.combinations(range(self.bits), ones):
                 yield self._row(places), chance
 
+    def label(self, w: int, x: str) -> bool:
+        scores, ones = _SCORES[self.name], (w & _mask(x)).bit_count()
+        total = scores.get("1", 0) * ones + scores.get("0", 0) * (w.bit_count() - ones)
+        return total % 2 == 1 if self.name == "parities" else total >= self._needed(x.count("0"))
+
     def input_law(self) -> curves.InputLaw:
+        if self.name == "dictators":
+            return curves.SingleBits(self.bits)
+        if self.name == "parities" and self.density == _HALF and not self.noise:
+            return curves.UniformParities(self.bits)
         rules = ((self._rule(x), chance) for x, chance in self.inputs())
         return curves.WeightedRules(self.bits, rules, self.size, self.width)
 
     @property
     def rule_bytes(self) -> float:  # type: ignore[override]
-        return 500 + 2 * self.width + 26 * (self._usual_reads + self._table_length)
+        ones = self.reads or self.bits * float(self.density or 0)
+        reads = sum(ones if entry == "1" else self.bits - ones for entry in _SCORES[self.name])
+        if self.name == "parities":  # Past 64 reads it is a mask, and not a list of them.
+            reads = min(reads, 64 + self.bits / 30)
+        return 500 + 2 * self.width + 26 * (reads + self.width - self.bits)
 
     def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
         self._require_inputs(X)
@@ -166,11 +204,6 @@ class Family(RuleSource):
         from bayesicl.sources.filter.lists import TaskList
 
         return TaskList.uniform(len(tasks), self.noise, partial(self._labels, self._listed(tasks)))
-
-    def _listed(self, tasks: Array) -> Callable[[Array, slice], Array]:
-        from bayesicl.sources.filter.lists import LinearTasks
-
-        return LinearTasks(*self._linear(tasks), parity=self.name == "parities")
 
     def _labels(self, listed: Callable[[Array, slice], Array], X: Array, tasks: slice) -> Array:
         self._require_inputs(X)
@@ -196,57 +229,71 @@ class Family(RuleSource):
             for key, value in asdict(self).items()
         }
 
-    # Each family defines these two. They are not abstract, since users call Family(name, …).
-    def label(self, w: int, x: str) -> bool:
-        raise NotImplementedError
+    def _needed(self, zeros: int) -> int:
+        """Return the least score that gives the label 1 to an input with so many 0s."""
+        if self.at_least is not None:
+            # The score counts the places where w and x agree, less the 0s of x.
+            return self.at_least - zeros
+        return int(self.name in ("dictators", "disjunctions"))
 
     def _rule(self, x: str) -> engine.AnyRule:
-        raise NotImplementedError
+        if self.name == "parities":
+            return engine.parity(engine.Mask(_mask(x)))
+        scores = _SCORES[self.name]
+        reads = _PLACES[: self.bits] if len(scores) > 1 else self._where(x, *scores)
+        return engine.threshold(reads, [scores[x[i]] for i in reads], self._needed(x.count("0")))
 
-    def _linear(self, tasks: Array) -> tuple[Array, Array | int]:
-        """Return the weights and cuts that give the labels of these descriptions."""
-        return tasks, 0
+    def _listed(self, tasks: Array) -> Callable[[Array, slice], Array]:
+        """Return the function that gives the labels of these descriptions, for the filter."""
+        from bayesicl.sources.filter.lists import LinearTasks
 
-    @property
-    def _table_length(self) -> int:
-        return 0
-
-    @property
-    def _usual_reads(self) -> float:
-        """The number of bits that a rule reads on average."""
-        return self.reads or self.bits * float(self.density or 0)
+        # Both the score and what is needed are linear in x, so compare them at x = 0 and by slope.
+        zero, one = (_SCORES[self.name].get(entry, 0) for entry in "01")
+        weights = (one - zero) * tasks + self._needed(1) - self._needed(0)
+        if self.name == "parities":
+            return LinearTasks(weights, 0, parity=True)
+        return LinearTasks(weights, self._needed(self.bits) - zero * tasks.sum(axis=1) - 1)
 
     def _row(self, ones: Iterable[int]) -> str:
         return f"{sum(1 << i for i in ones):0{self.bits}b}"[::-1]
 
     def _where(self, x: str, entry: str) -> tuple[int, ...]:
-        if self.reads is not None and entry == "1":  # Skipping to each of a few is far quicker.
-            return tuple([_PLACES[one.start()] for one in re.finditer("1", x[: self.bits])])
-        return tuple(itertools.compress(_PLACES, map(entry.__eq__, x[: self.bits])))
+        return tuple([_PLACES[found.start()] for found in re.finditer(entry, x[: self.bits])])
 
-    def _checked_reads(self, reads: int | None) -> int | None:
-        if reads is None:
-            return self._default_reads and min(self._default_reads, self.bits)
-        reads = whole_number("reads", reads, 1, self._most_reads)
-        if reads > self.bits:
-            raise InvalidInput(f"reads: must be at most the {self.bits} bits, not {quote(reads)}")
-        return reads
 
-    def _checked_density(self, density: object) -> Fraction | None:
-        if density is None:
-            return _HALF if self.reads is None else None
-        if self.reads is not None:
-            raise InvalidInput(
-                "density: does not apply to inputs with a fixed number of ones (reads)"
-            )
-        if not 0 < (chance := number("density", density)) < 1:
-            raise InvalidInput(f"density: must be above 0 and below 1, not {quote(density)}")
-        return chance
+class LocalTables(Family):
+    """An input marks the bits that it reads, and then holds the truth table of its rule."""
 
-    def _checked_at_least(self, at_least: int | None) -> int | None:
-        if at_least is not None:
-            raise InvalidInput("at_least: applies only to thresholds")
-        return None
+    def label(self, w: int, x: str) -> bool:
+        row = sum((w >> i & 1) << j for j, i in enumerate(self._where(x, "1")))
+        return x[self.bits + row] == "1"
+
+    @property
+    def size(self) -> int:
+        return super().size * ((1 << self.width - self.bits) - 2)
+
+    def draw_input(self, random: Random) -> str:
+        length = self.width - self.bits
+        return f"{super().draw_input(random)}{random.randrange(1, 2**length - 1):0{length}b}"
+
+    def inputs(self) -> Iterator[tuple[str, Fraction]]:
+        length = self.width - self.bits
+        for row, chance in super().inputs():
+            yield from ((f"{row}{table:0{length}b}", chance) for table in range(1, 2**length - 1))
+
+    def _rule(self, x: str) -> engine.AnyRule:
+        return spec.Rule(self._where(x, "1"), truth_table(x[self.bits :]))
+
+    def _listed(self, tasks: Array) -> Callable[[Array, slice], Array]:
+        return partial(self._look_up, tasks.T.astype("int16", order="C"))
+
+    def _look_up(self, bits: Array, X: Array, tasks: slice) -> Array:
+        """Return the labels of some tasks. `bits` has a row for each bit of a description."""
+        import numpy as np
+
+        reads = X[:, : self.bits].nonzero()[1].reshape(len(X), -1)
+        rows: Any = sum(bits[read, tasks] << j for j, read in enumerate(reads.T))
+        return np.array(list(map(np.take, X[:, self.bits :], rows)))
 
 
 @lru_cache(maxsize=8)
@@ -260,169 +307,32 @@ def _mask(x: str) -> int:
     return int(x[::-1], 2)
 
 
-class Dictators(Family):
-    _default_reads = 1
-
-    def label(self, w: int, x: str) -> bool:
-        return w & _mask(x) != 0
-
-    def _rule(self, x: str) -> engine.AnyRule:
-        return spec.Rule((x.index("1"),), (False, True))
-
-    def input_law(self) -> curves.InputLaw:
-        return curves.SingleBits(self.bits)
-
-    def _checked_reads(self, reads: int | None) -> int | None:
-        if super()._checked_reads(reads) != 1:
-            raise InvalidInput("reads: an input of dictators always reads 1 bit")
-        return 1
+def _checked_reads(name: str, bits: int, reads: int | None) -> int | None:
+    if reads is None:
+        return {"dictators": 1, "local-tables": min(3, bits)}.get(name)
+    reads = whole_number("reads", reads, 1, MAX_TABLE_READS if name == "local-tables" else None)
+    if reads > bits:
+        raise InvalidInput(f"reads: must be at most the {bits} bits, not {quote(reads)}")
+    if name == "dictators" and reads != 1:
+        raise InvalidInput("reads: an input of dictators always reads 1 bit")
+    return reads
 
 
-class Parities(Family):
-    def label(self, w: int, x: str) -> bool:
-        return (w & _mask(x)).bit_count() % 2 == 1
-
-    def _rule(self, x: str) -> engine.AnyRule:
-        return engine.parity(engine.Mask(_mask(x)))
-
-    @property
-    def _usual_reads(self) -> float:
-        # Past 64 reads, a parity is a mask: a few bytes for each read, and not a list of them.
-        return min(super()._usual_reads, 64 + self.bits / 30)
-
-    def input_law(self) -> curves.InputLaw:
-        if self.density == _HALF and not self.noise:
-            return curves.UniformParities(self.bits)
-        return super().input_law()
+def _checked_density(reads: int | None, density: object) -> Fraction | None:
+    if density is None:
+        return None if reads else _HALF
+    if reads:
+        raise InvalidInput("density: does not apply to inputs with a fixed number of ones (reads)")
+    if not 0 < (chance := number("density", density)) < 1:
+        raise InvalidInput(f"density: must be above 0 and below 1, not {quote(density)}")
+    return chance
 
 
-class Conjunctions(Family):
-    def label(self, w: int, x: str) -> bool:
-        return w & ~_mask(x) == 0
-
-    def _rule(self, x: str) -> engine.AnyRule:
-        zeros = self._where(x, "0")
-        return engine.threshold(zeros, [-1] * len(zeros), 0)
-
-    def _linear(self, tasks: Array) -> tuple[Array, Array]:
-        return tasks, tasks.sum(axis=1) - 1
-
-    @property
-    def _usual_reads(self) -> float:
-        return self.bits - super()._usual_reads
-
-
-class Disjunctions(Family):
-    def label(self, w: int, x: str) -> bool:
-        return w & _mask(x) != 0
-
-    def _rule(self, x: str) -> engine.AnyRule:
-        ones = self._where(x, "1")
-        return engine.threshold(ones, [1] * len(ones), 1)
-
-
-class _Signed(Family):
-    def _at_least(self, x: str, needed: int) -> engine.AnyRule:
-        """Return the rule whose sum is the places where w and x agree, less the zeros of x."""
-        signs = [1 if entry == "1" else -1 for entry in x]
-        return engine.threshold(_PLACES[: self.bits], signs, needed)
-
-    @property
-    def _usual_reads(self) -> float:
-        return self.bits
-
-
-class Majorities(_Signed):
-    def label(self, w: int, x: str) -> bool:
-        return 2 * (w & _mask(x)).bit_count() >= w.bit_count()
-
-    def _rule(self, x: str) -> engine.AnyRule:
-        return self._at_least(x, 0)
-
-    def _linear(self, tasks: Array) -> tuple[Array, Array]:
-        return tasks, (tasks.sum(axis=1) - 1) // 2
-
-
-class Thresholds(_Signed):
-    at_least: int
-
-    def label(self, w: int, x: str) -> bool:
-        return self.bits - (w ^ _mask(x)).bit_count() >= self.at_least
-
-    def _rule(self, x: str) -> engine.AnyRule:
-        return self._at_least(x, self.at_least - x.count("0"))
-
-    def _linear(self, tasks: Array) -> tuple[Array, Array]:
-        return 2 * tasks - 1, tasks.sum(axis=1) + self.at_least - self.bits - 1
-
-    def _checked_at_least(self, at_least: int | None) -> int:
-        if at_least is None:
-            return (self.bits + 1) // 2
-        if (at_least := whole_number("at_least", at_least)) > self.bits:
-            raise InvalidInput(f"at_least: must be at most the {self.bits} bits")
-        return at_least
-
-
-class LocalTables(Family):
-    reads: int
-    _default_reads = 3
-    _most_reads = MAX_TABLE_READS
-
-    def label(self, w: int, x: str) -> bool:
-        row = sum((w >> i & 1) << j for j, i in enumerate(self._where(x, "1")))
-        return x[self.bits + row] == "1"
-
-    def _rule(self, x: str) -> engine.AnyRule:
-        return spec.Rule(self._where(x, "1"), truth_table(x[self.bits :]))
-
-    def _listed(self, tasks: Array) -> Callable[[Array, slice], Array]:
-        return partial(self._look_up, tasks.T.astype("int16", order="C"))
-
-    def _look_up(self, bits: Array, X: Array, tasks: slice) -> Array:
-        """Return the labels of some tasks. `bits` has a row for each bit of a description."""
-        import numpy as np
-
-        reads = X[:, : self.bits].nonzero()[1].reshape(len(X), self.reads)
-        rows: Any = sum(bits[read, tasks] << j for j, read in enumerate(reads.T))
-        return np.array(list(map(np.take, X[:, self.bits :], rows)))
-
-    @property
-    def _table_length(self) -> int:
-        return 1 << self.reads
-
-    @property
-    def size(self) -> int:
-        return super().size * ((1 << self._table_length) - 2)
-
-    def draw_input(self, random: Random) -> str:
-        length = self._table_length
-        return f"{super().draw_input(random)}{random.randrange(1, 2**length - 1):0{length}b}"
-
-    def inputs(self) -> Iterator[tuple[str, Fraction]]:
-        length = self._table_length
-        for row, chance in super().inputs():
-            yield from ((f"{row}{table:0{length}b}", chance) for table in range(1, 2**length - 1))
-
-
-_CLASSES: dict[str, type[Family]] = {
-    "dictators": Dictators,
-    "parities": Parities,
-    "conjunctions": Conjunctions,
-    "disjunctions": Disjunctions,
-    "majorities": Majorities,
-    "thresholds": Thresholds,
-    "local-tables": LocalTables,
-}
-NAMES = tuple(_CLASSES)
-
-
-def _class_named(name: object) -> type[Family]:
-    if isinstance(name, str) and name in _CLASSES:
-        return _CLASSES[name]
-    problem = f"family: {quote(name)} is not one of {', '.join(NAMES)}"
-    if str(name).startswith("sparse-parit"):
-        problem += (
-            '. For sparse inputs, use "parities" with reads=3 (--reads 3); '
-            'for a sparse task, use bayesicl.suite("sparse-parity", n)'
-        )
-    raise InvalidInput(problem)
+def _checked_at_least(name: str, bits: int, at_least: int | None) -> int | None:
+    if at_least is None:
+        return (bits + 1) // 2 if name == "thresholds" else None
+    if name != "thresholds":
+        raise InvalidInput("at_least: applies only to thresholds")
+    if (at_least := whole_number("at_least", at_least)) > bits:
+        raise InvalidInput(f"at_least: must be at most the {bits} bits")
+    return at_least

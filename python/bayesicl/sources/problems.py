@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from bayesicl import engine, spec
 from bayesicl.arguments import whole_number
 from bayesicl.costs import product_seconds
+from bayesicl.engine.factors import indices
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import named_stage
@@ -18,7 +19,7 @@ from bayesicl.task import Task
 
 MAX_ROWS = 2**22
 
-_BYTES_PER_ROW = 12
+_BYTES_PER_ROW = 24
 _BYTES_PER_EXAMPLE = 80
 _BYTES_PER_QUERY = 400
 
@@ -137,15 +138,5 @@ def tabulated(rule: engine.AnyRule) -> spec.Rule:
     """
     if isinstance(rule, spec.Rule):
         return rule
-    half = len(rule.reads) // 2
-    low, high = _sums(rule.weights[:half], -rule.lowest), _sums(rule.weights[half:], 0)
-    table = rule.table
-    return spec.Rule(tuple(rule.reads), tuple(table[a + b] == 1 for a in high for b in low))
-
-
-def _sums(weights: Iterable[int], start: int) -> list[int]:
-    """Return the sum of each subset, in the order of a table's rows."""
-    sums = [start]
-    for weight in weights:
-        sums += [earlier + weight for earlier in sums]
-    return sums
+    rows = indices(rule.weights, -rule.lowest)
+    return spec.Rule(tuple(rule.reads), tuple(rule.table[row] == 1 for row in rows))

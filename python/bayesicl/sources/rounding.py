@@ -1,5 +1,7 @@
 """Keeps the promise that a float is 0, 1/2 or 1 only if the exact probability is."""
 
+import math
+
 import numpy as np
 
 from bayesicl.errors import Impossible
@@ -32,8 +34,7 @@ def require_possible(source: Source, p: Array, y: Array) -> None:
 
     That is a label of probability 0, or an input that no task gives, whose `p` is NaN.
     """
-    stray = np.isnan(p)
-    if not source.noise:
-        stray |= p == 1 - y
-    if np.count_nonzero(stray):
+    if source.noise and not math.isnan(p[-1]):
+        return
+    if np.count_nonzero(stray := np.isnan(p) | (p == 1 - y) & (not source.noise)):
         raise Impossible(int(stray.argmax()))

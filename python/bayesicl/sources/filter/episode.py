@@ -64,7 +64,7 @@ class Filter:
         from bayesicl.sources.filter import kernels
 
         prior, law, odds = self.weighting.floats
-        sums, tops = np.zeros((len(self.y), 3, 2)), np.full(len(self.y), -np.inf)
+        sums = np.zeros((len(self.y), 4, 2))
         self.budget.charge(filter_cost(self.count, len(self.y)).seconds)
         done = 0
         for block in self._blocks():
@@ -81,11 +81,7 @@ class Filter:
             # Without planting, a law has a kind for each task, so all of them need no copy.
             all_kinds = not self.weighting.planted and len(block.kinds) == law.shape[2]
             chances = law if all_kinds or not len(law) else law.take(block.kinds, axis=2)
-            kernels.add_masses(weights, block.marks, self.y, self.places, chances, odds, sums, tops)
-        (zero, one), (may_be_zero, may_be_one) = (sums[:, 0] + sums[:, 1]).T, sums[:, 2].T > 0
-        with np.errstate(invalid="ignore"):
-            p = np.maximum(one / (zero + one), may_be_one * math.ulp(0))
-        p = np.minimum(p, 1 - may_be_zero * math.ulp(0.5))
+            p = kernels.add_masses(weights, block.marks, self.y, self.places, chances, odds, sums)
         close = (abs(p - 0.5) <= NEAR_A_TIE).nonzero()[0]
         if len(close):
             p[close] = 0.5

@@ -37,10 +37,11 @@ def _fused(typing: Any, a: Any, b: Any, c: Any) -> Any:
 def _multiply(
     weights: Any, tasks: Any, factors: Any, first: int, marks: Any, bit: int, value: int, long: bool
 ) -> Any:
-    """Multiply each weight by its factor where `mark & bit == value`. Return the largest exponent.
+    """Multiply each weight by its factor where `mark & bit == value`.
 
     The first column of `factors` is that of the task number `first`. Only in a `long` episode can
-    the rounding errors add up to enough to be worth collecting.
+    the rounding errors add up to enough to be worth collecting. Returns the largest exponent
+    plus `_WHOLE`, or 0 if every weight is 0.
     """
     top: Any = 0
     for k in tasks:
@@ -52,7 +53,7 @@ def _multiply(
         weights[0, k], weights[2, k] = high * by, exponent
         # Positive floats are in the order of their digits, and only integers get a vector maximum.
         top = max(top, np.float64(exponent + _WHOLE).view(np.int64))
-    return np.int64(top).view(np.float64) - _WHOLE
+    return np.int64(top).view(np.float64)
 
 
 @_in_any_order
@@ -69,13 +70,15 @@ def _masses(weights: Any, marks: Any, tasks: Any, shift: float) -> tuple[float, 
 
 @kernel
 def add_masses(
-    weights: Any, marks: Any, y: Any, places: Any, law: Any, odds: Any, sums: Any, tops: Any
-) -> None:
-    """Take a block of tasks through an episode, and add its masses to `sums`. `weights` is used up.
+    weights: Any, marks: Any, y: Any, places: Any, law: Any, odds: Any, sums: Any
+) -> Any:
+    """Take a block of tasks through an episode, using up `weights`, and add its masses to `sums`.
 
-    `sums[t]` has three rows, each with an entry for each label: its mass, what rounding has taken
-    from that, and a number that is positive if the label is possible. `tops[t]` sets their scale.
+    `sums` starts as zeros. At each position it has three rows with an entry for each label: its
+    mass, what rounding has taken from that, and a number that is positive if it is possible. A
+    fourth row has the scale of the masses. Returns the probability of a 1 among all blocks so far.
     """
+    tops = sums[:, 3, 0]
     count, noise = weights.shape[1], np.empty((3, _CHUNK))
     long = len(y) > _STEPS_BETWEEN_RESCALING
     for part in range(3):
@@ -89,10 +92,12 @@ def add_masses(
         for t in range(len(y)):
             if len(law):
                 top = _multiply(weights, tasks, law[places[t]], np.uint64(0), marks[t], 2, 2, long)
-            if top <= -_WHOLE:
+            if not top:
                 break
             scale, tops[t] = (2 ** (tops[t] - top), top) if top > tops[t] else (1, tops[t])
-            for label, mass in enumerate(_masses(weights, marks[t], tasks, _LARGEST - tops[t])):
+            for label, mass in enumerate(
+                _masses(weights, marks[t], tasks, _LARGEST + _WHOLE - tops[t])
+            ):
                 before = sums[t, 0, label] * scale
                 sums[t, 0, label] = before + mass
                 sums[t, 1, label] = sums[t, 1, label] * scale + (before - (before + mass) + mass)
@@ -104,6 +109,13 @@ def add_masses(
                     weights[0, k], shift = math.frexp(high + low)
                     weights[1, k] = math.ldexp(high - (high + low) + low, -shift)
                     weights[2, k] += shift
+    p = np.empty(len(y))
+    for t in range(len(y)):
+        zero, one = sums[t, 0, 0] + sums[t, 1, 0], sums[t, 0, 1] + sums[t, 1, 1]
+        p[t] = one / (zero + one)
+        if sums[t, 2, 0] and sums[t, 2, 1]:
+            p[t] = min(max(p[t], 5e-324), 1 - 2.0**-53)
+    return p
 
 
 @kernel

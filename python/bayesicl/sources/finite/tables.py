@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -51,9 +52,9 @@ class Inputs:
         self._given = self._given if self._given.ndim == 2 else rows
         self.size, self.width = rows.shape
         self.binary = bool(((rows == 0) | (rows == 1)).all())
-        self._places = {0: _numbered(rows)}
-        """The place of each row, both as it is and rounded to a number of binary digits."""
-        if None in (found := list(map(self._places[0].get, _keys(rows)))):
+        self._places: dict[int, dict[bytes, int | None]] = {}
+        """For each precision that inputs have come in, the place of each row so rounded."""
+        if None in (found := self._look_up(rows)):
             raise InvalidInput(
                 f"inputs: row {found.index(None)} comes again later; each must be listed once"
             )
@@ -72,38 +73,33 @@ class Inputs:
 
     def places(self, X: Array) -> list[int]:
         """Return the place of each row of X. A row that is not an input raises `Impossible`."""
-        if self.rows is None:
-            return pack(X[:, ::-1])
-        with np.errstate(invalid="ignore", over="ignore"):
-            cast = X.astype(self.rows.dtype)
-            found = list(map(self._places[0].get, _keys(cast)))
-            for t in (cast != X).nonzero()[0]:
-                found[t] = None
-            floats = [dtype for dtype in (X.dtype, self.rows.dtype) if dtype.kind == "f"]
-            if floats and None in found:
-                # A tensor's float32 holds 0.1 less closely than the class does, or the reverse.
-                dtype = min(floats, key=binary_digits)
-                if (digits := binary_digits(dtype)) not in self._places:
-                    self._places[digits] = _numbered(rounded_to(self.rows, dtype))
-                near = map(self._places[digits].get, _keys(rounded_to(X, dtype)))
-                found = [b if a is None else a for a, b in zip(found, near, strict=True)]
+        found = pack(X[:, ::-1]) if self.rows is None else self._look_up(X)
         if None in found:
             t = found.index(None)
             raise Impossible(t, f"the input at position {t} is not one of the class's inputs")
         return found  # type: ignore[return-value]
 
+    def _look_up(self, X: Array) -> list[int | None]:
+        """Compare in the coarser float, since a tensor may hold 0.1 less closely than we do."""
+        assert self.rows is not None
+        floats = [dtype for dtype in (X.dtype, self.rows.dtype) if dtype.kind == "f"]
+        dtype = min(floats, key=binary_digits, default=None)
+        if (digits := 0 if dtype is None else binary_digits(dtype)) not in self._places:
+            places: dict[bytes, int | None] = {}
+            for place, key in enumerate(_keys(self.rows, dtype)):
+                places[key] = None if key in places else place
+            self._places[digits] = places
+        return list(map(self._places[digits].get, _keys(X, dtype)))
 
-def _numbered(rows: Array) -> dict[bytes, int | None]:
-    """Return the place of each row, or None for a row that comes twice."""
-    places: dict[bytes, int | None] = {}
-    for place, key in enumerate(_keys(rows)):
-        places[key] = None if key in places else place
-    return places
 
-
-def _keys(rows: Array) -> list[bytes]:
-    rows = np.ascontiguousarray(rows + False)  # The sum makes -0.0 into 0.0.
-    return rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel().tolist()  # type: ignore[no-any-return]
+def _keys(rows: Array, dtype: np.dtype[Any] | None) -> Any:
+    """Return each row as bytes, once it is rounded to a float dtype, or else as whole numbers."""
+    if dtype is None:
+        rows = rows.astype(np.int64, order="C")
+    else:
+        with np.errstate(invalid="ignore", over="ignore"):
+            rows = np.add(rounded_to(rows, dtype), 0, dtype=float, order="C")  # -0.0 becomes 0.0.
+    return rows.view(f"V{8 * rows.shape[1]}").ravel().tolist()
 
 
 class Labels:
@@ -141,24 +137,16 @@ class Labels:
             return np.ascontiguousarray(self._by_input[places, tasks])
         chosen, rows = self.tasks[tasks], {}
         for place in dict.fromkeys(places):
-            if (known := self._known.get(place)) is not None:
-                rows[place] = known[tasks]
-            elif len(chosen) > 1 and (len(self._known) + 1) * self._row_bytes < CACHE_BYTES:
-                rows[place] = self._known.setdefault(place, self._computed(self.tasks, place))[
-                    tasks
-                ]
-            else:
-                rows[place] = self._computed(chosen, place)
+            if place not in self._known and self.all_kept and len(chosen) > 1:
+                self._known[place] = self._computed(self.tasks, place)
+            known = self._known.get(place)
+            rows[place] = self._computed(chosen, place) if known is None else known[tasks]
         return np.array([rows[place] for place in places], np.uint8).reshape(-1, len(chosen))
 
     @property
     def all_kept(self) -> bool:
         """Whether every label is computed at most once, and after that is looked up."""
-        return self.function is None or self._inputs.size * self._row_bytes < CACHE_BYTES
-
-    @property
-    def _row_bytes(self) -> int:
-        return len(self.tasks) + self._inputs.width + 200
+        return not self.function or self._inputs.size * (len(self.tasks) + 200) < CACHE_BYTES
 
     def _computed(self, tasks: Sequence[Any], place: int) -> Array:
         assert self.function is not None
@@ -194,24 +182,21 @@ def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget
     budget.charge(memory=100 * given.size, what=f"reading the {name}")
     if isinstance(value, list | tuple) and given.dtype == float and given.max() >= 2**53:
         given = np.array(value, object)  # NumPy may have rounded long integers to floats.
-    if given.dtype.kind in "biuf":
-        distinct, codes = np.unique(given + 0, return_inverse=True)
-    else:
-        places: dict[object, int] = {}
-        try:
-            codes = np.array([places.setdefault(entry, len(places)) for entry in given.flat])
-        except TypeError:
-            raise InvalidInput(f"{name}: must hold numbers") from None
-        distinct = np.fromiter(places, object)
-    budget.charge(memory=200 * len(distinct), what=f"reading the {name}")
-    exact = [number(name, int(entry) if isinstance(entry, bool) else entry) for entry in distinct]
-    if (least := min(exact)) < 0:
-        raise InvalidInput(f"{name}: a weight must be 0 or more, not {quote(least)}")
-    positive = np.array([weight > 0 for weight in exact])[codes].reshape(given.shape)
-    if not (usable := positive.any(axis=-1)).all():
+    try:
+        exact = dict.fromkeys(given.flat, Fraction(0))
+    except TypeError:
+        raise InvalidInput(f"{name}: must hold numbers") from None
+    budget.charge(memory=200 * len(exact), what=f"reading the {name}")
+    for entry in exact:
+        exact[entry] = number(name, int(entry) if isinstance(entry, bool | np.bool_) else entry)
+        if exact[entry] < 0:
+            raise InvalidInput(f"{name}: a weight must be 0 or more, not {quote(entry)}")
+    whole = dict(zip(exact, whole_weights(exact.values(), budget), strict=True))
+    weights = np.fromiter(map(whole.get, given.flat), object).reshape(given.shape)
+    if not (usable := weights.any(axis=-1)).all():
         where = f" of row {usable.argmin()}" if given.ndim > 1 else ""
         raise InvalidInput(f"{name}: every weight{where} is 0; at least one must be positive")
-    return np.array(whole_weights(exact, budget), dtype=object)[codes].reshape(given.shape)
+    return weights
 
 
 def read_law(law: Any, labels: Labels, inputs: Inputs, budget: Budget) -> Array:

@@ -4,7 +4,6 @@ A term is a conjunction of literals. There are 3^n terms, but most are true on f
 are only some hundred thousand truth sets for 70 inputs of 28 variables.
 """
 
-from functools import lru_cache
 from math import comb, log2
 from typing import NamedTuple
 
@@ -33,7 +32,7 @@ def group_terms(prior: Prior, X: Array, budget: Budget) -> Terms:
     everything, *columns = pack(np.vstack([np.ones(len(X), np.uint8), X.T]))
     # A group is a column: the words of its truth set, and then its size.
     groups = words([everything], len(X) + 64)
-    counts = np.ones(1, np.int64 if _count_terms(prior) < 2**63 else object)
+    counts = np.ones(1, np.int64 if prior.count < 2**63 else object)
     for variables, column in enumerate(columns, 1):
         seconds, memory = _step_cost(prior, len(X), len(counts))
         budget.require(seconds, memory, what="grouping the terms", advice=HARD_EXAMPLES)
@@ -64,19 +63,9 @@ def grouping_cost(prior: Prior, length: int) -> Cost:
 
 
 def _step_cost(prior: Prior, length: int, groups: float) -> Cost:
-    long_counts = _count_terms(prior) >= 2**63
+    long_counts = prior.count >= 2**63
     seconds = 4 * costs.MERGED_COLUMN * (1 + length / 400) * (1 + 2 * long_counts)
     return Cost(groups * seconds, groups * (220 + length + long_counts * (100 + prior.n / 2)))
-
-
-@lru_cache(maxsize=64)
-def _count_terms(prior: Prior) -> int:
-    """Return how many terms `group_terms` goes through at most."""
-    spare = prior.n - prior.sizes[0]
-    return sum(
-        comb(min(prior.n, spare + size), size) * len(prior.values) ** size
-        for size in range(prior.sizes.stop)
-    )
 
 
 def expected_groups(prior: Prior, length: int) -> float:
@@ -84,7 +73,7 @@ def expected_groups(prior: Prior, length: int) -> float:
     sets = expected_truth_sets(prior.n, length, -1 in prior.values)
     # The terms of one truth set have about as many sizes as its inputs have literals in common.
     sizes = min(prior.sizes.stop, 1.5 + 4 * prior.n / length)
-    return min(capped(_count_terms(prior)), sets * sizes)
+    return min(capped(prior.count), sets * sizes)
 
 
 def expected_truth_sets(n: int, length: int, negated: bool) -> float:
