@@ -14,6 +14,7 @@ from bayesicl import (
     Family,
     FiniteClass,
     InvalidInput,
+    Options,
     Refused,
     draw_episode,
     draw_episodes,
@@ -112,6 +113,7 @@ def test_learners_get_features_and_named_columns_are_matched():
 def test_features_are_known_in_a_shorter_float(own, given):
     source = FiniteClass([[0, 1], [1, 1], [0, 1]], np.array([[0.1], [0.2]], own))
     assert predictive(source, np.array([[0.2], [0.1]], given), [1, 1]).tolist() == [1, 1 / 3]
+    assert predict(source, np.array([[0.2]], given), [1], [[0.1]])[0].p == Fraction(1, 3)
     with pytest.raises(InvalidInput, match="not one of"):
         predictive(source, np.array([[0.101]], given), [1])
 
@@ -157,13 +159,117 @@ def test_inputs_are_never_listed_without_a_law():
         FiniteClass(lambda i, x: x[i], 500, tasks=range(500), law=lambda i, x: 1)
 
 
-def test_the_bounds_use_the_prior_s_entropy_and_exact_risks_are_refused():
+def test_the_bounds_use_the_prior_s_entropy():
     source = FiniteClass(np.eye(4), 2, prior=[2, 1, 1, 0])
     assert 0.75 <= risk_bounds(source, 0).sharper[0] < 0.75 + 1e-11
     skewed = FiniteClass(np.eye(2), 1, prior=[1, 10**30])
     assert skewed.entropy() == pytest.approx(1e-30 * math.log2(1e30 * math.e), rel=1e-13, abs=0)
-    with pytest.raises(Refused, match="exact_risk: .* finite class; use estimate_risk"):
-        exact_risk(source, 1)
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        np.array([[1, 0], [0, 1], [1, 1]], dtype)
+        for dtype in (bool, np.uint8, np.int16, np.uint64, np.float16, np.float32, float)
+    ]
+    + [np.float32([[0.1, 2], [3, 4]]), np.array([[Fraction(1, 3), 2**70], [1, 2]])],
+    ids=lambda inputs: str(inputs.dtype),
+)
+def test_a_function_gets_the_values_and_dtype_that_were_given(inputs):
+    seen = []
+    source = FiniteClass(
+        lambda _, x: seen.append(x) or 1, inputs, tasks=[0, 1], law=lambda _, x: seen.append(x) or 1
+    )
+    predictive(source, inputs, [1] * len(inputs))
+    draw_episode(source, 5)
+    assert {x.dtype for x in seen} == {inputs.dtype}
+    assert {tuple(x) for x in seen} == set(map(tuple, inputs))
+
+
+def test_boolean_inputs_serve_as_masks():
+    inputs = np.array([[1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 0]], bool)
+    source = FiniteClass(lambda w, x: w[x].sum() > 0, inputs, tasks=np.eye(3, dtype=int))
+    assert predict(source, inputs[3:], [1], inputs[0])[0].p == Fraction(1, 2)
+
+
+def cuts(tasks=(1, 2, 3), **tables):
+    return FiniteClass(lambda t, x: x[0] >= float(t), [[1], [2], [3]], tasks=tasks, **tables)
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"prior": pd.Series([3] * 7 + [1] * 2 + [2]).value_counts()},
+        {"prior": pd.Series([7, 2, 1], ["3", "1", "2"])},
+        {"prior": pd.Series([7, 2, 1], [3, 1, 4])},
+        {"prior": pd.Series([7, 2, 1], ["a", "b", "c"])},
+        {"prior": pd.Series([7, 2, 1], [2, 0, 1])},
+        {"prior": pd.Series([7, 2, 1]), "tasks": [2, 0, 1]},
+        {"prior": pd.Series([7, 2, 1], [3, 1, 2]), "tasks": pd.Series([1.0, 2.0, 3.0])},
+        {"law": pd.Series([7, 2, 1], [3, 1, 2])},
+        {"law": pd.Series([7, 2, 1], pd.MultiIndex.from_tuples([(3,), (1,), (2,)]))},
+        {"law": pd.DataFrame(np.eye(3) + 1, index=[3, 1, 2])},
+        {"law": pd.DataFrame(np.eye(3) + 1, columns=[3.0, 1.0, 2.0])},
+    ],
+)
+def test_labels_that_are_not_the_tasks_or_the_inputs_in_order_are_refused(tables):
+    with pytest.raises(InvalidInput, match=f"^{next(iter(tables))}: its labels"):
+        cuts(**tables)
+
+
+@pytest.mark.parametrize("index", [None, [1, 2, 3], ["1", "2", "3"], [1.0, 2.0, 3.0]])
+def test_labels_that_agree_are_taken(index):
+    source = cuts(
+        prior=pd.Series([2, 1, 7], index), law=pd.DataFrame(np.ones((3, 3)), index, index)
+    )
+    assert predict(source, queries=[[1]])[0].p == Fraction(1, 5)
+    frame = pd.DataFrame({"cut": [1, 2, 3], "p": [2, 1, 7]}, index=[9, 4, 6])
+    assert predict(cuts(frame["cut"], prior=frame["p"]), queries=[[1]])[0].p == Fraction(1, 5)
+
+
+def test_rows_of_bits_may_be_named_as_strings_or_tuples():
+    for names in (["00", "10", "01", "11"], [(0, 0), (1, 0), (0, 1), (1, 1)]):
+        with pytest.raises(InvalidInput, match="hypotheses: its labels .* another order"):
+            FiniteClass(pd.DataFrame([[0, 1, 0, 1]], columns=names), 2)
+
+
+def listed_risks(matrix, prior, law, noise, length):
+    """The risks of Bayes and Gibbs, from every context and query."""
+    bayes = gibbs = 0
+    examples = list(itertools.product(range(len(law[0])), (0, 1)))
+    for context in itertools.product(examples, repeat=length):
+        for query in range(len(law[0])):
+            masses = [0, 0]
+            for labels, mass, weights in zip(matrix, prior, law, strict=True):
+                mass = Fraction(mass * weights[query], sum(prior) * sum(weights))
+                for x, y in context:
+                    mass *= Fraction(weights[x], sum(weights)) * abs((labels[x] == y) - noise)
+                masses[labels[query]] += mass
+            bayes += min(masses)
+            gibbs += 2 * math.prod(masses) / (sum(masses) or 1)
+    return tuple(noise + (1 - 2 * noise) * miss for miss in (bayes, gibbs))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_exact_risks_are_those_of_every_context_listed(seed):
+    random = Random(seed)
+    count, noise = random.randint(1, 4), Fraction(seed % 2, 7)
+    matrix = [random.choices([0, 1], k=3) for _ in range(count)]
+    prior = [2, *random.choices([0, 2] if seed % 4 < 2 else [0, 1, 5], k=count - 1)]
+    law = [[1, *random.choices([0, 1, 3], k=2)] for _ in range(count)]
+    given = [law, law[0], None][seed % 3]
+    law = law if given is law else [given or [1] * 3] * count
+    risk = exact_risk(FiniteClass(matrix, [[0], [1], [2]], prior=prior, law=given, noise=noise), 3)
+    for m in range(4):
+        assert (risk.bayes[m], risk.gibbs[m]) == listed_risks(matrix, prior, law, noise, m)
+
+
+def test_exact_risks_of_too_many_inputs_or_posteriors_are_refused():
+    with pytest.raises(Refused, match="listing every input"):
+        exact_risk(FiniteClass(lambda i, x: x[i], 100, tasks=range(100)), 1)
+    source = FiniteClass(np.tri(8), 3, prior=range(1, 9), noise=0.1)
+    with pytest.raises(Refused, match=r"past m = \d"):
+        exact_risk(source, 50, options=Options(seconds=0.2))
 
 
 def test_an_input_that_no_task_gives_is_impossible():

@@ -34,23 +34,51 @@ def exact_risk(
     options: Limits = None,
     progress: Progress | bool | None = None,
 ) -> ExactRisk:
-    """The exact risks at every length from 0 to `up_to`, for inputs drawn from D.
+    """Compute the exact risks of Bayes and Gibbs after every number of examples up to `up_to`.
 
-    A curve past the memory or the seconds in `options`, by default 60, raises `Refused` at once
-    with the length that is in reach. `progress` is as for `predictive`.
+    A predictor's risk is its probability of getting the next label wrong, noise included.
 
+    Parameters
+    ----------
+    source : Task, Family or FiniteClass
+        The prior, the law of the inputs, and the noise. For other sources use `estimate_risk`.
+    up_to : int
+        The greatest number of examples, at most 10,000.
+    options : Options, optional
+        Limits on memory and time, by default 60 seconds. A curve past them raises `Refused`, whose
+        message names the length that is in reach.
+    progress : function or bool, optional
+        A function of the fraction done, or False for silence.
+
+    Returns
+    -------
+    ExactRisk
+        Its `bayes` and `gibbs` are tuples of `up_to` + 1 fractions.
+
+    Examples
+    --------
     >>> from bayesicl import Family
     >>> [str(risk) for risk in exact_risk(Family("parities", bits=3), 3).bayes]
     ['7/16', '49/128', '301/1024', '1477/8192']
     """
-    rules = as_source(source)
-    if not isinstance(rules, RuleSource):
-        raise Refused(
-            f"exact_risk: takes a Task or a Family, not the source {rules.name}; "
-            "use estimate_risk (--episodes)"
-        )
-    up_to = whole_number("up_to", up_to, most=MAX_EXAMPLES)
+    checked, up_to = as_source(source), whole_number("up_to", up_to, most=MAX_EXAMPLES)
     budget = Budget.of(options, seconds=curves.EXACT_SECONDS)
     budget.progress = chosen_progress(progress, budget.progress)
-    risks = curves.risk_curves(rules.input_law(), source.noise, up_to, budget)
-    return ExactRisk(source, *risks)
+    return ExactRisk(
+        source, *curves.risk_curves(_law(checked, budget), source.noise, up_to, budget)
+    )
+
+
+def _law(source: Source, budget: Budget) -> curves.InputLaw:
+    if isinstance(source, RuleSource):
+        return source.input_law()
+    # These load NumPy, which the curves of a task or a family do without.
+    from bayesicl.baseline.finite_chain import chain_for
+    from bayesicl.sources.finite import FiniteClass
+
+    if isinstance(source, FiniteClass):
+        return chain_for(source, budget)
+    raise Refused(
+        f"exact_risk: takes a Task, a Family or a FiniteClass, not the source {source.name}; "
+        "use estimate_risk (--episodes)"
+    )

@@ -249,7 +249,7 @@ class Family(RuleSource):
 
         # Both the score and what is needed are linear in x, so compare them at x = 0 and by slope.
         zero, one = (_SCORES[self.name].get(entry, 0) for entry in "01")
-        weights = (one - zero) * tasks + self._needed(1) - self._needed(0)
+        weights = (one - zero) * tasks - (self._needed(0) - self._needed(1))
         if self.name == "parities":
             return LinearTasks(weights, 0, parity=True)
         return LinearTasks(weights, self._needed(self.bits) - zero * tasks.sum(axis=1) - 1)

@@ -38,8 +38,8 @@ class Pool(ListedSource):
     def draw(self, random: Random, length: int) -> Episode:
         return self.source.draw_given(self.tasks[random.randrange(self.size)], random, length)
 
-    def filter(self, X: Array, y: Array, budget: Budget) -> Filter:
-        return self._list.filter(X, y, budget)
+    def filter(self, inputs: list[Array], y: Array, budget: Budget) -> Filter:
+        return self._list.filter(np.concatenate(inputs), y, budget)
 
     def cost(self, length: int, budget: Budget) -> Cost:
         return linear_cost(self.size, length, self.tasks[0].size)

@@ -4,17 +4,23 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from bayesicl.costs import integer_bytes, long_divisor, product_seconds
-from bayesicl.interruptible import interruptibly
 from bayesicl.limits import LIBRARY_BYTES, Budget
+from bayesicl.progress import Progress, silent
 from bayesicl.sources import costs
 from bayesicl.sources.bitsets import merge
-from bayesicl.sources.filter.weighting import Masses, Weighting, exact_masses, split
+from bayesicl.sources.filter.weighting import (
+    EXACT,
+    USE_FLOATS,
+    Masses,
+    Weighting,
+    exact_masses,
+    split,
+)
 from bayesicl.sources.protocol import Array, Cost, rounded
 from bayesicl.sources.rounding import NEAR_A_TIE
 
@@ -23,7 +29,6 @@ HIT = 2
 
 _BLOCK_TASKS, _BLOCK_MARKS = 2**17, 2**24
 _MOST_BALANCES = 2**20
-_USE_FLOATS = "Use predictive, which gives floats within 1e-12, or fewer tasks or examples"
 
 
 class Block(NamedTuple):
@@ -46,30 +51,29 @@ def filter_cost(count: float, length: int) -> Cost:
 
 @dataclass
 class Filter:
-    """Weighs `count` tasks by some inputs, the first of which have the labels `y`.
+    """Weighs `count` tasks by `length` inputs, the first of which have the labels `y`.
 
-    `block` gives the tasks in a slice. `places` has the row of the weighting's law for each input.
-    Any inputs past the labels are queries, each of which follows the examples on its own.
+    `block` gives the tasks in a slice. Any inputs past the labels are queries, each of which
+    follows the examples on its own. Where the weighting's law has a row for each input, `places`
+    has the numbers of these.
     """
 
     weighting: Weighting
     count: int
     block: Callable[[slice], Block]
-    places: Array
+    length: int
     y: Array
     budget: Budget
+    places: Sequence[int] = ()
 
     def means(self) -> Array:
         """Return the probability of a clean label 1 at each position, or NaN where no task fits."""
         from bayesicl.sources.filter import kernels
 
         prior, law, odds = self.weighting.floats
-        sums = np.zeros((len(self.y), 4, 2))
+        sums, places = np.zeros((self.length, 4, 2)), np.array(self.places, np.intp)
         self.budget.charge(filter_cost(self.count, len(self.y)).seconds)
-        done = 0
-        for block in self._blocks():
-            self.budget.progress(done / self.count)
-            done += len(block.kinds)
+        for block in self._blocks(self.budget.progress):
             weights = prior.take(block.kinds, axis=1)
             if block.counts is not None:
                 whole = block.counts.dtype == object
@@ -78,38 +82,46 @@ class Filter:
                 )
                 weights[0] *= mantissas
                 weights[2] += exponents
-            # Without planting, a law has a kind for each task, so all of them need no copy.
-            all_kinds = not self.weighting.planted and len(block.kinds) == law.shape[2]
-            chances = law if all_kinds or not len(law) else law.take(block.kinds, axis=2)
-            p = kernels.add_masses(weights, block.marks, self.y, self.places, chances, odds, sums)
+            # A law with places has a kind for each task, so a block of them all needs no copy.
+            as_it_is = not len(law) or (len(places) and len(block.kinds) == self.count)
+            chances = law if as_it_is else law.take(block.kinds, axis=2)
+            p = kernels.add_masses(weights, block.marks, self.y, places, chances, odds, sums)
         close = (abs(p - 0.5) <= NEAR_A_TIE).nonzero()[0]
-        if len(close):
-            p[close] = 0.5
-            if unsettled := close[~self._plainly_tied(close)].tolist():
-                p[unsettled] = [rounded(one, zero + one) for zero, one in self.masses(unsettled)]
+        p[close] = 0.5
+        if len(close) and (unsettled := self._without_plain_ties(close).tolist()):
+            p[unsettled] = [rounded(one, zero + one) for zero, one in self.masses(unsettled)]
         return p  # type: ignore[no-any-return]
 
     def masses(self, positions: Sequence[int]) -> list[Masses]:
         """Return the exact masses at some positions, which must be in rising order."""
-        lengths = [min(t, len(self.y)) + 1 for t in positions]
-        adding = self._charge_for_masses(lengths)
+        # These are about the bits of one kind's weight, and of the common denominator of all.
+        digits = [total.bit_length() - 1 for total in set(self.weighting.totals)]
+        own, common = ((len(self.y) + 1) * bits for bits in (max(digits), sum(digits)))
+        kinds = len(self.weighting.prior)
+        each = 5 * costs.NUMPY_CALLS + 3 * self.count * costs.MERGED_COLUMN
+        each += kinds * product_seconds(own) + long_divisor(common)
+        memory = 3 * (kinds * integer_bytes(own) + (len(positions) + 8) * integer_bytes(common))
+        self.budget.require(len(positions) * each, memory, what=EXACT, advice=USE_FLOATS)
+        self.budget.charge(len(positions) * each)
+
         tallies = [Counter[tuple[int, int, int]]() for _ in positions]
         for block in self._blocks():
             for tally, (keys, weights) in zip(tallies, self._weigh(block, positions), strict=True):
                 for (kind, errors, label), weight in zip(keys.T.tolist(), weights, strict=True):
                     tally[self.weighting.totals[kind], errors, label] += weight
         return [
-            interruptibly(adding, partial(exact_masses, tally, self.weighting.noise, length))
-            for tally, length in zip(tallies, lengths, strict=True)
+            exact_masses(tally, self.weighting.noise, min(t, len(self.y)) + 1, self.budget)
+            for t, tally in zip(positions, tallies, strict=True)
         ]
 
-    def _blocks(self) -> Iterator[Block]:
-        width = max(1, min(_BLOCK_TASKS, _BLOCK_MARKS // (len(self.places) + 1)))
+    def _blocks(self, progress: Progress = silent) -> Iterator[Block]:
+        width = max(1, min(_BLOCK_TASKS, _BLOCK_MARKS // (self.length + 1)))
         for start in range(0, self.count, width):
+            progress(start / self.count)
             yield self.block(slice(start, min(start + width, self.count)))
 
-    def _plainly_tied(self, positions: Array) -> Array:
-        """Find the ties at which each task has an opponent of its own kind and number of errors.
+    def _without_plain_ties(self, positions: Array) -> Array:
+        """Leave out the positions where each task has an opponent of its kind and its errors.
 
         Under a uniform prior nearly all ties are such, and there are many.
         """
@@ -118,11 +130,11 @@ class Filter:
         levels = positions[-1] + 1 if self.weighting.noise else 1
         shape = len(positions), len(self.weighting.prior), levels
         if self.weighting.law is not None or math.prod(shape) > _MOST_BALANCES:
-            return np.zeros(len(positions), bool)
+            return positions
         balances = np.zeros(shape, np.int64)
         for block in self._blocks():
             kernels.add_balances(block.marks, block.kinds, self.y, positions, balances)
-        return np.logical_not(balances.any(axis=(1, 2)))
+        return positions[balances.any(axis=(1, 2))]
 
     def _weigh(self, block: Block, positions: Sequence[int]) -> Iterator[tuple[Array, Array]]:
         """At each position, yield columns of kind, errors and label, and their weights."""
@@ -140,7 +152,7 @@ class Filter:
             groups, sizes = merge(groups.take(alive, 1), counts[alive])
             weights = sizes.astype(object)
             if law is not None:
-                for place, times in Counter(self.places[new].tolist()).items():
+                for place, times in Counter(self.places[new]).items():
                     by_kind = by_kind * law[place] ** times
                 weights *= law[self.places[t], groups[0]]
             elif weighting.planted:
@@ -148,20 +160,3 @@ class Filter:
             weights *= by_kind[groups[0]]
             groups[0] *= law is not None  # Only such a law gives the kinds different totals.
             yield merge(groups[:3], weights)
-
-    def _charge_for_masses(self, lengths: list[int]) -> float:
-        """Charge for `masses`, and return the seconds that one call of `exact_masses` takes."""
-        length, kinds = max(lengths, default=0), len(self.weighting.prior)
-        digits = [total.bit_length() for total in set(self.weighting.totals)]
-        # These are the bits of one kind's weight, and of the common denominator of all.
-        own = length * (max(digits) - 1)
-        common = length * (sum(digits) + self.weighting.noise.denominator.bit_length())
-        each = self.count * 3 * costs.MERGED_COLUMN + kinds * product_seconds(own)
-        self.budget.require(
-            seconds := len(lengths) * (5 * costs.NUMPY_CALLS + each + long_divisor(common)),
-            3 * kinds * integer_bytes(own) + (len(lengths) + 8) * 3 * integer_bytes(common),
-            what="the exact posterior",
-            advice=_USE_FLOATS,
-        )
-        self.budget.charge(seconds)
-        return long_divisor(common) / 4

@@ -91,7 +91,8 @@ def add_masses(
         top = _multiply(weights, tasks, noise, first, marks[0], 0, 1, long)  # It multiplies none.
         for t in range(len(y)):
             if len(law):
-                top = _multiply(weights, tasks, law[places[t]], np.uint64(0), marks[t], 2, 2, long)
+                chances = law[places[t] if len(places) else 0]
+                top = _multiply(weights, tasks, chances, np.uint64(0), marks[t], 2, 2, long)
             if not top:
                 break
             scale, tops[t] = (2 ** (tops[t] - top), top) if top > tops[t] else (1, tops[t])

@@ -57,14 +57,13 @@ class TaskList(NamedTuple):
         ones = np.ones(1, object)
         return cls(Weighting(ones, noise, ones), np.zeros(count, np.intp), marks)
 
-    def filter(self, X: Array, y: Array, budget: Budget, places: Array | None = None) -> Filter:
-        """Set the filter up for these inputs. `places` is needed for a law of several rows."""
+    def filter(self, X: Array, y: Array, budget: Budget) -> Filter:
+        """Set the filter up for these inputs, of which the first have the labels `y`."""
 
         def block(tasks: slice) -> Block:
             return Block(self.marks(X, tasks), self.kinds[tasks])
 
-        places = np.zeros(len(X), np.intp) if places is None else places
-        return Filter(self.weighting, len(self.kinds), block, places, y, budget)
+        return Filter(self.weighting, len(self.kinds), block, len(X), y, budget)
 
 
 class ListedSource(Source):
@@ -73,12 +72,11 @@ class ListedSource(Source):
     built_in = True
 
     @abstractmethod
-    def filter(self, X: Array, y: Array, budget: Budget) -> Filter:
-        """Set the filter up for these inputs, of which the first have the labels `y`."""
+    def filter(self, inputs: list[Array], y: Array, budget: Budget) -> Filter:
+        """Set the filter up. `inputs` has those of the examples, and may then have some queries."""
 
     def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
-        inputs = np.concatenate([X, queries]) if len(X) else queries
-        masses = self.filter(inputs, y, budget).masses(range(len(X), len(inputs)))
+        masses = self.filter([X, queries], y, budget).masses(range(len(X), len(X) + len(queries)))
         if len(X) and not (masses and all(map(any, masses))):
             require_possible(self, self.episode_means(X, y, budget), y)
         for number, pair in enumerate(masses):
@@ -89,4 +87,4 @@ class ListedSource(Source):
         return [ratio(one, zero + one) for zero, one in masses]
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
-        return self.filter(X, y, budget).means()
+        return self.filter([X], y, budget).means()

@@ -5,11 +5,14 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from bayesicl.costs import long_divisor, long_product
+from bayesicl.interruptible import interruptibly
+from bayesicl.limits import Budget
 from bayesicl.sources.protocol import Array
 
 Masses: TypeAlias = tuple[int, int]
@@ -17,6 +20,11 @@ Masses: TypeAlias = tuple[int, int]
 
 Tally: TypeAlias = Mapping[tuple[int, int, int], int]
 """The weight of the tasks, before noise, by their entry of `totals`, their errors and label."""
+
+EXACT = "the exact posterior"
+USE_FLOATS = (
+    "Use fewer tasks or examples, or in place of predict use predictive, which gives floats"
+)
 
 _PRECISION = 120
 
@@ -75,15 +83,22 @@ def split(numerators: Any, denominators: Any) -> Array:
     return np.array(np.frompyfunc(parts, 2, 3)(numerators, denominators), float)
 
 
-def exact_masses(tally: Tally, noise: Fraction, length: int) -> Masses:
+def exact_masses(tally: Tally, noise: Fraction, length: int, budget: Budget) -> Masses:
     """Add up a tally after `length` inputs. Both masses are 0 if it is empty."""
-    from flint import fmpz
-
     if not tally:
         return 0, 0
+    totals, levels, _ = map(set, zip(*tally, strict=True))
+    noise_bits = (max(levels) - min(levels)) * noise.denominator.bit_length()
+    seconds = len(tally) * long_product(noise_bits)
+    budget.charge(seconds + long_divisor(noise_bits), what=EXACT, advice=USE_FLOATS)
+    longest = long_product(noise_bits + length * sum(map(int.bit_length, totals)))
+    return interruptibly(longest, partial(_add_up, tally, noise, length, min(levels), max(levels)))
+
+
+def _add_up(tally: Tally, noise: Fraction, length: int, least: int, most: int) -> Masses:
+    from flint import fmpz
+
     wrong, right = fmpz(noise.numerator), fmpz(noise.denominator - noise.numerator)
-    levels = [errors for _, errors, _ in tally]
-    least, most = min(levels), max(levels)
     sums: dict[int, list[Any]] = defaultdict(lambda: [0, 0])
     for (total, errors, label), weight in tally.items():
         sums[total][label] += weight * wrong ** (errors - least) * right ** (most - errors)

@@ -113,8 +113,11 @@ class FiniteClass(ListedSource):
         y = self.labels.of(places, slice(task, task + 1)).ravel() ^ flips
         return Episode(self.inputs.at(places), y, np.array(task))
 
-    def filter(self, X: Array, y: Array, budget: Budget) -> Filter:
-        places = self.inputs.places(X)
+    def filter(self, inputs: list[Array], y: Array, budget: Budget) -> Filter:
+        places = [*itertools.chain(*map(self.inputs.places, inputs))]
+        if None in places:
+            t = places.index(None)
+            raise Impossible(t, f"the input at position {t} is not one of the class's inputs")
         if self.law is not None and not self._by_task and 0 in (weights := list(self.law[places])):
             raise Impossible(t := weights.index(0), f"the input at position {t} has the weight 0")
 
@@ -122,8 +125,8 @@ class FiniteClass(ListedSource):
             labels = self.labels.of(places, tasks)
             return Block(labels | HIT if self._by_task else labels, self._kinds[tasks])
 
-        rows = np.array(places if self._by_task else [0] * len(X), np.intp)
-        return Filter(self._weighting, len(self.tasks), block, rows, y, budget)
+        rows = places if self._by_task else ()
+        return Filter(self._weighting, len(self.tasks), block, len(places), y, budget, rows)
 
     def cost(self, length: int, budget: Budget) -> Cost:
         calls = 0 if self.labels.all_kept else len(self.tasks) * length

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from bayesicl.arguments import items, number, quote, whole_number
-from bayesicl.errors import Impossible, InvalidInput, Refused
+from bayesicl.errors import InvalidInput, Refused
 from bayesicl.limits import Budget
 from bayesicl.sources import costs
 from bayesicl.sources.arrays import (
@@ -54,7 +54,7 @@ class Inputs:
         self.binary = bool(((rows == 0) | (rows == 1)).all())
         self._places: dict[int, dict[bytes, int | None]] = {}
         """For each precision that inputs have come in, the place of each row so rounded."""
-        if None in (found := self._look_up(rows)):
+        if None in (found := self.places(rows)):
             raise InvalidInput(
                 f"inputs: row {found.index(None)} comes again later; each must be listed once"
             )
@@ -71,17 +71,11 @@ class Inputs:
             return unpack(places, self.width)[:, ::-1].astype(np.int64)
         return self.rows[places].astype(np.uint8) if self.binary else self.rows[places]
 
-    def places(self, X: Array) -> list[int]:
-        """Return the place of each row of X. A row that is not an input raises `Impossible`."""
-        found = pack(X[:, ::-1]) if self.rows is None else self._look_up(X)
-        if None in found:
-            t = found.index(None)
-            raise Impossible(t, f"the input at position {t} is not one of the class's inputs")
-        return found  # type: ignore[return-value]
-
-    def _look_up(self, X: Array) -> list[int | None]:
-        """Compare in the coarser float, since a tensor may hold 0.1 less closely than we do."""
-        assert self.rows is not None
+    def places(self, X: Array) -> list[Any]:
+        """Return the place of each row of X, or None for a row that is not an input."""
+        if self.rows is None:
+            return pack(X[:, ::-1])
+        # Rows are compared in the coarser float: a tensor may hold 0.1 less closely than we do.
         floats = [dtype for dtype in (X.dtype, self.rows.dtype) if dtype.kind == "f"]
         dtype = min(floats, key=binary_digits, default=None)
         if (digits := 0 if dtype is None else binary_digits(dtype)) not in self._places:

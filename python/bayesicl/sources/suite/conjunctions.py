@@ -9,7 +9,7 @@ import numpy as np
 from bayesicl.engine.native import KERNELS
 from bayesicl.limits import Budget
 from bayesicl.sources import costs
-from bayesicl.sources.bitsets import membership, pack
+from bayesicl.sources.bitsets import membership, pack, unpack
 from bayesicl.sources.filter.episode import HIT, Block, Filter, filter_cost
 from bayesicl.sources.filter.lists import LinearTasks, TaskList
 from bayesicl.sources.filter.weighting import Masses, Weighting
@@ -18,8 +18,9 @@ from bayesicl.sources.suite import terms
 from bayesicl.sources.suite.methods import HARD_EXAMPLES, FilterMethod, Method, Model, mean_of
 
 _MOST_LISTED_LITERALS = 20
-_LISTED_PER_SET = 64
-"""The filter takes about as long over so many terms as it takes to carry one signed set."""
+# The filter takes over when that is quicker. These are ratios of times: it weighs 2 terms while one
+# set passes one example, an example costs as much as 10 sets, and its start as much as 1,000 terms.
+_TERMS_PER_SET, _SETS_PER_EXAMPLE, _FILTER_START = 2, 10, 1000
 _TYPICAL_SETS = 50
 _PEAK = 8
 """Few drawn episodes ever hold more than this many times their mean number of sets."""
@@ -53,8 +54,7 @@ class GroupedTerms(FilterMethod):
         def block(part: slice) -> Block:
             return Block((HIT + 1) * membership(sets[:, part], len(X)), sizes[part], counts[part])
 
-        places = np.zeros(len(X), np.intp)
-        return Filter(self.model.weighting, len(counts), block, places, y, budget)
+        return Filter(self.model.weighting, len(counts), block, len(X), y, budget)
 
 
 class SignedSets(Method):
@@ -94,13 +94,13 @@ class SignedSets(Method):
         signs, hits, total = {candidates: 1}, 0, _within(model, 0)[truths.shape[1]]
         masses: list[Masses] = []
         for true, label in zip(pack(truths), y.tolist(), strict=True):
+            ahead = (len(signs) + _SETS_PER_EXAMPLE) * (len(y) - len(masses)) * _TERMS_PER_SET
+            left = candidates.bit_count()
+            quicker = _FILTER_START + 2**left < ahead and left <= _MOST_LISTED_LITERALS
+            if hits and quicker and budget.allows(libraries=KERNELS):
+                chosen = truths.compress(unpack([candidates], truths.shape[1])[0], axis=1)
+                return masses, _terms_within(model, left).filter(chosen, y, budget)
             if len(signs) > _TYPICAL_SETS:
-                left = candidates.bit_count()
-                few = left <= _MOST_LISTED_LITERALS and len(signs) * _LISTED_PER_SET > 1 << left
-                if hits and few and budget.allows(libraries=KERNELS):
-                    chosen = [candidates >> i & 1 for i in range(truths.shape[1])]
-                    listed = _terms_within(model, left)
-                    return masses, listed.filter(truths.compress(chosen, axis=1), y, budget)
                 seconds, memory = len(signs) * costs.PYTHON_STEP, _memory(2 * len(signs), len(X.T))
                 budget.require(seconds, memory, what="counting the terms", advice=HARD_EXAMPLES)
                 budget.charge(seconds)

@@ -51,8 +51,7 @@ class NoisyDnf(FilterMethod):
             marks |= membership(unions.take(union, 1), len(X))
             return Block(marks, sizes[group], counts[group] * masses[union])
 
-        count, places = len(counts) * len(masses), np.zeros(len(X), np.intp)
-        return Filter(self.model.weighting, count, block, places, y, budget)
+        return Filter(self.model.weighting, len(counts) * len(masses), block, len(X), y, budget)
 
     def _pairs_memory(self, sets: float, length: int) -> float:
         return sets**2 * (100 + length / 2 + 2 * self.prior.n)

@@ -1,7 +1,11 @@
-"""Methods for the parity of any subset of the variables, which rest on linear algebra."""
+"""Methods that suit parities alone."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property, reduce
+from itertools import compress
+from operator import xor
 
 import numpy as np
 
@@ -15,6 +19,8 @@ from bayesicl.sources.suite.halves import Halves
 from bayesicl.sources.suite.methods import Method, whole_masses
 from bayesicl.sources.suite.priors import Independent
 
+MOST_SPARSE_WEIGHTS = 10**7
+"""`SparseParities` serves where the number of tasks times n is at most this."""
 _SPARE_RELATIONS = 2
 """Drawn inputs seldom fall further than this short of the full rank."""
 
@@ -37,9 +43,6 @@ class Elimination(Method):
         for t, (x, label) in enumerate(zip(pack(X), y.tolist(), strict=True)):
             if (rest := system.add(2 * x + label)) <= 1:
                 p[t] = rest ^ label
-                if rest:
-                    p[t + 1 :] = np.nan
-                    break
             elif len(system.rows) == n:
                 # The task is now known, and gives all the later labels at once.
                 w = 1
@@ -50,8 +53,38 @@ class Elimination(Method):
         return p
 
     def last_masses(self, X: Array, y: Array, budget: Budget) -> Masses:
+        # Each float is the nearest to a ratio of small counts, which can be recovered from it.
         p = self.means(X, y, budget)
-        return (0, 0) if (p == 1 - y)[:-1].any() else (int(p[-1] < 1), int(p[-1] > 0))
+        if (p == 1 - y)[:-1].any():
+            return 0, 0
+        one, total = Fraction(p[-1]).limit_denominator(MOST_SPARSE_WEIGHTS).as_integer_ratio()
+        return total - one, one
+
+
+class SparseParities(Elimination):
+    """Without noise, the parities of k variables that fit are the binary digits of one integer."""
+
+    @cached_property
+    def _readers(self) -> list[int]:
+        """For each variable, the tasks that read it."""
+        return pack(self.prior.tasks().T)
+
+    def cost(self, length: int) -> Cost:
+        weights = self.prior.n * self.prior.count
+        return Cost(length * (costs.PYTHON_STEP + weights * costs.WEIGHT_ENTRY / 2), 3 * weights)
+
+    def means(self, X: Array, y: Array, budget: Budget) -> Array:
+        count, p = self.prior.count, np.full(len(y), np.nan)
+        fitting = (1 << count) - 1
+        for t, label in enumerate(y.tolist()):
+            if count == 1:
+                p[t:] = X[t:].dot([fitting & some != 0 for some in self._readers]) & 1
+            if count <= 1:
+                break
+            odd = fitting & reduce(xor, compress(self._readers, X[t].tobytes()), 0)
+            p[t] = (ones := odd.bit_count()) / count
+            fitting, count = (odd, ones) if label else (fitting ^ odd, count - ones)
+        return p
 
 
 class Relations(Method):

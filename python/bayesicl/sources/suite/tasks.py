@@ -94,12 +94,19 @@ class Sum:
             sizes = np.count_nonzero(tasks[:, :-1], axis=1) * prior.by_size
             return TaskList(model.weighting, sizes, self.linear(tasks, prior.n))
 
-        any_parity = self.parity and not prior.by_size
-        if any_parity and not model.noise:
-            return [parities.Elimination(model)]
-        listed = EveryTask(model, prior.count * len(self.offsets), listing)
-        methods = [listed, Halves(model, self.parity, self.offsets)]
-        return methods + [parities.Relations(model)] * any_parity
+        methods = [
+            EveryTask(model, prior.count * len(self.offsets), listing),
+            Halves(model, self.parity, self.offsets),
+        ]
+        if self.parity and not prior.by_size:
+            methods.append((parities.Relations if model.noise else parities.Elimination)(model))
+        elif (
+            self.parity
+            and not model.noise
+            and prior.n * prior.count <= parities.MOST_SPARSE_WEIGHTS
+        ):
+            methods.append(parities.SparseParities(model))
+        return methods
 
 
 class Definition(NamedTuple):

@@ -4,7 +4,7 @@ A term is a conjunction of literals. There are 3^n terms, but most are true on f
 are only some hundred thousand truth sets for 70 inputs of 28 variables.
 """
 
-from math import comb, log2
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -81,14 +81,12 @@ def expected_truth_sets(n: int, length: int, negated: bool) -> float:
 
     A set of j inputs that have c literals in common is a truth set if each other input lacks one.
     """
-    common = np.arange(n + 1)
-    ways = np.array([log2(comb(n, c)) for c in common.tolist()])
-    total = 1.0
+    common, total = np.arange(n + 1), 1.0
+    ways = np.array([comb(n, c) for c in range(n + 1)], float)
     for j in range(1, min(length, _LARGEST_SET_SUMMED) + 1):
-        shared = min(2.0 ** (negated - j), 1 - 1e-9)
-        chances = ways + common * log2(shared) + (n - common) * np.log1p(-shared) / np.log(2)
-        closed = (length - j) * np.log2(np.maximum(1 - 0.5**common, 1e-300))
-        total += float(np.exp2(log2(comb(length, j)) + chances + closed).sum())
+        shared = 2.0 ** (negated - j)
+        chances = ways * shared**common * (1 - shared) ** (n - common)
+        total += comb(length, j) * float(chances @ (1 - 0.5**common) ** (length - j))
     # Larger truth sets are those of short terms, each of which has its own.
-    short = range(min(n, int(log2(max(length / _LARGEST_SET_SUMMED, 1)))) + 1)
+    short = range((length // _LARGEST_SET_SUMMED).bit_length())
     return total + sum(capped(comb(n, s) << s * negated) for s in short)
