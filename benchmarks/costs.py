@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from bayesicl import Cost, costs, engine
+from bayesicl import Cost, costs, engine, sources
 from bayesicl.baseline.batches import Batch
 from bayesicl.engine import Mask, Options, parity, threshold, totals
 from bayesicl.engine.examples import factors_of
@@ -26,6 +26,7 @@ from bayesicl.engine.methods.elimination.search import cheapest_tree
 from bayesicl.engine.native.layout import lay_out
 from bayesicl.exact import ratio
 from bayesicl.limits import Budget
+from benchmarks import source_costs
 from benchmarks.instances import planted
 from benchmarks.markdown import duration, row, table
 from benchmarks.measure import cpu_seconds
@@ -146,6 +147,7 @@ def _run(job: Timed) -> tuple[float, float]:
 def main() -> None:
     """Print a row for each constant that the command line names, or for all."""
     constants = {name: (costs, JOBS[name]) for name in vars(costs) if name in JOBS}
+    constants |= {name: (sources.costs, job) for name, job in source_costs.JOBS.items()}
     if unknown := set(sys.argv[1:]) - set(constants):
         sys.exit(f"{', '.join(sorted(unknown))}: must be among {', '.join(constants)}")
     warm_up("profile", "engine")

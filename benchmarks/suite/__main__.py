@@ -1,4 +1,7 @@
-"""Prints the tables of docs/suite.md and docs/sources.md. The status is 1 if a plain program disagrees."""
+"""Prints the tables of docs/suite.md and docs/sources.md.
+
+The status is 1 if a plain program gives other answers.
+"""
 
 import argparse
 import sys

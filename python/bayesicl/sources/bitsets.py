@@ -51,7 +51,7 @@ def membership(sets: Array, width: int) -> Array:
     """
     octets = sets[:, :, None].view(np.uint8).transpose(0, 2, 1).reshape(8 * len(sets), -1)
     row, digit = np.divmod(np.arange(width), 8)
-    return octets[row] >> digit.astype(np.uint8)[:, None] & 1  # type: ignore[no-any-return]
+    return octets[row] >> digit.astype(np.uint8)[:, None] & 1
 
 
 def merge(columns: Array, weights: Array) -> tuple[Array, Array]:

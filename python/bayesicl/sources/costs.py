@@ -6,11 +6,9 @@ measures them on your machine.
 
 EXAMPLE = 1e-5
 """Handling one example in Python, as when its rule is made for the engine."""
-USER_CALL = 3e-6
+USER_CALL = 2e-6
 """One call of a user's function for a label or a weight."""
-PYTHON_STEP = 3e-7
-"""One round of a short loop in Python."""
-NUMPY_CALLS = 3e-5
+NUMPY_CALLS = 2e-5
 """Some twenty calls of NumPy on short arrays."""
 ARRAY_ENTRY = 1.5e-9
 """One entry of a long array, in one call of NumPy."""
@@ -24,9 +22,9 @@ WEIGHT_ENTRY = 1e-11
 SAMPLED_EXAMPLE = 2e-9
 """Trying one move on one example, in a group of the chains of `bracket`."""
 
-HALVES_STEP = 5e-9
+HALVES_STEP = 3e-9
 """Taking a block of tasks through one example without noise, in `suite.halves`."""
-HALVES_NOISY_STEP = 1.1e-8
+HALVES_NOISY_STEP = 1e-8
 """The same with noise, for each number of errors."""
 HALVES_TABLE_ENTRY = 1e-10
 """One task of a block at one example and one sum, in the table that those steps read."""

@@ -6,9 +6,9 @@ from math import comb
 
 import numpy as np
 
+from bayesicl.costs import PYTHON_STEP
 from bayesicl.engine.native import KERNELS
 from bayesicl.limits import Budget
-from bayesicl.sources import costs
 from bayesicl.sources.bitsets import membership, pack, unpack
 from bayesicl.sources.filter.episode import HIT, Block, Filter, filter_cost
 from bayesicl.sources.filter.lists import LinearTasks, TaskList
@@ -71,10 +71,10 @@ class SignedSets(Method):
         # The negative examples leave many sets only among the literals of a long term.
         n = self.prior.n
         literals = round(0.3 * n + 0.5 * n**0.5) if len(self.prior.sizes) > 1 else 0
-        sets = _TYPICAL_SETS + 2.0 ** min(literals, _MOST_LISTED_LITERALS) / 512
+        sets = _TYPICAL_SETS + 2.0 ** min(literals, _MOST_LISTED_LITERALS) / 2048
         if literals > _MOST_LISTED_LITERALS:
             sets += terms.expected_truth_sets(literals, round(0.7 * length), negated=False) / 3
-        return Cost(length * sets * costs.PYTHON_STEP / 2, _memory(_PEAK * sets, n))
+        return Cost(length * sets * PYTHON_STEP, _memory(_PEAK * sets, n))
 
     def means(self, X: Array, y: Array, budget: Budget) -> Array:
         masses, rest = self._count(X, y, budget)
@@ -101,7 +101,7 @@ class SignedSets(Method):
                 chosen = truths.compress(unpack([candidates], truths.shape[1])[0], axis=1)
                 return masses, _terms_within(model, left).filter(chosen, y, budget)
             if len(signs) > _TYPICAL_SETS:
-                seconds, memory = len(signs) * costs.PYTHON_STEP, _memory(2 * len(signs), len(X.T))
+                seconds, memory = len(signs) * PYTHON_STEP, _memory(2 * len(signs), len(X.T))
                 budget.require(seconds, memory, what="counting the terms", advice=HARD_EXAMPLES)
                 budget.charge(seconds)
                 budget.progress(len(masses) / len(y))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesicl.costs import integer_bytes
+from bayesicl.costs import PYTHON_STEP, integer_bytes
 from bayesicl.limits import Budget
 from bayesicl.sources import costs
 from bayesicl.sources.bitsets import membership, merge, pack, words
@@ -32,7 +32,7 @@ class NoisyDnf(FilterMethod):
         groups = expected_groups(self.prior, length)
         sets = min(groups, 2.0 ** min(length, 500))
         count = groups * min(sets**2 / 4 + 1, 2.0 ** min(length, 500))
-        counting = costs.PYTHON_STEP * (0.2 if self.prior.n <= _MOST_WORD_VARIABLES else 3)
+        counting = PYTHON_STEP * (0.2 if self.prior.n <= _MOST_WORD_VARIABLES else 3)
         listing = Cost(count * counting, self._pairs_memory(sets, length))
         return grouping_cost(self.prior, length).plus(listing).plus(filter_cost(count, length))
 

@@ -31,7 +31,6 @@ class Halves(Method):
     def __init__(self, model: Model, parity: bool, offsets: tuple[int, ...] = (0,)) -> None:
         super().__init__(model)
         self._parity, self._offsets = parity, offsets
-        self._step_seconds = costs.HALVES_NOISY_STEP if model.noise else costs.HALVES_STEP
 
     def cost(self, length: int) -> Cost:
         return self._cost(length, self.best_cut(length))
@@ -89,6 +88,10 @@ class Halves(Method):
                         budget.charge(steps * self._step_seconds, advice=HARD_EXAMPLES)
                     done += pairs
         return counts
+
+    @property
+    def _step_seconds(self) -> float:
+        return costs.HALVES_NOISY_STEP if self.model.noise else costs.HALVES_STEP
 
     @property
     def _kinds(self) -> int:

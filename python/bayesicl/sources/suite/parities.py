@@ -9,6 +9,7 @@ from operator import xor
 
 import numpy as np
 
+from bayesicl.costs import PYTHON_STEP
 from bayesicl.engine.gf2 import LinearSystem
 from bayesicl.limits import Budget
 from bayesicl.sources import costs
@@ -35,7 +36,7 @@ class Elimination(Method):
 
     def cost(self, length: int) -> Cost:
         n = self.prior.n
-        return Cost(length * (1 + min(n, length) / 16) * costs.PYTHON_STEP, n * (n + length))
+        return Cost(length * (1 + min(n, length) / 16) * PYTHON_STEP, n * (n + length))
 
     def means(self, X: Array, y: Array, budget: Budget) -> Array:
         # An equation has the label in its lowest digit, and the input above that.
@@ -71,7 +72,7 @@ class SparseParities(Elimination):
 
     def cost(self, length: int) -> Cost:
         weights = self.prior.n * self.prior.count
-        return Cost(length * (costs.PYTHON_STEP + weights * costs.WEIGHT_ENTRY / 2), 3 * weights)
+        return Cost(length * (PYTHON_STEP + weights * costs.WEIGHT_ENTRY / 2), 3 * weights)
 
     def means(self, X: Array, y: Array, budget: Budget) -> Array:
         count, p = self.prior.count, np.full(len(y), np.nan)
