@@ -10,6 +10,7 @@ from bayesicl.arguments import whole_number
 from bayesicl.costs import product_seconds
 from bayesicl.engine.factors import indices
 from bayesicl.errors import Refused
+from bayesicl.exact import readable
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import named_stage
 from bayesicl.sources.families import Family
@@ -31,6 +32,11 @@ class Prediction(NamedTuple):
     p: Fraction
     p_hat: Fraction
     bayes: int
+
+    def __repr__(self) -> str:
+        # The fractions can have more digits than Python will print.
+        p, p_hat = readable(self.p), readable(self.p_hat)
+        return f"<Prediction for {self.query!r}: p {p}, p_hat {p_hat}, bayes {self.bayes}>"
 
     @classmethod
     def of(cls, query: str, p: Fraction, noise: Fraction) -> Self:
