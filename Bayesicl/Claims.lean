@@ -3,6 +3,7 @@ import Bayesicl.Claims.AnyDistribution
 import Bayesicl.Claims.AnyPrior
 import Bayesicl.Claims.AnySpeed
 import Bayesicl.Claims.BayesRule
+import Bayesicl.Claims.Bracket
 import Bayesicl.Claims.Catalogue
 import Bayesicl.Claims.Counting
 import Bayesicl.Claims.DependentInputs
@@ -10,6 +11,7 @@ import Bayesicl.Claims.Enumeration
 import Bayesicl.Claims.Facts
 import Bayesicl.Claims.FromCount
 import Bayesicl.Claims.LogLoss
+import Bayesicl.Claims.LowerBound
 import Bayesicl.Claims.NotEmpty
 import Bayesicl.Claims.Rationals
 import Bayesicl.Claims.Reals
@@ -49,7 +51,9 @@ def Everything : Prop :=
   (open AnyPrior in PriorPosteriorIsConditionalLaw ∧ PriorBayesIsOptimal ∧ PriorBayesRiskBound ∧
     PriorGibbsRiskBound ∧ Step1 ∧ Result) ∧
   (open LogLoss in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+  (open Bracket in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
   (open AnyDistribution in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+  (open LowerBound in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Result) ∧
   (open TightConstant in DictatorBayesRisk ∧ NoConstantBelowHalfWorks ∧ Step1 ∧ Step2 ∧ Step3 ∧
     Step4 ∧ Step5 ∧ Result) ∧
   (open TightHalving in HalvingBoundIsAttained ∧ Step1 ∧ Result) ∧
@@ -61,7 +65,7 @@ def Everything : Prop :=
   (open Reals in RealsExist ∧ TwoLawsDetermineLn) ∧
   (open NotEmpty in RootsAndPowersExist ∧ EntropyBelowOne ∧ EpisodeIsProbability ∧
     HypothesesAreSatisfiable ∧ QueryIsEvidence ∧ GeometricLawExists ∧
-    ConditionsOnLearningCanHold ∧ ConditionsOnAlgorithmsCanHold) ∧
+    ConditionsOnLearningCanHold ∧ ConditionsOnChainsCanHold ∧ ConditionsOnAlgorithmsCanHold) ∧
   (open Witnesses in ApproximateGibbsNeedsLogBits ∧ ExponentBoundFailsAtLocalityZero ∧
     ConditioningNeedsPositiveProbability ∧ ContradictoryContextHasNoPosterior ∧
     NoBoundedFairBitsGiveGibbs ∧ TargetProbNeedsPositiveProbability ∧ EntropyOfZeroIsZero) ∧

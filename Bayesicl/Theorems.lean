@@ -6,6 +6,8 @@ import Bayesicl.Lemmas.Numbers.Calculus
 import Bayesicl.Lemmas.Probability.Geometric
 import Bayesicl.Lemmas.Reals.Real
 import Bayesicl.Sharper.AnyDistribution
+import Bayesicl.Sharper.Bracket
+import Bayesicl.Sharper.LowerBound
 import Bayesicl.Sharper.Prior
 import Bayesicl.Sharper.TightConstant
 import Bayesicl.Sharper.TightHalving

@@ -35,7 +35,9 @@ def catalogue : Catalogue where
     ⟨"beyond/dependent-inputs", `DependentInputs, "Inputs that depend on the task"⟩,
     ⟨"beyond/prior", `AnyPrior, "Any prior"⟩,
     ⟨"beyond/log-loss", `LogLoss, "Bayes forecasts best"⟩,
+    ⟨"beyond/bracket", `Bracket, "Bounding Bayes by sampling"⟩,
     ⟨"beyond/any-distribution", `AnyDistribution, "Any law of the inputs"⟩,
+    ⟨"beyond/lower-bound", `LowerBound, "The rate is the best"⟩,
     ⟨"beyond/tight-constant", `TightConstant, "The constant is the best"⟩,
     ⟨"beyond/tight-halving", `TightHalving, "The halving bound is attained"⟩,
     ⟨"facts/vs", `VersionSpaces, "Version spaces from the counting theorem"⟩,
@@ -68,6 +70,8 @@ def catalogue : Catalogue where
     ``Rule.IsLocal, ``LocalContext, ``GrowsSlowly,
     -- Any law of the inputs, and a forecaster whose loss is a number.
     ``IsExpectation, ``IsBounded, ``HasFiniteLoss,
+    -- The estimates and the chains of `beyond/bracket`, whose steps 3 and 4 show how to get them.
+    ``IsUnbiased, ``Keeps,
     -- The premises of `cor:fromcount`, which a counter by enumeration meets.
     ``IsModelCounter, ``IsNondecreasing,
     -- Counters and samplers of any speed, which enumeration is proved to be.

@@ -1,4 +1,5 @@
 import Bayesicl.Spec.AnyDistribution
+import Bayesicl.Spec.Chains
 import Bayesicl.Spec.LogLoss
 import Bayesicl.Spec.Machine
 import Bayesicl.Spec.Programs.Facts
@@ -21,6 +22,11 @@ def ConditionsOnLearningCanHold : Prop :=
     (∃ D : Functional K Nat, IsExpectation D) ∧ (∃ f : Nat → K, IsBounded f) ∧
     (∃ A : Learner K Unit, IsLearner A) ∧
     ∃ (law : Dist Rat (Episode 1 Unit)) (F : Learner Rat Unit), HasFiniteLoss law F
+
+/-- Turning a fair coin over keeps its law, and a fair choice of 0 or 1 is unbiased for $1/2$. -/
+def ConditionsOnChainsCanHold : Prop :=
+  Keeps (bernoulli (1 / 2 : Rat)) (fun heads => pure !heads) ∧
+    IsUnbiased (uniform [0, 1]) (1 / 2 : Rat)
 
 /-- On the real numbers, each condition on contexts, counters, samplers, machines and times is met
 by something. The counters and samplers enumerate, and are not claimed to be fast. -/

@@ -1,3 +1,4 @@
+import Bayesicl.Oracle.Chains
 import Bayesicl.Oracle.DependentInputs
 import Bayesicl.Oracle.Facts
 
@@ -24,6 +25,7 @@ def handlers : List (String × Handler) := List.flatten [
   priorHandlers,
   dependentHandlers,
   logLossHandlers,
+  chainHandlers,
   anyDistributionHandlers,
   logarithmHandlers]
 

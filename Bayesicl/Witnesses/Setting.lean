@@ -19,6 +19,11 @@ theorem conditions_on_learning_can_hold : ConditionsOnLearningCanHold := by
     episode (fun w _ => w[0]) (uniformPrior 1) (pure ()) 0 0, fun _ _ => 1 / 2,
     by unfold HasFiniteLoss; decide +kernel⟩
 
+@[headline "groundwork/not-empty"]
+theorem conditions_on_chains_can_hold : ConditionsOnChainsCanHold :=
+  ⟨⟨fun _ _ => isProbability_pure _, by decide +kernel⟩,
+    isProbability_uniform (by decide), by decide +kernel, by decide +kernel⟩
+
 section
 variable {K : Type} [OrderedField K] [Logarithm K] [Complete K]
 

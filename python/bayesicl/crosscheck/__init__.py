@@ -2,6 +2,7 @@
 
 # Importing a module registers its mirrors.
 from bayesicl.crosscheck import (  # noqa: F401
+    chains,
     cited_facts,
     dependent_inputs,
     episodes,

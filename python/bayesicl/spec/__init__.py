@@ -34,7 +34,14 @@ from bayesicl.spec.any_distribution import (
     general_gibbs_risk,
     general_risk,
 )
-from bayesicl.spec.counting import recover_split, size_parameter, split_profile, with_positive
+from bayesicl.spec.chains import Step, chain_average, is_unbiased, keeps, metropolis
+from bayesicl.spec.counting import (
+    fact_parameter,
+    recover_split,
+    size_parameter,
+    split_profile,
+    with_positive,
+)
 from bayesicl.spec.dependent_inputs import (
     InputLaws,
     dependent_bayes_learner,

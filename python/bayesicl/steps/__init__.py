@@ -7,11 +7,13 @@ The two sides are computed apart, so a wrong definition makes a check fail. Noth
 from bayesicl.steps import (  # noqa: F401
     any_distribution,
     bayes_rule,
+    bracket,
     cited_facts,
     counting,
     dependent_inputs,
     halving,
     log_loss,
+    lower_bound,
     monotone,
     risk_bounds,
     running_times,
