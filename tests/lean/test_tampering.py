@@ -73,7 +73,7 @@ def test_no_report_or_book_rests_on_a_proof_that_skipped_the_kernel(
         ),
     )
     out = tmp_path / "out"
-    for command in (["verify"], ["book", "--out", out]):
+    for command in (["verify"], ["book", "--out", out], ["report", "--out", out / "checked.tex"]):
         result = cli(*command)
         assert (result.exit_code, result.stdout, out.exists()) == (1, "", False)
         assert "unchecked" in result.stderr
