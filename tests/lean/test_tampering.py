@@ -4,7 +4,7 @@ import pytest
 
 from bayesicl.errors import CheckFailed
 from bayesicl.lean import verification
-from bayesicl.lean.ledger import checker_digest, read_ledger
+from bayesicl.lean.ledger import CATALOGUE, checker_digest, read_ledger
 from bayesicl.lean.replay import Replay
 
 pytestmark = pytest.mark.slow
@@ -35,6 +35,13 @@ SILENCED_AUDIT = """
 macro_rules | `(run_meta $_) => `(open Nat)
 axiom bad : False
 """
+
+
+def test_a_cited_fact_cannot_move_to_the_setting(copy):
+    """The build applies the rules that test_catalogue.py tries one by one."""
+    copy.replace(CATALOGUE, '{ label := "fact:vs", name := ``FactVS },', "")
+    copy.replace(CATALOGUE, "setting := [", "setting := [``FactVS,")
+    assert "FactVS is listed in the setting, but no claim gives an instance" in copy.failure()
 
 
 def test_a_witness_cannot_be_made_to_say_true(copy):
