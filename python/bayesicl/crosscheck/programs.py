@@ -29,11 +29,12 @@ def _recover_split(i: Instance) -> Calls:
     yield split, {"c": c, "cPlus": c_plus, "j": j}
 
 
-@namesakes("sizeParameter", "fairBits")
+@namesakes("factParameter", "sizeParameter", "fairBits")
 def _sizes(i: Instance) -> Cases:
-    # κ² is the largest term of s only where κ is far above m, so κ is raised to a power.
-    k = i.seed % 3
-    yield {"locality": i.task.locality ** (1 + k), "m": len(i.task.context), "k": k}
+    # Each of a parameter's three terms is the largest at one of these localities.
+    m = len(i.task.context)
+    for k, locality in enumerate((0, 2, 4 * m + 5)):
+        yield {"locality": locality, "m": m, "k": k}
 
 
 @namesakes("contextFormula")

@@ -83,6 +83,12 @@ def noiseless_predictors(instance: Instance) -> Iterator[Comparison]:
 def two_profiles_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
     """With noise, two profiles give p_S(x) in short integers, and Bayes, within the bound."""
     task, x = _noisy_question(instance)
+    S, locality = task.context, task.locality
+    s, sizes = spec.size_parameter(locality, len(S)), at(κ=locality, m=len(S))
+    longer = spec.fact_parameter(locality, len(spec.with_positive(S, x)))
+    shorter = spec.fact_parameter(locality, len(S))
+    yield Comparison(r"\text{parameter of } S^+", longer, "=", "s", s, sizes)
+    yield Comparison(r"\text{parameter of } S", shorter, "<=", "s", s, sizes)
     yield from _mean("noisyMean", task, x)
     yield from _bayes("noisyBayes", task, x)
     integers = run("noisyMean", task, x=x).result
@@ -110,10 +116,22 @@ def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Ite
             yield answer.within_bound(where)
 
 
+def _exponential_weights(instance: Instance) -> Iterator[Comparison]:
+    """Check that λ = ln(1/μ) is positive and gives the weights, in logarithms to base 2."""
+    h, noise, S = instance.h, instance.noise, instance.task.context
+    rate = spec.log2(1 / spec.noise_odds(noise))
+    yield Comparison(r"\lambda / \ln 2", rate, ">", "0", 0, at(η=noise))
+    for w in instance.some(list(spec.descriptions(h.bits)), _LEVELS):
+        left, right = r"\log e^{-\lambda e_S(w)}", r"\log \omega_S(w)"
+        exponent, weight = -spec.errors(h, S, w) * rate, spec.weight(h, noise, S, w)
+        yield Comparison(left, exponent, "=", right, spec.log2(weight), at(η=noise, S=S, w=w))
+
+
 @check("thm:bayesalg/3.5")
 def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
     """With noise, exact draws give the Gibbs answer, and k fair bits come within 2^−k of it."""
     task, x = _noisy_question(instance)
+    yield from _exponential_weights(instance)
     profile = algorithms.enumerate_profile(task.bits, task.examples)
     weights = algorithms.level_weights(profile, task.noise)
     if sum(weights) << task.bits <= _MAX_BRANCHES:
