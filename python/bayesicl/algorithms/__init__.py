@@ -1,7 +1,7 @@
 """The algorithms of `thm:bayesalg` and `cor:fromcount`, as in Lean's `Programs`, step for step.
 
-Each is built around a counter or a sampler, which is any callable. None is faster than what it is
-given, and the ones here enumerate. `bayesicl.engine` has fast ones.
+Each algorithm calls a counter or a sampler, which may be any callable. The counters and samplers
+here try every description, and `bayesicl.engine` has fast ones.
 """
 
 from bayesicl.algorithms.adder import level_context, profile_by_adder

@@ -16,7 +16,10 @@ _CARRY = tuple(row.bit_count() >= 2 for row in range(8))
 
 
 def _error_circuit(bits: int, S: Examples) -> tuple[list[spec.Rule], list[int]]:
-    """The gates, of which number i sets bit N + i, and the wires that hold the bits of e_S(w)."""
+    """Build a circuit that adds up the errors on S. Gate i sets the new bit N + i.
+
+    Return the gates, and the positions of the bits that hold the sum e_S(w).
+    """
     gates = [spec.Rule(rule.reads, tuple(entry != y for entry in rule.table)) for rule, y in S]
     outputs, first, n = [], bits, len(S)
     for _ in range(len(S).bit_length()):
@@ -30,7 +33,7 @@ def _error_circuit(bits: int, S: Examples) -> tuple[list[spec.Rule], list[int]]:
 
 
 def level_context(bits: Natural, S: Examples, j: Natural) -> tuple[int, Examples]:
-    """The bits and examples of a context with one consistent description for each with j errors.
+    """Build a context that as many descriptions fit as make j errors on S, and give its bits.
 
     >>> more_bits, T = level_context(2, ((spec.Rule((0,), (False, True)), True),), 1)
     >>> more_bits, len(T)
@@ -49,7 +52,7 @@ def level_context(bits: Natural, S: Examples, j: Natural) -> tuple[int, Examples
 
 
 def profile_by_adder(counter: VersionCounter) -> Profiler:
-    """A profiler, which counts the version space of `level_context` for each j.
+    """Make a profiler, which counts the version space of `level_context` for each j.
 
     >>> from bayesicl.algorithms import search_versions
     >>> profile_by_adder(search_versions)(2, ((spec.Rule((0,), (False, True)), True),) * 3)

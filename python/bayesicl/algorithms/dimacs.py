@@ -14,8 +14,20 @@ from bayesicl.spec.validation import (
 
 
 def dimacs_literals(clause: spec.Clause) -> list[int]:
-    """A clause as signed numbers: bit i is variable i + 1, and is negative where it must be 0.
+    """Write a clause as the signed numbers that model counters read.
 
+    Parameters
+    ----------
+    clause : sequence of literals (bit, value)
+        At least one literal must hold.
+
+    Returns
+    -------
+    list of int
+        Bit i is the variable i + 1, which is negated where the bit must be 0.
+
+    Examples
+    --------
     >>> dimacs_literals(((0, True), (2, False)))
     [1, -3]
     """
@@ -25,7 +37,7 @@ def dimacs_literals(clause: spec.Clause) -> list[int]:
 def dimacs_lines(bits: Natural, S: Examples) -> Iterator[str]:
     """The lines of Γ_S. The header counts all N variables, and the empty clause is a lone 0.
 
-    It holds one clause at a time.
+    Only one clause is in memory at a time.
 
     >>> list(dimacs_lines(3, ((spec.Rule((0, 1), (False, True, True, True)), True),)))
     ['p cnf 3 1', '1 2 0']

@@ -27,8 +27,22 @@ def _error_counts(bits: int, S: Examples) -> list[int]:
 
 
 def enumerate_versions(bits: Natural, S: Examples) -> int:
-    """|VS(S)|.
+    """Count the descriptions that make no error on S, by trying them all.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+
+    Returns
+    -------
+    int
+        |VS(S)|.
+
+    Examples
+    --------
     >>> enumerate_versions(3, ((spec.Rule((0, 1), (False, True, True, True)), True),))
     6
     """
@@ -36,7 +50,7 @@ def enumerate_versions(bits: Natural, S: Examples) -> int:
 
 
 def search_versions(bits: Natural, S: Examples) -> int:
-    """|VS(S)|, found bit by bit from the lowest. A bit that the lower ones force adds no work.
+    """Count VS(S) by choosing one bit at a time, which is quick if low bits force high ones.
 
     >>> search_versions(40, tuple((spec.Rule((i,), (False, True)), True) for i in range(38)))
     4
@@ -55,8 +69,22 @@ def search_versions(bits: Natural, S: Examples) -> int:
 
 
 def enumerate_profile(bits: Natural, S: Examples) -> tuple[int, ...]:
-    """The coefficients c_0, …, c_m of E_S.
+    """Count the descriptions by their number of errors on S, by trying them all.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+
+    Returns
+    -------
+    tuple of m + 1 ints
+        The profile c_0, …, c_m.
+
+    Examples
+    --------
     >>> enumerate_profile(3, ((spec.Rule((0, 1), (False, True, True, True)), True),))
     (6, 2)
     """
@@ -65,8 +93,26 @@ def enumerate_profile(bits: Natural, S: Examples) -> tuple[int, ...]:
 
 
 def sample_level(bits: Natural, S: Examples, j: Natural, draw: Draw) -> spec.Description:
-    """A uniform description with j errors on S. If there is none, this raises `InvalidInput`.
+    """Draw a uniform description with j errors on S, or raise `InvalidInput` if there is none.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+    j : int
+        The number of errors.
+    draw : callable
+        `draw(n)` is a uniform number below n.
+
+    Returns
+    -------
+    int
+        The description. Its bit i is `w >> i & 1`.
+
+    Examples
+    --------
     >>> sample_level(2, ((spec.Rule((0,), (False, True)), True),), 1, lambda n: n - 1)
     2
     """
@@ -77,8 +123,24 @@ def sample_level(bits: Natural, S: Examples, j: Natural, draw: Draw) -> spec.Des
 
 
 def sample_version(bits: Natural, S: Examples, draw: Draw) -> spec.Description:
-    """A uniform member of VS(S). If there is none, this raises `InvalidInput`.
+    """Draw a uniform description with no error on S, or raise `InvalidInput` if there is none.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+    draw : callable
+        `draw(n)` is a uniform number below n.
+
+    Returns
+    -------
+    int
+        The description. Its bit i is `w >> i & 1`.
+
+    Examples
+    --------
     >>> sample_version(2, ((spec.Rule((0,), (False, True)), True),), lambda n: 0)
     1
     """

@@ -52,8 +52,26 @@ def count_both(
 
 
 def noiseless_mean(counter: VersionCounter, bits: Natural, S: Examples, x: spec.Rule) -> Fraction:
-    """p_S(x) at η = 0, from two counts. If no description fits S, this raises `InvalidInput`.
+    """Compute p_S(x) without noise, from two counts.
 
+    Parameters
+    ----------
+    counter : callable
+        `counter(bits, S)` is the number of descriptions that make no error on S.
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+    x : spec.Rule
+        The query.
+
+    Returns
+    -------
+    Fraction
+        p_S(x). If no description fits S, this raises `InvalidInput`.
+
+    Examples
+    --------
     >>> from bayesicl.algorithms import enumerate_versions
     >>> either = spec.Rule((0, 1), (False, True, True, True))
     >>> noiseless_mean(enumerate_versions, 2, ((either, True),), spec.Rule((0,), (False, True)))
@@ -65,8 +83,20 @@ def noiseless_mean(counter: VersionCounter, bits: Natural, S: Examples, x: spec.
 
 
 def bayes_from(mean: Exact) -> bool:
-    """The Bayes answer, from p_S(x). A tie goes to 1.
+    """Give the Bayes answer, from p_S(x). A tie goes to 1.
 
+    Parameters
+    ----------
+    mean : Fraction
+        The posterior probability p_S(x) that the query's label is 1.
+
+    Returns
+    -------
+    bool
+        The answer, 0 or 1.
+
+    Examples
+    --------
     >>> bayes_from(Fraction(1, 2)), bayes_from(Fraction(49, 100))
     (True, False)
     """
@@ -76,8 +106,28 @@ def bayes_from(mean: Exact) -> bool:
 def noiseless_gibbs(
     sampler: VersionSampler, bits: Natural, S: Examples, x: spec.Rule, draw: Draw
 ) -> bool:
-    """The Gibbs answer at η = 0: the label that a uniform member of VS(S) gives x.
+    """Draw the Gibbs answer without noise: the label that a uniform member of VS(S) gives x.
 
+    Parameters
+    ----------
+    sampler : callable
+        `sampler(bits, S, draw)` is a uniform description with no error on S.
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+    x : spec.Rule
+        The query.
+    draw : callable
+        `draw(n)` is a uniform number below n.
+
+    Returns
+    -------
+    bool
+        The answer, 0 or 1.
+
+    Examples
+    --------
     >>> from random import randrange
     >>> from bayesicl.algorithms import sample_version
     >>> first = spec.Rule((0,), (False, True))
@@ -126,8 +176,28 @@ def profile_quotient(c_plus: Naturals, c: Naturals, noise: Noise) -> tuple[int, 
 def noisy_mean(
     profiler: Profiler, bits: Natural, S: Examples, x: spec.Rule, noise: Noise
 ) -> Fraction:
-    """p_S(x), from two profiles. Where Z_S = 0 this raises `InvalidInput`.
+    """Compute p_S(x) with noise, from two profiles.
 
+    Parameters
+    ----------
+    profiler : callable
+        `profiler(bits, S)` lists how many descriptions make 0, 1, …, m errors on S.
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+    x : spec.Rule
+        The query.
+    noise : Fraction
+        The probability η that a label is flipped.
+
+    Returns
+    -------
+    Fraction
+        p_S(x). If η = 0 and no description fits S, this raises `InvalidInput`.
+
+    Examples
+    --------
     >>> from bayesicl.algorithms import enumerate_profile
     >>> first = spec.Rule((0,), (False, True))
     >>> noisy_mean(enumerate_profile, 1, ((first, True),), first, Fraction(1, 10))
@@ -152,8 +222,32 @@ def draw_level(weights: Naturals, draw: Draw) -> int:
 def draw_posterior(
     profiler: Profiler, sampler: LevelSampler, bits: Natural, S: Examples, noise: Noise, draw: Draw
 ) -> spec.Description:
-    """An exact draw from π_S: a level j with the weight c_j·μ^j, and then a uniform member.
+    """Draw a description from the posterior π_S, exactly.
 
+    First draw its number j of errors, with the weight c_j·μ^j. Then call the sampler.
+
+    Parameters
+    ----------
+    profiler : callable
+        `profiler(bits, S)` lists how many descriptions make 0, 1, …, m errors on S.
+    sampler : callable
+        `sampler(bits, S, j, draw)` is a uniform description with j errors on S.
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+    noise : Fraction
+        The probability η that a label is flipped.
+    draw : callable
+        `draw(n)` is a uniform number below n.
+
+    Returns
+    -------
+    int
+        The description. Its bit i is `w >> i & 1`.
+
+    Examples
+    --------
     >>> from bayesicl.algorithms import enumerate_profile, sample_level
     >>> S = ((spec.Rule((0,), (False, True)), True),)
     >>> draw_posterior(enumerate_profile, sample_level, 1, S, Fraction(1, 10), lambda n: n - 1)
@@ -172,8 +266,32 @@ def noisy_gibbs(
     noise: Noise,
     draw: Draw,
 ) -> bool:
-    """The Gibbs answer: the label that a draw from π_S gives x.
+    """Draw the Gibbs answer: the label that a draw from the posterior gives x.
 
+    Parameters
+    ----------
+    profiler : callable
+        `profiler(bits, S)` lists how many descriptions make 0, 1, …, m errors on S.
+    sampler : callable
+        `sampler(bits, S, j, draw)` is a uniform description with j errors on S.
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+    x : spec.Rule
+        The query.
+    noise : Fraction
+        The probability η that a label is flipped.
+    draw : callable
+        `draw(n)` is a uniform number below n.
+
+    Returns
+    -------
+    bool
+        The answer, 0 or 1.
+
+    Examples
+    --------
     >>> from bayesicl.algorithms import enumerate_profile, sample_level
     >>> x = spec.Rule((0,), (False, True))
     >>> noisy_gibbs(enumerate_profile, sample_level, 1, (), x, Fraction(1, 10), lambda n: n - 1)
@@ -184,8 +302,24 @@ def noisy_gibbs(
 
 
 def fair_bit_gibbs(mean: Exact, k: Natural, draw: Draw) -> bool:
-    """The Gibbs answer within the distance 2^−k, from p_S(x) and k fair bits.
+    """Draw the Gibbs answer from k fair bits. Its law is within 2^−k of the exact one.
 
+    Parameters
+    ----------
+    mean : Fraction
+        The posterior probability p_S(x) that the query's label is 1.
+    k : int
+        The number of fair bits to draw.
+    draw : callable
+        `draw(n)` is a uniform number below n.
+
+    Returns
+    -------
+    bool
+        The answer, 0 or 1.
+
+    Examples
+    --------
     >>> [fair_bit_gibbs(Fraction(2, 3), 2, lambda n: r) for r in range(4)]
     [True, True, True, False]
     """

@@ -13,8 +13,22 @@ from bayesicl.spec.validation import (
 
 
 def build_formula(bits: Natural, S: Examples) -> spec.Formula:
-    """Γ_S, whose solutions are VS(S). It has at most m·2^κ clauses, of at most κ literals.
+    """Build the formula Γ_S, whose solutions are the descriptions that make no error on S.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+    S : sequence of m pairs (spec.Rule, label)
+        The context.
+
+    Returns
+    -------
+    tuple of clauses
+        At most m·2^κ clauses, each a tuple of at most κ literals (bit, value).
+
+    Examples
+    --------
     >>> build_formula(3, ((spec.Rule((2,), (False, True)), False),))
     (((2, False),),)
     """
@@ -23,7 +37,7 @@ def build_formula(bits: Natural, S: Examples) -> spec.Formula:
 
 
 def drop_unused(formula: spec.Formula) -> tuple[int, spec.Formula]:
-    """How many variables occur, and the formula with those numbered from 0 and sorted literals.
+    """Renumber the variables that occur from 0. Return how many there are, and the new formula.
 
     >>> drop_unused((((7, True), (3, False)),))
     (2, (((0, False), (1, True)),))
@@ -35,7 +49,7 @@ def drop_unused(formula: spec.Formula) -> tuple[int, spec.Formula]:
 
 
 def drop_repeated(formula: spec.Formula) -> spec.Formula:
-    """The clauses, sorted and each once. Their literals must be sorted, as `drop_unused` has them.
+    """Sort the clauses and drop repeats. Their literals must be sorted, as by `drop_unused`.
 
     >>> drop_repeated((((1, True),), ((0, True),), ((1, True),)))
     (((0, True),), ((1, True),))
@@ -46,7 +60,7 @@ def drop_repeated(formula: spec.Formula) -> spec.Formula:
 
 
 def reduce_context(bits: Natural, S: Examples) -> tuple[tuple[int, spec.Formula], int]:
-    """Γ_S with no unused variable or repeated clause, and a factor 2 for each variable it lost.
+    """Return Γ_S with no unused variable or repeated clause, and 2^(the variables dropped).
 
     >>> reduce_context(3, ((spec.Rule((2,), (False, True)), False),) * 2)
     ((1, (((0, False),),)), 4)
@@ -56,10 +70,23 @@ def reduce_context(bits: Natural, S: Examples) -> tuple[tuple[int, spec.Formula]
 
 
 def count_versions(counter: ModelCounter) -> VersionCounter:
-    """A counter of version spaces, which gives `counter` only formulas in normal form.
+    """Turn a counter of a formula's solutions into a counter of version spaces.
 
-    A formula too small for that has at most max{3, κ} variables, and is solved by enumeration.
+    `counter` gets only formulas in normal form. A formula too small for that has at most max{3, κ}
+    variables, and is solved by enumeration.
 
+    Parameters
+    ----------
+    counter : callable
+        `counter(bits, formula)` is the number of solutions.
+
+    Returns
+    -------
+    callable
+        It takes `bits, S` and returns |VS(S)|.
+
+    Examples
+    --------
     >>> count_versions(spec.model_count)(70, ((spec.Rule((69,), (False, True)), True),)) == 2**69
     True
     """

@@ -30,8 +30,24 @@ def simulate(machine: spec.Machine, word: Labels, rounds: Natural) -> tuple[bool
 
 
 def count_by_machine(machine: spec.Machine, constant: Natural) -> ModelCounter:
-    """A counter of formulas, from a machine that counts within 2^(constant·k·M) steps.
+    """Turn a machine that counts within 2^(constant·k·M) steps into a counter of formulas.
 
+    The formula has M clauses of at most k literals.
+
+    Parameters
+    ----------
+    machine : spec.Machine
+        It reads `spec.formula_word`, and writes the count with its lowest bit first.
+    constant : int
+        The constant in the bound on the machine's steps.
+
+    Returns
+    -------
+    callable
+        It takes `bits, formula` and returns the number of solutions.
+
+    Examples
+    --------
     >>> from bayesicl.algorithms.machines import COUNT_SOLUTIONS
     >>> either = (((0, True), (1, True)), ((2, False), (3, True)))
     >>> count_by_machine(COUNT_SOLUTIONS, 4)(4, either)

@@ -22,7 +22,7 @@ from bayesicl.spec.validation import (
 
 
 def _fix_high_bits(S: Examples, p: int, high: int) -> Examples:
-    """The context whose tables take the bits from position p on from `high`."""
+    """Rewrite the context's tables so that the bits from position p on are fixed to `high`."""
 
     def fixed(rule: spec.Rule) -> spec.Rule:
         free = sum(1 << k for k, i in enumerate(rule.reads) if i < p)
@@ -48,7 +48,7 @@ def _draw_by_rank(count: Callable[[Examples], int], bits: int, S: Examples, draw
 
 
 def version_sampler(counter: VersionCounter) -> VersionSampler:
-    """A sampler of version spaces, which calls the counter N + 1 times and draws once.
+    """Make a sampler of version spaces, which calls the counter N + 1 times and draws once.
 
     >>> from bayesicl.algorithms import enumerate_versions
     >>> S = ((spec.Rule((0,), (False, True)), True),)
@@ -64,7 +64,7 @@ def version_sampler(counter: VersionCounter) -> VersionSampler:
 
 
 def level_sampler(profiler: Profiler) -> LevelSampler:
-    """A sampler of the descriptions with j errors, which calls the profiler N + 1 times.
+    """Make a sampler of the descriptions with j errors, which calls the profiler N + 1 times.
 
     >>> from bayesicl.algorithms import enumerate_profile
     >>> S = ((spec.Rule((0,), (False, True)), True),)

@@ -20,6 +20,8 @@ def _log2(lower: Fraction | int, upper: Fraction | int) -> tuple[Fraction, Fract
 
 
 def _compare(exponent: str) -> None:
+    """Register the mirror of the exponent that has this name in Lean."""
+
     def compare(i: Instance) -> Iterator[Comparison]:
         for size in (i.h.bits, 5 + i.seed % 1000):
             if exponent == "noiselessExponent":

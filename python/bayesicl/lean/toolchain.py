@@ -21,14 +21,14 @@ from bayesicl.errors import Refused
 INSTALL_ELAN = "curl -sSf https://elan.lean-lang.org/elan-init.sh | sh -s -- -y"
 CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 FLAWED_VERSION = "4.33.0"
-"""Its kernel accepts some proofs of `False`. It serves where the pinned version cannot be had."""
+"""The Lean to use if the pinned one cannot be had. Its kernel accepts some proofs of `False`."""
 
 # A warning reaches standard error even where the caller has set up no logging.
 log = logging.getLogger(__name__)
 
 
 def cache_folder() -> Path:
-    """The folder for toolchains and builds. Deleting it loses nothing but time.
+    """Return the folder for toolchains and builds. Deleting it loses nothing but time.
 
     >>> cache_folder().is_absolute()
     True
@@ -38,7 +38,7 @@ def cache_folder() -> Path:
 
 @contextmanager
 def locked(lock_file: Path, activity: str) -> Iterator[None]:
-    """Holds a lock that ends with the process, and says so if it has to wait for another run."""
+    """Hold a lock, which ends with the process. Warn first if another run has to be waited for."""
     lock = FileLock(lock_file)
     try:
         held = lock.acquire(blocking=False)
@@ -50,7 +50,7 @@ def locked(lock_file: Path, activity: str) -> Iterator[None]:
 
 
 def find_lake(toolchain: str) -> Path:
-    """The `lake` of `toolchain`, such as "leanprover/lean4:v4.33.1", installed if need be.
+    """Return the `lake` of `toolchain`, such as "leanprover/lean4:v4.33.1", installed if need be.
 
     Where that cannot be had, it is the `lake` of `FLAWED_VERSION`. Raises Refused if neither can.
     """
@@ -72,7 +72,7 @@ def _present(toolchain: str, elan: Path | None) -> Path | None:
 
 
 def _output(*command: str | Path, **variables: str) -> str:
-    """What a command prints, or nothing if it fails."""
+    """Return what a command prints, or nothing if it fails."""
     try:
         done = subprocess.run(
             command, env=os.environ | variables, capture_output=True, text=True, check=True
@@ -163,8 +163,11 @@ def _install_with_elan(elan: Path, toolchain: str) -> Path | None:
 
 
 def _install_with_conda(conda: str, version: str) -> Path | None:
-    """A conda prefix cannot be moved, so each attempt has a folder of its own, and a link marks
-    the one that finished. An installer that outlives an interrupted run can then spoil nothing."""
+    """Install Lean from conda-forge into the cache, and return its `lake` if that worked.
+
+    A conda prefix cannot be moved, so each attempt has a folder of its own, and a link marks the
+    one that finished. An installer that outlives an interrupted run can then spoil nothing.
+    """
     ready = _ready_link(version)
     shutil.rmtree(ready.parent, ignore_errors=True)
     prefix = ready.with_name(uuid.uuid4().hex[:8])

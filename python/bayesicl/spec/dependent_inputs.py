@@ -94,8 +94,30 @@ def dependent_posterior(
 def dependent_mean(
     h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, S: Context[X], x: X
 ) -> Fraction:
-    """p_S(x): the probability under that posterior that h_w(x) = 1.
+    """Compute p_S(x) where the inputs, too, are evidence about the task.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    prior : Dist
+        The law of the description.
+    D : callable
+        `D(w)` is the `Dist` of an input under the task w.
+    noise : Fraction
+        The probability η that a label is flipped.
+    S : sequence of m pairs (input, label)
+        The context.
+    x : hashable
+        The query.
+
+    Returns
+    -------
+    Fraction
+        The posterior probability that h_w(x) = 1.
+
+    Examples
+    --------
     >>> dependent_mean(*_example(), (), "a"), dependent_mean(*_example(), (), "b")
     (Fraction(2, 3), Fraction(0, 1))
     """

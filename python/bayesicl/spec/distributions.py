@@ -49,6 +49,13 @@ class Dist(Generic[A]):
     Where Lean lists an outcome twice or with weight 0, this adds the weights or leaves it out. So
     `==` compares laws, and no function is evaluated at an impossible outcome.
 
+    Parameters
+    ----------
+    outcomes : iterable of pairs (outcome, weight)
+        The weights are taken as they are. `proportional` scales them so that they add up to 1.
+
+    Examples
+    --------
     >>> Dist([("a", Fraction(1, 2)), ("b", 0), ("a", Fraction(1, 2))]) == pure("a")
     True
     """
@@ -87,8 +94,20 @@ class Dist(Generic[A]):
 
 
 def pure(a: A) -> Dist[A]:
-    """The law of a constant.
+    """Make the distribution that always gives `a`.
 
+    Parameters
+    ----------
+    a : hashable
+        The only outcome.
+
+    Returns
+    -------
+    Dist
+        It has one outcome.
+
+    Examples
+    --------
     >>> pure("a").outcomes
     {'a': Fraction(1, 1)}
     """
@@ -127,8 +146,20 @@ def proportional(items: Iterable[A], weight: ExactFunction[A]) -> Dist[A]:
 
 
 def uniform(items: Iterable[A]) -> Dist[A]:
-    """The items, all equally likely. There must be one.
+    """Make the distribution in which all items are equally likely.
 
+    Parameters
+    ----------
+    items : iterable
+        Hashable outcomes. One that is listed twice counts twice.
+
+    Returns
+    -------
+    Dist
+        `outcomes` maps each item to its probability. With no item, this raises `InvalidInput`.
+
+    Examples
+    --------
     >>> uniform("aab").outcomes
     {'a': Fraction(2, 3), 'b': Fraction(1, 3)}
     """

@@ -35,8 +35,20 @@ def is_noise_rate(noise: Exact) -> bool:
 
 
 def uniform_prior(bits: Natural) -> Dist[Description]:
-    """The prior of the paper: every description is equally likely.
+    """Make the prior of the paper, in which every description is equally likely.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+
+    Returns
+    -------
+    Dist
+        A law on the numbers below 2^N.
+
+    Examples
+    --------
     >>> uniform_prior(1).outcomes
     {0: Fraction(1, 2), 1: Fraction(1, 2)}
     """
@@ -132,8 +144,30 @@ def play(law: Dist[Outcome[X]], A: Learner[X]) -> Dist[tuple[Outcome[X], bool]]:
 def risk(
     h: Class[X], prior: Dist[Description], D: Dist[X], noise: Noise, m: Natural, A: Learner[X]
 ) -> Fraction:
-    """The exact probability that A's answer is not the target, for any callable A.
+    """Compute the probability that a learner's answer differs from the query's noisy label.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    prior : Dist
+        The law of the description.
+    D : Dist
+        The law of an input.
+    noise : Fraction
+        The probability η that a label is flipped.
+    m : int
+        The number of examples in the context.
+    A : callable
+        The learner. `A(S, x)` is the exact probability that it answers 1.
+
+    Returns
+    -------
+    Fraction
+        The risk, summed over every episode.
+
+    Examples
+    --------
     >>> repeat = lambda S, x: S[-1][1]
     >>> risk(Class(1, lambda w, x: w), uniform_prior(1), uniform("x"), Fraction(1, 4), 2, repeat)
     Fraction(3, 8)
@@ -161,8 +195,26 @@ def gibbs_learner(h: Class[X], noise: Noise) -> Learner[X]:
 
 
 def bayes_risk(h: Class[X], D: Dist[X], noise: Noise, m: Natural) -> Fraction:
-    """The Bayes risk R*_m, by listing every episode.
+    """Compute the risk R*_m of the Bayes predictor, under the uniform prior.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    D : Dist
+        The law of an input.
+    noise : Fraction
+        The probability η that a label is flipped.
+    m : int
+        The number of examples in the context.
+
+    Returns
+    -------
+    Fraction
+        The risk, summed over every episode.
+
+    Examples
+    --------
     >>> bayes_risk(Class(1, lambda w, x: w), uniform("x"), Fraction(1, 4), 3)
     Fraction(21, 64)
     """
@@ -171,8 +223,26 @@ def bayes_risk(h: Class[X], D: Dist[X], noise: Noise, m: Natural) -> Fraction:
 
 
 def gibbs_risk(h: Class[X], D: Dist[X], noise: Noise, m: Natural) -> Fraction:
-    """The Gibbs risk G_m, by listing every episode.
+    """Compute the risk G_m of the Gibbs predictor, under the uniform prior.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    D : Dist
+        The law of an input.
+    noise : Fraction
+        The probability η that a label is flipped.
+    m : int
+        The number of examples in the context.
+
+    Returns
+    -------
+    Fraction
+        The risk, summed over every episode.
+
+    Examples
+    --------
     >>> gibbs_risk(Class(1, lambda w, x: w), uniform("x"), Fraction(1, 4), 2)
     Fraction(2, 5)
     """

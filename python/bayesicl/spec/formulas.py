@@ -29,8 +29,22 @@ def satisfies(w: Description, formula: Formula) -> bool:
 
 
 def model_count(bits: Natural, formula: Formula) -> int:
-    """How many of the 2^N assignments satisfy the formula. N is at most `limits.MAX_BITS`.
+    """Count a formula's solutions, by trying all 2^N assignments.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+    formula : sequence of clauses
+        A clause is a sequence of literals (bit, value).
+
+    Returns
+    -------
+    int
+        The count. N may be at most `limits.MAX_BITS`.
+
+    Examples
+    --------
     >>> model_count(3, (((0, True), (1, True)),))
     6
     """

@@ -1,4 +1,4 @@
-"""How much the plain definitions agree to enumerate. Past these limits they refuse at once."""
+"""The limits on what `spec` enumerates. Past them, a function raises `Refused` at once."""
 
 from bayesicl.errors import Refused
 

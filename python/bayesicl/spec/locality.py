@@ -19,6 +19,15 @@ from bayesicl.spec.validation import (
 class Rule:
     """How one input is labelled: by a truth table over some bits of the description.
 
+    Parameters
+    ----------
+    reads : sequence of κ ints
+        The positions of the bits that the label depends on.
+    table : sequence of 2^κ labels
+        The label for each value of those bits. The first position is the row number's lowest bit.
+
+    Examples
+    --------
     >>> rule = Rule(reads=(2, 0), table=(False, True, False, False))
     >>> rule.row(0b100), rule.label(0b100), rule.is_local(2)
     (1, True, True)

@@ -54,8 +54,28 @@ def log_loss(law: Dist[Outcome[X]], F: Learner[X]) -> LogSum:
 def bayes_log_loss(
     h: Class[X], prior: Dist[Description], D: InputLaws[X], noise: Noise, m: Natural
 ) -> LogSum:
-    """L*_m: the expected log loss of Bayes's forecast after m examples, by listing every episode.
+    """Compute the expected log loss L*_m of Bayes's forecast, by listing every episode.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    prior : Dist
+        The law of the description.
+    D : callable
+        `D(w)` is the `Dist` of an input under the task w.
+    noise : Fraction
+        The probability η that a label is flipped.
+    m : int
+        The number of examples in the context.
+
+    Returns
+    -------
+    LogSum
+        The loss in bits, exactly. `float` rounds it.
+
+    Examples
+    --------
     >>> prior = Dist([(0, Fraction(1, 2)), (1, Fraction(1, 2))])
     >>> setting = Class(1, lambda w, x: w), prior, lambda w: Dist([("x", 1)]), Fraction(0)
     >>> bayes_log_loss(*setting, 0) == 1, bayes_log_loss(*setting, 1) == 0

@@ -45,8 +45,20 @@ def _times_log2(factor: Fraction, x: Fraction) -> LogSum:
 
 
 def binary_entropy(p: Exact) -> LogSum:
-    """The binary entropy H(p) in bits, for 0 ≤ p ≤ 1. A term 0·log 0 is 0.
+    """Compute the binary entropy H(p) in bits, with 0·log 0 = 0.
 
+    Parameters
+    ----------
+    p : Fraction
+        The probability of one of the two results.
+
+    Returns
+    -------
+    LogSum
+        An exact number. `float` rounds it.
+
+    Examples
+    --------
     >>> binary_entropy(Fraction(1, 2)) == 1, binary_entropy(Fraction(0)) == 0
     (True, True)
     """

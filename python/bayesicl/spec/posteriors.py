@@ -35,6 +35,15 @@ NO_POSTERIOR = (
 class Class(Generic[X]):
     """A class with descriptions of `bits` bits, in which `h(w, x)` is h_w(x).
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+    label : callable
+        `label(w, x)` is the label, 0 or 1, that the description w gives the input x.
+
+    Examples
+    --------
     >>> dictators = Class(3, lambda w, i: w >> i & 1)
     >>> dictators(0b100, 2)
     True
@@ -132,8 +141,26 @@ def posterior(h: Class[X], noise: Noise, S: Context[X]) -> Dist[Description]:
 
 
 def posterior_mean(h: Class[X], noise: Noise, S: Context[X], x: X) -> Fraction:
-    """p_S(x): the posterior probability that h_w(x) = 1. It needs Z_S > 0.
+    """Compute the posterior probability p_S(x) that the query's label, before noise, is 1.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    noise : Fraction
+        The probability η that a label is flipped.
+    S : sequence of m pairs (input, label)
+        The context.
+    x : hashable
+        The query.
+
+    Returns
+    -------
+    Fraction
+        p_S(x). If η = 0 and no description fits S, this raises `InvalidInput`.
+
+    Examples
+    --------
     >>> posterior_mean(Class(1, lambda w, x: w), Fraction(1, 10), (("x", True),), "x")
     Fraction(9, 10)
     """

@@ -52,8 +52,28 @@ def prior_posterior(
 def prior_mean(
     h: Class[X], prior: Dist[Description], noise: Noise, S: Context[X], x: X
 ) -> Fraction:
-    """p_S(x) for this prior: the posterior probability that h_w(x) = 1. S must be possible.
+    """Compute the posterior probability p_S(x) that h_w(x) = 1, under any prior.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    prior : Dist
+        The law of the description.
+    noise : Fraction
+        The probability η that a label is flipped.
+    S : sequence of m pairs (input, label)
+        The context.
+    x : hashable
+        The query.
+
+    Returns
+    -------
+    Fraction
+        p_S(x). If the prior rules S out, this raises `InvalidInput`.
+
+    Examples
+    --------
     >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
     >>> prior_mean(Class(1, lambda w, x: w), prior, Fraction(1, 10), (("x", True),), "x")
     Fraction(3, 4)
@@ -97,8 +117,28 @@ def prior_bayes_risk(
 def prior_gibbs_risk(
     h: Class[X], prior: Dist[Description], D: Dist[X], noise: Noise, m: Natural
 ) -> Fraction:
-    """G_m when the task comes from this prior and Gibbs knows it, by listing every episode.
+    """Compute the risk G_m of a Gibbs predictor that knows the prior.
 
+    Parameters
+    ----------
+    h : Class
+        The class of tasks. `h(w, x)` is the label that the description w gives the input x.
+    prior : Dist
+        The law of the description.
+    D : Dist
+        The law of an input.
+    noise : Fraction
+        The probability η that a label is flipped.
+    m : int
+        The number of examples in the context.
+
+    Returns
+    -------
+    Fraction
+        The risk, summed over every episode.
+
+    Examples
+    --------
     >>> prior = Dist([(0, Fraction(3, 4)), (1, Fraction(1, 4))])
     >>> prior_gibbs_risk(Class(1, lambda w, x: w), prior, Dist([("x", 1)]), Fraction(0), 0)
     Fraction(3, 8)
@@ -108,8 +148,20 @@ def prior_gibbs_risk(
 
 
 def entropy(prior: Dist[Description]) -> LogSum:
-    """The entropy of a prior in bits, exactly. Weights of one description add up first.
+    """Compute the entropy of a prior, in bits.
 
+    Parameters
+    ----------
+    prior : Dist
+        The law of the description.
+
+    Returns
+    -------
+    LogSum
+        An exact number. `float` rounds it.
+
+    Examples
+    --------
     >>> entropy(Dist([(0, Fraction(1, 4)), (1, Fraction(1, 2)), (0, Fraction(1, 4)), (2, 0)])) == 1
     True
     """
@@ -118,11 +170,25 @@ def entropy(prior: Dist[Description]) -> LogSum:
 
 
 def sharper_bound(information: LogSum | Number, noise: Noise) -> LogQuotient:
-    """(1 − 2η)·I / (2(1 − H(η))), exactly, where I is N or the prior's entropy and 0 ≤ η < 1/2.
+    """Compute (1 − 2η)·I / (2(1 − H(η))), where I is N or the prior's entropy and 0 ≤ η < 1/2.
 
     It bounds the sum of the excess risks of Bayes, and of Gibbs, up to any m. Divided by m + 1, it
     bounds the excess risk at m.
 
+    Parameters
+    ----------
+    information : Fraction, int or LogSum
+        I, in bits.
+    noise : Fraction
+        The probability η that a label is flipped.
+
+    Returns
+    -------
+    LogQuotient
+        An exact number. `float` rounds it.
+
+    Examples
+    --------
     >>> round(float(sharper_bound(3, Fraction(1, 10))), 4), sharper_bound(4, Fraction(0)) == 2
     (2.2599, True)
     """
@@ -132,8 +198,20 @@ def sharper_bound(information: LogSum | Number, noise: Noise) -> LogQuotient:
 
 
 def dictators(bits: Natural) -> Class[int]:
-    """The dictators: the label of the input i ≥ 0 is the bit w_i, or 0 if i ≥ N.
+    """Make the class of dictators: the label of the input i is the bit w_i, or 0 if i ≥ N.
 
+    Parameters
+    ----------
+    bits : int
+        The number N of bits in a description.
+
+    Returns
+    -------
+    Class
+        Its inputs are the whole numbers from 0.
+
+    Examples
+    --------
     >>> [dictators(2)(0b10, i) for i in range(3)]
     [False, True, False]
     """

@@ -52,7 +52,7 @@ _copies = lru_cache(maxsize=64)(_Copies)
 
 @check("beyond/any-distribution/1")
 def finite_law_is_an_instance(instance: Instance) -> Iterator[Comparison]:
-    """The iterated expectation, against the sum over the joint law, for an arbitrary learner."""
+    """An arbitrary learner has one risk as an iterated expectation and under the joint law."""
     c = _copies(instance)
     listed = spec.risk(c.h, instance.prior, c.finite, instance.noise, c.m, instance.random_learner)
     left, right = r"\mathrm{risk}_{\mathrm{iterated}}(A)", r"\mathrm{risk}(A)"
@@ -61,7 +61,7 @@ def finite_law_is_an_instance(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/any-distribution/2")
 def episode_has_an_expectation(instance: Instance) -> Iterator[Comparison]:
-    """The laws of an expectation, for an arbitrary function f of the episode."""
+    """The expectation over an episode is affine and monotone, for an arbitrary function f."""
     c = _copies(instance)
     expect = partial(spec.expect_episode, *c.setting, c.m)
     f = cache(lambda e: instance.random_learner(e.context, e.query) + e.target)
@@ -75,7 +75,10 @@ def episode_has_an_expectation(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/any-distribution/3")
 def bayes_misses_least_at_fixed_inputs(instance: Instance) -> Iterator[Comparison]:
-    """The weight is linear in the learner's coin, so the two constants are its extremes."""
+    """At fixed inputs, no learner is less likely to miss the label than Bayes.
+
+    That chance is linear in the learner's probability of answering 1, so 0 and 1 are enough to try.
+    """
     h, noise = instance.h, instance.noise
     e = spec.seeded_episode(h, instance.distribution, noise, instance.length, instance.seed)
 
@@ -92,7 +95,7 @@ def bayes_misses_least_at_fixed_inputs(instance: Instance) -> Iterator[Compariso
 
 @check("beyond/any-distribution/4")
 def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
-    """Bayes, against Gibbs and against a learner that tells the copies apart."""
+    """Bayes has no more risk than Gibbs, or than a learner that tells the copies apart."""
     c = _copies(instance)
     for name, risk in (("a random table", c.rival_risk()), ("Gibbs", c.gibbs_risk(c.m))):
         where = at(A=name) | c.where
@@ -101,7 +104,7 @@ def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/any-distribution/5")
 def stand_ins_have_a_finite_law(instance: Instance) -> Iterator[Comparison]:
-    """An input stands in for both of its copies."""
+    """Mapping each copy to its original gives the finite law on the original inputs."""
     c, random = _copies(instance), Random(instance.seed)
     f = {x: Fraction(random.randint(0, 9)) for x in c.original.outcomes}
     left, right = c.D(lambda copy: f[copy[:-1]]), spec.expect(c.original, f.__getitem__)
@@ -111,7 +114,7 @@ def stand_ins_have_a_finite_law(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/any-distribution/6")
 def risks_are_those_of_a_finite_law(instance: Instance) -> Iterator[Comparison]:
-    """The risks on the copies, against those on the inputs that they copy."""
+    """The risks on the copies equal those on the inputs that they copy."""
     c = _copies(instance)
     where = c.where | {"D'": c.original}
     for label, general, plain in (

@@ -13,7 +13,7 @@ _LEAST_ERROR = r"\min\{\hat p, 1 - \hat p\}"
 
 
 def _rivals(instance: Instance) -> dict[str, spec.Learner[str]]:
-    # A conditional error is linear in the learner's coin, so the two constants are its extremes.
+    # An error is linear in the probability of answering 1, so a constant learner makes it least.
     return {
         "always 0": lambda S, x: 0,
         "always 1": lambda S, x: 1,

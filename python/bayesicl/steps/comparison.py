@@ -33,7 +33,7 @@ class Latex(str):
 
 
 def cnf_latex(formula: spec.Formula) -> Latex:
-    r"""A CNF in the bits of w.
+    r"""Write a CNF as LaTeX, in the bits of w.
 
     >>> print(cnf_latex((((0, True), (2, False)), ((1, True),))))
     (w_{0} \lor \lnot w_{2}) \land (w_{1})
@@ -63,7 +63,7 @@ class Comparison:
 
     @cached_property
     def holds(self) -> bool:
-        """Whether the claim is certain. Of an `Enclosure`, it must hold for every value in it."""
+        """Whether the claim holds. If a side is an `Enclosure`, it must hold at both its ends."""
         related = _RELATIONS[self.relation][0]
         return all(related(a, b) for a in _ends(self.left) for b in _ends(self.right))
 
@@ -123,7 +123,7 @@ def _ends(side: Side) -> tuple[Side, ...]:
 
 
 def show(value: object) -> str:
-    """A value for people. A number that is rounded says so.
+    """Write a value for people to read. A rounded number is marked with ≈.
 
     >>> show(Fraction(1, 3)), show(spec.bernoulli(Fraction(1, 3))), show(spec.log2(8))
     ('1/3 ≈ 0.333333', '{0: 2/3, 1: 1/3}', '3')
@@ -154,7 +154,7 @@ def _compact(value: object) -> str:
 
 
 def at(**values: object) -> Point:
-    r"""A comparison's `where`. Names that are no identifiers are added with `|`.
+    r"""Name the inputs of a comparison. Add a name that is not a Python identifier with `|`.
 
     >>> where = at(S=(("a", True), ("b", False))) | {r"\hat p": Fraction(1, 2)}
     >>> Comparison("a", 1, "=", "b", 1, where).inputs

@@ -13,7 +13,7 @@ _MOST_TASKS = 4
 """On so few descriptions a prior can be shown in full, and its episodes are quick to list."""
 
 _MOST_INPUTS = 3
-"""And so can each task's law on so few inputs."""
+"""On so few inputs, each task's law of the inputs can be shown in full."""
 
 
 def _seeded_law(outcomes: Sequence[A], most: int, random: Random) -> spec.Dist[A]:
@@ -48,7 +48,7 @@ class Dependent:
         self.log_loss = cache(partial(spec.bayes_log_loss, *setting))
 
     def excess_loss(self, t: int) -> spec.LogSum:
-        """L*_t − H(η)."""
+        """Return the excess log loss L*_t − H(η)."""
         return self.log_loss(t) - self._noise_entropy
 
     def expect_log(
@@ -62,7 +62,7 @@ class Dependent:
         return spec.expect(self.law(t), lambda e: f(self.mean(e.context, e.query)))
 
     def at(self, **values: object) -> Point:
-        """A comparison's `where`, with the prior, the noise rate and the laws of the inputs."""
+        """Name the inputs of a comparison: these values, the prior, η and each task's law."""
         return at(**values) | self.prior_shown | self._laws_shown
 
 

@@ -30,7 +30,7 @@ def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/dependent-inputs/2")
 def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
-    """Bayes, against an arbitrary learner and the rule that takes no evidence from inputs."""
+    """Bayes does as well as an arbitrary learner, and as one that ignores the inputs' laws."""
     d, m = dependent(instance), instance.length
     rivals: dict[str, spec.Learner[str]] = {
         "a random table": instance.random_learner,
@@ -51,7 +51,7 @@ def bayes_risk_is_antitone(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/dependent-inputs")
 def dependent_inputs(instance: Instance) -> Iterator[Comparison]:
-    """Optimality and both bounds."""
+    """Bayes is optimal, and the Bayes and Gibbs risks obey the sharper bound."""
     yield from bayes_is_optimal(instance)
     yield from dependent_bayes_curve(instance).all_claims()
     yield from dependent_gibbs_curve(instance).all_claims()
@@ -59,7 +59,7 @@ def dependent_inputs(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/prior/1")
 def one_law_is_a_special_case(instance: Instance) -> Iterator[Comparison]:
-    """The risks for inputs that may depend on the task, where they do not."""
+    """If every task has the same law of the inputs, the risks are those for one law."""
     d, D, m = dependent(instance), instance.distribution, instance.length
     where = d.prior_shown | {"m": m}
     for label, general, plain in (
@@ -73,7 +73,7 @@ def one_law_is_a_special_case(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/prior")
 def any_prior(instance: Instance) -> Iterator[Comparison]:
-    """Optimality and both bounds, for a prior that is not uniform and one law of the inputs."""
+    """Under any prior, Bayes is optimal and both risks obey the sharper bound."""
     d, m = dependent(instance), instance.length
     setting = instance.h, d.prior, instance.distribution, instance.noise
     bayes_risk = cache(partial(spec.prior_bayes_risk, *setting))

@@ -1,4 +1,4 @@
-"""What a step is checked on, with the laws that several checks share computed once."""
+"""An instance: what a step is checked on. It remembers the laws that several checks need."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -49,7 +49,7 @@ class Instance:
 
     @cached_property
     def noiseless(self) -> "Instance":
-        """The same instance at η = 0, where no description need fit the task's context."""
+        """The same instance at η = 0. Its context may then be one that no description fits."""
         return Instance(self.task.replace(noise=0), self.length, self.seed) if self.noise else self
 
     def some(self, items: Sequence[A], count: int) -> Sequence[A]:
@@ -57,16 +57,16 @@ class Instance:
         return items if len(items) <= count else Random(self.seed).sample(items, count)
 
     def random_learner(self, S: Context, x: str) -> Fraction:
-        """A learner whose coin has an arbitrary bias for each context and query."""
+        """Answer 1 with a probability that the seed picks for each context and query."""
         return Fraction(Random(repr((self.seed, S, x))).randint(0, 7), 7)
 
     def bits_of(self, w: spec.Description) -> str:
-        """A description as text, bit 0 first."""
+        """Write a description as text, bit 0 first."""
         return format_description(self.h.bits, w) or "()"
 
 
 def conditionals(law: spec.Dist[A], seen: Callable[[A], B]) -> dict[B, spec.Dist[A]]:
-    """The law given each possible value of `seen`, all in one pass.
+    """Condition a law on each possible value of `seen`, in one pass.
 
     >>> conditionals(spec.uniform(range(3)), lambda n: n % 2)[0].outcomes
     {0: Fraction(1, 2), 2: Fraction(1, 2)}
@@ -80,8 +80,15 @@ def conditionals(law: spec.Dist[A], seen: Callable[[A], B]) -> dict[B, spec.Dist
 
 
 def worked_instance() -> Instance:
-    """The instance of `examples/or.json`, with episodes of length 2.
+    """Return the instance on which the book and the cross-validation show each step.
 
+    Returns
+    -------
+    Instance
+        The task of `examples/or.json`, with episodes of length 2.
+
+    Examples
+    --------
     >>> worked_instance().task.context
     (('a', True),)
     """

@@ -14,7 +14,7 @@ _LOSS = r"\mathrm{loss}(F)"
 
 
 def _forecasters(instance: Instance) -> dict[str, spec.Learner[str]]:
-    """The first may rule out a target that occurs. The last says 0 or 1 just where Bayes does."""
+    """Return three rivals. Only the first may give probability 0 to a label that can occur."""
     bayes = dependent(instance).predictive
 
     def distorted(S: Context, x: str) -> Fraction:
@@ -29,7 +29,7 @@ def _forecasters(instance: Instance) -> dict[str, spec.Learner[str]]:
 
 @check("beyond/log-loss/1")
 def finite_loss_iff_certain_only_with_bayes(instance: Instance) -> Iterator[Comparison]:
-    """Whether a target is ever ruled out, against where the forecaster is certain."""
+    """A forecaster's loss is finite exactly if Bayes agrees wherever it is certain."""
     d, m = dependent(instance), instance.length
     seen = {e.view(m) for e in d.law(m).outcomes}
     left, right = _LOSS + r" < \infty", r"F \in \{0, 1\} \Rightarrow F = \hat p"
@@ -41,7 +41,7 @@ def finite_loss_iff_certain_only_with_bayes(instance: Instance) -> Iterator[Comp
 
 @check("beyond/log-loss/2")
 def bayes_loss_is_expected_entropy(instance: Instance) -> Iterator[Comparison]:
-    """Bayes's loss under the joint law, against the entropy of its forecast."""
+    """Bayes's loss under the joint law is the expected entropy of its forecast."""
     d, m = dependent(instance), instance.length
     entropy = d.expect_log(m, lambda e: d.predictive(*e.view(m)), spec.binary_entropy)
     yield Comparison("L^*_m", d.log_loss(m), "=", r"\mathbb{E}[H(\hat p)]", entropy, d.at(m=m))
@@ -49,7 +49,7 @@ def bayes_loss_is_expected_entropy(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/log-loss/3")
 def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
-    """The loss of other forecasters under the joint law, against Bayes's and the divergence."""
+    """Another forecaster's loss is Bayes's plus its expected divergence from Bayes."""
     d, m = dependent(instance), instance.length
     label = r"L^*_m + \mathbb{E}[\mathrm{KL}(\hat p \| F)]"
 
@@ -77,7 +77,7 @@ def bayes_log_loss_is_antitone(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/log-loss/5")
 def excess_loss_le_expected_log_ratio(instance: Instance) -> Iterator[Comparison]:
-    """Bayes's excess loss, against the expectation of a term of the telescoping sum."""
+    """Bayes's excess loss is at most the expectation of a term of the telescoping sum."""
     d, t = dependent(instance), instance.length
     ratio = partial(spec.likelihood_ratio, instance.h, d.prior, instance.noise)
     label = r"\mathbb{E}\left[\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}\right]"
@@ -87,7 +87,7 @@ def excess_loss_le_expected_log_ratio(instance: Instance) -> Iterator[Comparison
 
 @check("beyond/log-loss/6")
 def excess_losses_sum_to_at_most_entropy(instance: Instance) -> Iterator[Comparison]:
-    """The labels tell no more about the task than there is to know."""
+    """Bayes's excess losses add up to at most the entropy of the prior."""
     d, m = dependent(instance), instance.length
     total, label = spec.LogSum.total(map(d.excess_loss, range(m + 1))), r"(L^*_t - H(\eta))"
     yield Comparison(
@@ -97,7 +97,7 @@ def excess_losses_sum_to_at_most_entropy(instance: Instance) -> Iterator[Compari
 
 @check("beyond/log-loss")
 def bayes_forecasts_best(instance: Instance) -> Iterator[Comparison]:
-    """Optimality, the excess, and the bounds on the sum and on its last term."""
+    """Bayes has the least loss, and its excess losses and the last of them are bounded."""
     yield from excess_loss_is_divergence(instance)
     yield from excess_losses_sum_to_at_most_entropy(instance)
     d, m = dependent(instance), instance.length

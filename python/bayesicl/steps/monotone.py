@@ -26,7 +26,7 @@ def _q(instance: Instance, t: int) -> dict[View, Fraction]:
 
 
 def _next_q(instance: Instance, t: int) -> Iterator[tuple[Point, Fraction, spec.Dist[Fraction]]]:
-    """For each possible (S_t, x): where it is, q_t, and the conditional law of q_{t+1}."""
+    """For each possible (S_t, x), yield the inputs to show, q_t, and the law of q_{t+1}."""
     now, later = _q(instance, t), _q(instance, t + 1)
     for (S, x), seen in _given_view(instance, t).items():
         q, law = now[S, x], seen.map(lambda e: later[e.view(t + 1)])
@@ -49,7 +49,7 @@ def rounds(instance: Instance, t: int) -> spec.Dist[Outcome]:
 
 @check("thm:risk/1")
 def bayes_risk_is_error_in_long_episode(instance: Instance) -> Iterator[Comparison]:
-    """R*_t, from episodes of length t, is each of two error rates within a longer episode."""
+    """In a longer episode, Bayes after t examples has the risk R*_t on the next or last input."""
     law = instance.law(instance.length)
 
     def error_on_last_example(t: int) -> Fraction:

@@ -1,4 +1,4 @@
-"""What the sharper results claim of a sequence of risks, be it Bayes's or Gibbs's."""
+"""The three claims that the sharper results make of both the Bayes and the Gibbs risks."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -71,6 +71,6 @@ def dependent_bayes_curve(instance: Instance) -> RiskCurve:
 
 
 def dependent_gibbs_curve(instance: Instance) -> RiskCurve:
-    """The Gibbs risks under the same."""
+    """The Gibbs risks under the instance's seeded prior and laws of the inputs."""
     d = dependent(instance)
     return RiskCurve(instance, "G", d.gibbs_risk, d.prior, d.at())

@@ -15,7 +15,7 @@ _GAIN = r"H(\hat p) - H(\eta)"
 
 
 def _probabilities(instance: Instance) -> list[Fraction]:
-    """A point at which the inequalities between numbers are tight, and one between those."""
+    """Pick one of 0, 1/2 and 1, where the inequalities are tight, and one other probability."""
     random = Random(instance.seed)
     return [Fraction(random.randint(0, 2), 2), Fraction(random.randint(1, 20), 21)]
 
@@ -26,7 +26,7 @@ def _entropy_gain(noise: Fraction, p: Fraction) -> spec.LogSum:
 
 @check("beyond/bayes/1")
 def bayes_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
-    """The risk under the joint law, against its formula in the posterior mean."""
+    """The Bayes risk under the joint law equals its formula in the posterior mean."""
     d, noise = dependent(instance), instance.noise
     label = r"(1 - 2\eta)\, \mathbb{E}[\min\{p, 1 - p\}]"
     for t in range(instance.length + 1):
@@ -46,7 +46,7 @@ def chord_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/bayes/3")
 def excess_loss_pays_for_excess_risk(instance: Instance) -> Iterator[Comparison]:
-    """Each excess risk, against the bound for the excess log loss of its own round."""
+    """Each round's excess risk is at most a multiple of its excess log loss."""
     d, noise = dependent(instance), instance.noise
     label = r"\frac{(1 - 2\eta)(L^*_t - H(\eta))}{2(1 - H(\eta))}"
     for t in range(instance.length + 1):
@@ -63,7 +63,7 @@ def bayes_excess_risks_sum_to_at_most_bound(instance: Instance) -> Iterator[Comp
 
 @check("beyond/bayes/5")
 def uniform_prior_is_the_appendix(instance: Instance) -> Iterator[Comparison]:
-    """The definitions for any prior, at the uniform one, against those of the appendix."""
+    """At the uniform prior, the definitions for any prior give those of the appendix."""
     m = instance.length
     setting = instance.h, instance.prior, instance.distribution, instance.noise, m
     yield Comparison(
@@ -83,7 +83,7 @@ def uniform_prior_is_the_appendix(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/bayes")
 def sharper_bayes_bound(instance: Instance) -> Iterator[Comparison]:
-    """Half the appendix's bound on the Bayes risk."""
+    """The Bayes risk obeys half the appendix's bound."""
     curve = RiskCurve(instance, "R^*", instance.bayes_risk)
     yield curve.sum_is_bounded()
     yield curve.last_is_bounded()
@@ -100,7 +100,7 @@ def log_odds_scaled_le(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/gibbs/2")
 def entropy_deficit_scaled_le(instance: Instance) -> Iterator[Comparison]:
-    """What the entropy lacks of 1 shrinks at least quadratically."""
+    """The function φ(z) = 1 − H((1 + z)/2) shrinks at least as fast as z²."""
     theta = 1 - 2 * instance.noise
     for u in _probabilities(instance):
         scaled, plain = (1 - spec.binary_entropy((1 + z) / 2) for z in (u * theta, theta))
@@ -119,7 +119,7 @@ def parabola_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/gibbs/4")
 def gibbs_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
-    """The Gibbs risk under the joint law, against its formula in the posterior mean."""
+    """The Gibbs risk under the joint law equals its formula in the posterior mean."""
     d, noise = dependent(instance), instance.noise
     label = r"(1 - 2\eta)\, \mathbb{E}[2p(1 - p)]"
     for t in range(instance.length + 1):

@@ -17,7 +17,7 @@ _EPISODES = 32
 
 
 def _kinds_of_round(instance: Instance, t: int) -> spec.Dist[Outcome]:
-    """The law of round t, where one episode stands for all that share S, x and h_w(x)."""
+    """Return the law of round t, with the episodes that share S, x and h_w(x) merged into one."""
     first: dict[object, Outcome] = {}
     return rounds(instance, t).map(
         lambda e: first.setdefault((e.context, e.query, instance.h(e.task, e.query)), e)
@@ -33,7 +33,7 @@ def _round(e: Outcome) -> Point:
 
 
 def bound_inputs(instance: Instance, m: int) -> Point:
-    """What the bounds on the risk are made of."""
+    """Name the quantities that the bounds on the risk depend on."""
     entropy = spec.binary_entropy(instance.noise)
     return at(N=instance.h.bits, m=m, η=instance.noise) | {r"H(\eta)": entropy}
 

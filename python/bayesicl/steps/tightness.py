@@ -44,7 +44,7 @@ def dictator_posterior_mean(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/tight-constant/2")
 def prob_query_is_new(instance: Instance) -> Iterator[Comparison]:
-    """The chance under the joint law that the context has not shown the query."""
+    """The context has not shown the query with probability (1 − 1/N)^m."""
     N, m = _bits(instance), instance.length
     law = spec.episode(
         spec.dictators(N), spec.uniform_prior(N), spec.uniform(range(N)), _NOISELESS, m
@@ -56,7 +56,7 @@ def prob_query_is_new(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/tight-constant/3")
 def dictator_bayes_risk(instance: Instance) -> Iterator[Comparison]:
-    """The risk under the joint law, against its closed form."""
+    """The dictators' risk under the joint law equals its closed form."""
     N, m = _bits(instance), instance.length
     formula = _chance_of_new(N, m) / 2
     yield Comparison("R^*_m", _risk(N, m), "=", r"\frac{1}{2} (1 - 1/N)^m", formula, at(N=N, m=m))
@@ -64,7 +64,7 @@ def dictator_bayes_risk(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/tight-constant/4")
 def dictator_risks_sum(instance: Instance) -> Iterator[Comparison]:
-    """The sum of the risks, against its closed form."""
+    """The sum of the dictators' risks equals its closed form."""
     N, m = _bits(instance), instance.length
     total = spec.sum(range(m + 1), lambda t: _risk(N, t))
     formula, label = N * (1 - _chance_of_new(N, m + 1)) / 2, r"\frac{N}{2} (1 - (1 - 1/N)^{m+1})"
@@ -73,7 +73,10 @@ def dictator_risks_sum(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/tight-constant/5")
 def dictator_risks_exceed(instance: Instance) -> Iterator[Comparison]:
-    """At the length that the proof gives. It is too long to list, so the risks are step 3's."""
+    """The sum of the risks exceeds cN, at the length m that the proof gives.
+
+    Episodes of that length are too many to list, so the risks come from step 3's closed form.
+    """
     N, c = _bits(instance), Fraction(9, 20)
     m = N // (1 - 2 * c)
     total = spec.sum(range(m + 1), lambda t: _chance_of_new(N, t) / 2)
@@ -83,7 +86,7 @@ def dictator_risks_exceed(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/tight-constant")
 def half_is_the_best_constant(instance: Instance) -> Iterator[Comparison]:
-    """The dictators' risk, and a constant below 1/2 that their sum exceeds."""
+    """The dictators' risks have a closed form, and their sum exceeds cN for a c below 1/2."""
     yield from dictator_bayes_risk(instance)
     yield from dictator_risks_exceed(instance)
 
@@ -102,7 +105,7 @@ def every_new_bit_is_a_mistake(instance: Instance) -> Iterator[Comparison]:
 
 @check("beyond/tight-halving")
 def halving_bound_is_attained(instance: Instance) -> Iterator[Comparison]:
-    """Exactly N mistakes, from round N on."""
+    """Bayes makes exactly N mistakes in N rounds or more."""
     N = min(instance.h.bits, _MOST_BITS)
     for T in (N, N + 2):
         wrong = spec.mistakes(spec.dictators(N), 0, lambda t: t, T)
