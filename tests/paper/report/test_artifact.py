@@ -37,6 +37,8 @@ def test_it_holds_what_the_build_the_tests_and_the_readme_need(texts, ledger):
     assert modules | needed | set(re.findall(r"\]\((docs/.*?)\)", texts["README.md"])) <= set(texts)
     assert any(name.startswith("cross_validation/") for name in texts)
     assert "We formalised all 41 steps" in texts["README.md"]
+    assert all(condition.text in texts["README.md"] for condition in ledger.side_conditions)
+    assert "adds a side condition" not in texts["README.md"]
 
 
 def test_it_names_no_author_machine_or_time(archive, texts):
