@@ -44,6 +44,8 @@ def test_the_paragraph_says_what_is_assumed(ledger):
         "We restate it from `MainTheorem`",
         r"Fact `fact:profile` is needed only for a $\kappa$ that grows",
         "We prove Fact `fact:vscnf` outright",
+        "also proves a sharper bound",
+        "also proves a lower bound",
     ):
         assert words in paragraph
 
