@@ -10,7 +10,7 @@ from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from bayesicl import spec
-from bayesicl.steps.comparison import Comparison, Relation
+from bayesicl.steps.comparison import Comparison, Relation, at
 from bayesicl.steps.dependent import dependent
 from bayesicl.steps.instance import Instance, Outcome, conditionals
 from bayesicl.steps.registry import check
@@ -108,7 +108,12 @@ def chain_from_hidden_task_is_unbiased(instance: Instance) -> Iterator[Compariso
     for seen, draws in conditionals(_draws(instance), lambda draw: draw.seen).items():
         mean = spec.expect(draws, lambda draw: draw.q)
         yield Comparison(
-            r"\mathbb{E}[q \mid S, x]", mean, "=", r"\hat p", d.predictive(*seen), d.at(seen=seen)
+            r"\mathbb{E}[q \mid S, x]",
+            mean,
+            "=",
+            r"\hat p",
+            d.predictive(*seen),
+            d.at(S=seen[0], x=seen[1]),
         )
 
 
@@ -118,7 +123,7 @@ def usual_steps_keep_the_law(instance: Instance) -> Iterator[Comparison]:
     prior = dependent(instance).prior
     _, metropolis, gibbs = usual_steps(prior)
     after = prior.bind(metropolis).bind(gibbs)
-    yield Comparison(r"\pi \text{ after both steps}", after, "=", r"\pi", prior)
+    yield Comparison(r"\pi \text{ after both steps}", after, "=", r"\pi", prior, at(π=prior))
 
 
 @check("beyond/bracket/5")
