@@ -227,6 +227,28 @@ def test_labels_that_agree_are_taken(index):
     assert predict(cuts(frame["cut"], prior=frame["p"]), queries=[[1]])[0].p == Fraction(1, 5)
 
 
+def test_rows_without_names_may_be_numbered_from_1_but_not_shuffled():
+    matrix = [[1], [0], [0]]
+    source = FiniteClass(matrix, [[1]], prior=pd.Series([2, 1, 7], [1, 2, 3]))
+    assert predict(source, queries=[[1]])[0].p == Fraction(1, 5)
+    with pytest.raises(InvalidInput, match="prior: its labels .* another order"):
+        FiniteClass(matrix, [[1]], prior=pd.Series([7, 2, 1], [3, 1, 2]))
+
+
+def test_rows_given_as_series_are_matched_with_each_other():
+    rows = [pd.Series({"a": 0, "b": 1}), pd.Series({"b": 1, "a": 0})]
+    assert predict(FiniteClass(rows, [[5], [6]]), queries=[[6]])[0].p == 1
+
+
+def test_named_axes_that_are_swapped_are_refused():
+    xarray = pytest.importorskip("xarray")
+    matrix = xarray.DataArray(np.eye(2), dims=("task", "input"))
+    with pytest.raises(InvalidInput, match="law: has its axes"):
+        FiniteClass(matrix, 1, law=(matrix + 1).T)
+    with pytest.raises(InvalidInput, match="hypotheses: has its axes"):
+        FiniteClass(matrix.T, 1, prior=xarray.DataArray([1, 2], dims="task"))
+
+
 def test_rows_of_bits_may_be_named_as_strings_or_tuples():
     for names in (["00", "10", "01", "11"], [(0, 0), (1, 0), (0, 1), (1, 1)]):
         with pytest.raises(InvalidInput, match="hypotheses: its labels .* another order"):

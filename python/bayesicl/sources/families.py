@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 MAX_BITS = 10_000
 MAX_TABLE_READS = 12
 
-_MOST_LISTED_BITS = 15
-"""Up to here the filter is quicker than the engine."""
+_MOST_DENSE_BITS, _MOST_SPARSE_BITS = 15, 12
+"""Up to here the filter is quicker than the engine, which gains most from sparse inputs."""
 _HALF = Fraction(1, 2)
 # All rules share these integers, which halves their memory.
 _PLACES = tuple(range(MAX_BITS))
@@ -191,7 +191,10 @@ class Family(RuleSource):
         return super().means(X, y, queries, budget)
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
-        if self.bits <= _MOST_LISTED_BITS and not budget.method:
+        if (
+            self.bits <= (_MOST_SPARSE_BITS if self.reads else _MOST_DENSE_BITS)
+            and not budget.method
+        ):
             from bayesicl.sources.filter.episode import filter_cost
 
             if budget.allows(*filter_cost(2**self.bits, len(y))):

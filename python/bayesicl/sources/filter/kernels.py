@@ -96,9 +96,8 @@ def add_masses(
             if not top:
                 break
             scale, tops[t] = (2 ** (tops[t] - top), top) if top > tops[t] else (1, tops[t])
-            for label, mass in enumerate(
-                _masses(weights, marks[t], tasks, _LARGEST + _WHOLE - tops[t])
-            ):
+            masses = _masses(weights, marks[t], tasks, _LARGEST + _WHOLE - tops[t])
+            for label, mass in enumerate(masses):
                 before = sums[t, 0, label] * scale
                 sums[t, 0, label] = before + mass
                 sums[t, 1, label] = sums[t, 1, label] * scale + (before - (before + mass) + mass)

@@ -13,7 +13,7 @@ from bayesicl.arguments import noise_rate
 from bayesicl.errors import Impossible, InvalidInput
 from bayesicl.limits import Budget, Limits
 from bayesicl.sources import costs
-from bayesicl.sources.arrays import axis_labels, in_order, numbers, require_axes
+from bayesicl.sources.arrays import in_order, numbers, require_axes
 from bayesicl.sources.filter.episode import HIT, Block, Filter, filter_cost
 from bayesicl.sources.filter.lists import ListedSource
 from bayesicl.sources.filter.weighting import Weighting
@@ -150,26 +150,15 @@ class FiniteClass(ListedSource):
     ) -> None:
         if isinstance(tasks, set | frozenset) and (prior is not None or self._by_task):
             raise InvalidInput("tasks: must be a list, since a set has no order to match weights")
-        task_axis, input_axis = (getattr(table, "dims", [None])[0] for table in (prior, inputs))
-        for wanted in ((task_axis, input_axis), getattr(hypotheses, "dims", ())):
-            require_axes("law", getattr(law, "dims", ()) * self._by_task, wanted)
-        require_axes("hypotheses", getattr(hypotheses, "dims", ()), (task_axis, input_axis))
-        by_task = {
-            "tasks": _labels(hypotheses if tasks is None else tasks, 0),
-            "prior": _labels(prior, 0),
-            "law": _labels(law, 0) * self._by_task,
-        }
-        by_input = {
-            "inputs": _labels(inputs, 0),
-            "hypotheses": _labels(hypotheses, 1),
-            "law": _labels(law, self._by_task),
-        }
-        require_one_order("hypotheses", self.tasks, tasks is not None, by_task)
-        require_one_order("inputs", map(self.inputs.row, range(self.inputs.size)), False, by_input)
-
-
-def _labels(table: object, axis: int) -> list[object]:
-    return [*axis_labels(table), [], []][axis]
+        axes = [getattr(table, "dims", [None])[0] for table in (prior, inputs)]
+        require_axes("hypotheses", own := getattr(hypotheses, "dims", ()), axes)
+        by_task = law if self._by_task else None
+        require_axes("law", getattr(by_task, "dims", ()), own or axes)
+        first = hypotheses if tasks is None else tasks
+        along = {"tasks": (first, 0), "prior": (prior, 0), "law": (by_task, 0)}
+        require_one_order("hypotheses", self.tasks, tasks is not None, along)
+        along = {"inputs": (inputs, 0), "hypotheses": (hypotheses, 1), "law": (law, self._by_task)}
+        require_one_order("inputs", map(self.inputs.row, range(self.inputs.size)), False, along)
 
 
 def _pick(ends: list[int], random: Random) -> int:

@@ -17,6 +17,7 @@ from bayesicl.sources.arrays import (
     binary,
     binary_digits,
     column_names,
+    in_order,
     numbers,
     rounded_to,
 )
@@ -36,7 +37,8 @@ class Inputs:
     """
 
     def __init__(self, given: object) -> None:
-        self.columns, self._given = column_names(given), as_array("inputs", given).copy()
+        self.columns = column_names(given)
+        self._given = as_array("inputs", in_order("inputs", given, None)).copy()
         self.rows: Array | None = None
         self.binary = True
         if not self._given.ndim:
@@ -113,7 +115,7 @@ class Labels:
         elif isinstance(hypotheses, list | tuple) and hypotheses and all(map(callable, hypotheses)):
             self.function, self.tasks = operator.call, list(hypotheses)
         else:
-            matrix = binary("hypotheses", hypotheses)
+            matrix = binary("hypotheses", in_order("hypotheses", hypotheses, None))
             if matrix.ndim != 2 or not len(matrix) or matrix.shape[1] != inputs.size:
                 raise InvalidInput(
                     "hypotheses: must have a row for each hypothesis and a column for each of the "
@@ -167,7 +169,7 @@ def _listed(tasks: object) -> list[Any]:
 
 def read_weights(name: str, value: object, shapes: list[tuple[int, ...]], budget: Budget) -> Array:
     """Return integers in the exact proportions of the weights. Each row needs a positive one."""
-    given = as_array(name, value)
+    given = as_array(name, in_order(name, value, None))
     if not given.ndim:
         raise InvalidInput(f"{name}: must be a list or array of weights, not {quote(value)}")
     if given.shape not in shapes:

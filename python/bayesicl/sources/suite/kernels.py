@@ -16,7 +16,11 @@ from bayesicl.engine.native.compiler import intrinsic, kernel, types
 
 @intrinsic
 def _advance(typing: Any, levels: Any, old: Any, new: Any, right: Any, row: Any) -> Any:
-    """Set a level to those of `old` that are right and those below that are wrong. Count them."""
+    """Take one level past an example, and return how many tasks it then has.
+
+    Level `new` gets the tasks of level `old` that are right, and those of the level below that are
+    wrong. It is written in LLVM's terms, since the compiler would not use vectors of this length.
+    """
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         word = ir.IntType(64)
@@ -46,8 +50,9 @@ def _advance(typing: Any, levels: Any, old: Any, new: Any, right: Any, row: Any)
 def count_errors(
     right: Any, highs: Any, ends: Any, high: int, quota: int, levels: Any, tally: Any
 ) -> tuple[int, int]:
-    """Tally high halves from `high` on, for about `quota` steps. Give the next, and the steps.
+    """Tally the high halves from `high` on, for about `quota` steps.
 
+    Returns the first that is not yet done, and the steps taken.
     The last of `levels` marks the whole block, and the others are empty.
     """
     length, values, words = right.shape
@@ -78,7 +83,7 @@ def count_errors(
 def count_survivors(
     right: Any, highs: Any, ends: Any, high: int, quota: int, levels: Any, tally: Any
 ) -> tuple[int, int]:
-    """The same for tasks with no error, which soon run out.
+    """Do as `count_errors` does, but only for tasks with no error, which soon run out.
 
     The high halves from this one up to `ends[t, high]` have the same sums up to input t. If no task
     gets past that input they all fare alike, and are tallied together.
