@@ -186,9 +186,9 @@ class Family(RuleSource):
             reads = min(reads, 64 + self.bits / 30)
         return 500 + 2 * self.width + 26 * (reads + self.width - self.bits)
 
-    def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
+    def _examples(self, X: Array, y: Array, budget: Budget) -> list[engine.Example]:
         self._require_inputs(X)
-        return super().means(X, y, queries, budget)
+        return super()._examples(X, y, budget)
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
         if (
@@ -199,7 +199,6 @@ class Family(RuleSource):
 
             if budget.allows(*filter_cost(2**self.bits, len(y))):
                 return _every_description(self).filter(X, y, budget).means()
-        self._require_inputs(X)
         return super().episode_means(X, y, budget)
 
     def task_list(self, tasks: Array) -> "TaskList":

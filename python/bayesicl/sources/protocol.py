@@ -1,5 +1,6 @@
 """The one protocol that every source meets. docs/sources.md shows how to add a source."""
 
+import bisect
 import math
 from abc import ABC, abstractmethod
 from fractions import Fraction
@@ -175,6 +176,11 @@ def episode_random(seed: int, number: int) -> Random:
 def toss(chance: Fraction, random: Random) -> bool:
     """Return `True` with exactly this probability."""
     return random.randrange(chance.denominator) < chance.numerator
+
+
+def pick(ends: list[int], random: Random) -> int:
+    """Draw an index with exactly its weight. `ends` has the running totals of the weights."""
+    return bisect.bisect_right(ends, random.randrange(ends[-1]))
 
 
 def rounded(ones: int, total: int) -> float:

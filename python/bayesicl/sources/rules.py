@@ -1,6 +1,5 @@
 """Sources that the engine solves, such as a task file."""
 
-import bisect
 import itertools
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
@@ -15,7 +14,7 @@ from bayesicl.errors import InvalidInput
 from bayesicl.limits import Budget
 from bayesicl.progress import Progress, silent
 from bayesicl.sources import costs
-from bayesicl.sources.protocol import Array, Cost, Episode, Source, rounded, toss
+from bayesicl.sources.protocol import Array, Cost, Episode, Source, pick, rounded, toss
 from bayesicl.task import Task
 from bayesicl.weights import whole_weights
 
@@ -94,17 +93,14 @@ class RuleSource(Source):
         return examples
 
     def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
-        context, asked = self._examples(X, y, budget), self.names(queries)
-        rules = self.rules_of(asked, budget)
-        return engine.posterior_means(
-            self.bits, self.noise, context, [rules[x] for x in asked], budget
-        )
+        context, asked = self._examples(X, y, budget), self._rules(queries, budget)
+        return engine.posterior_means(self.bits, self.noise, context, asked, budget)
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
         import numpy as np
 
         means = engine.episode_means(self.bits, self.noise, self._examples(X, y, budget), budget)
-        return np.array([rounded(p.numerator, p.denominator) for p in means], np.float64)
+        return np.array([rounded(*p.as_integer_ratio()) for p in means])
 
     def cost(self, length: int, budget: Budget) -> Cost:
         # The engine charges for the counting itself, once it has its own two copies of the rules.
@@ -118,9 +114,11 @@ class RuleSource(Source):
         return self.bits
 
     def _examples(self, X: Array, y: Array, budget: Budget) -> list[engine.Example]:
+        return list(zip(self._rules(X, budget), map(bool, y), strict=True))
+
+    def _rules(self, X: Array, budget: Budget) -> list[engine.AnyRule]:
         names = self.names(X)
-        rules = self.rules_of(names, budget)
-        return [(rules[x], bool(label)) for x, label in zip(names, y.tolist(), strict=True)]
+        return list(map(self.rules_of(names, budget).__getitem__, names))
 
 
 class TaskSource(RuleSource):
@@ -147,7 +145,7 @@ class TaskSource(RuleSource):
         return self.rule(x).label(w)
 
     def draw_input(self, random: Random) -> str:
-        return self._names[bisect.bisect_right(self._ends, random.randrange(self._ends[-1]))]
+        return self._names[pick(self._ends, random)]
 
     def input_law(self) -> curves.InputLaw:
         rules = ((self.rule(name), x.weight) for name, x in self.task.inputs.items())

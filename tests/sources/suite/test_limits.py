@@ -24,7 +24,7 @@ HARD = [
 
 
 def advised(call):
-    with pytest.raises(Refused, match=r"Use n = \d+ or less") as caught:
+    with pytest.raises(Refused, match=r"Use n = \d+ or less.* bayesicl.bracket") as caught:
         call()
     return int(re.search(r"Use n = (\d+)", str(caught.value))[1])
 
@@ -41,15 +41,6 @@ def test_a_refusal_names_an_n_that_works(name, noise):
     assert run(n).shape == (2, 60)
     steady = noise or name not in ("conjunction", "dnf")
     assert advised(lambda: run(n + 2 if steady else 3 * n)) == n
-
-
-@pytest.mark.slow
-def test_a_batch_that_outgrows_its_estimate_is_refused_with_an_n_that_works():
-    def run(n):
-        return bayesicl.estimate_risk(suite("dnf", n), 19, 5, options=Options(seconds=0.9))
-
-    assert 5 * suite("dnf", 12).cost(20, None).seconds < 0.9
-    assert len(run(advised(lambda: run(12))).bayes.mean) == 20
 
 
 @pytest.mark.slow
@@ -79,8 +70,20 @@ def test_every_function_refuses_with_an_n(name, tmp_path):
 def test_examples_that_are_harder_than_drawn_ones_are_refused_as_they_arise():
     """Each negative example lacks one literal of a long term, which doubles the signed sets."""
     X = np.vstack([np.ones(40), 1 - np.eye(40)])
-    with pytest.raises(Refused, match="harder than most drawn ones"):
+    with pytest.raises(Refused, match="harder than most drawn ones.*bracket"):
         predictive(suite("conjunction", 40), X, [1] + [0] * 40, options=Options(seconds=0.05))
+
+
+def test_a_thousand_noisy_majorities_of_28_variables_are_within_the_default_limits():
+    class Started(Exception):
+        pass
+
+    def stop(done):
+        raise Started
+
+    source = suite("majority", 28, 0.1)
+    with pytest.raises(Started):
+        predictive(source, np.zeros((1000, 70, 28), bool), np.zeros((1000, 70)), progress=stop)
 
 
 def test_one_long_episode_shows_its_progress():

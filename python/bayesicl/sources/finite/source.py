@@ -1,6 +1,5 @@
 """`FiniteClass`, the user's own hypotheses."""
 
-import bisect
 import itertools
 import math
 from fractions import Fraction
@@ -19,7 +18,7 @@ from bayesicl.sources.filter.lists import ListedSource
 from bayesicl.sources.filter.weighting import Weighting
 from bayesicl.sources.finite import tables
 from bayesicl.sources.finite.labelling import require_one_order
-from bayesicl.sources.protocol import Array, Cost, Episode, toss
+from bayesicl.sources.protocol import Array, Cost, Episode, pick, toss
 
 
 class FiniteClass(ListedSource):
@@ -103,12 +102,12 @@ class FiniteClass(ListedSource):
         return f"<FiniteClass {self.name!r} of {len(self.tasks):,} hypotheses, noise {self.noise}>"
 
     def draw(self, random: Random, length: int) -> Episode:
-        task, ends = _pick(self._prior_ends, random), None
+        task, ends = pick(self._prior_ends, random), None
         if self.law is not None:
             ends = list(itertools.accumulate(self.law[task] if self._by_task else self.law))
         places, flips = [], np.empty(length, np.uint8)
         for t in range(length):
-            places.append(_pick(ends, random) if ends else random.randrange(self.inputs.size))
+            places.append(pick(ends, random) if ends else random.randrange(self.inputs.size))
             flips[t] = toss(self.noise, random)
         y = self.labels.of(places, slice(task, task + 1)).ravel() ^ flips
         return Episode(self.inputs.at(places), y, np.array(task))
@@ -159,10 +158,6 @@ class FiniteClass(ListedSource):
         require_one_order("hypotheses", self.tasks, tasks is not None, along)
         along = {"inputs": (inputs, 0), "hypotheses": (hypotheses, 1), "law": (law, self._by_task)}
         require_one_order("inputs", map(self.inputs.row, range(self.inputs.size)), False, along)
-
-
-def _pick(ends: list[int], random: Random) -> int:
-    return bisect.bisect_right(ends, random.randrange(ends[-1]))
 
 
 def _surprise(weight: int, total: int) -> float:

@@ -127,7 +127,9 @@ class CoveringTerms(Method):
         planted *= weighting.prior[codes % kinds]
         largest = planted.max(initial=1)
         if exact:
-            budget.require(memory=4 * len(counts) * integer_bytes(largest.bit_length()))
+            budget.require(
+                memory=4 * len(counts) * integer_bytes(largest.bit_length()), advice=HARD_EXAMPLES
+            )
         else:
             planted = np.maximum((planted / largest).astype(float), _NEGLIGIBLE)
         weights = np.stack([planted[groups], weighting.prior.astype(dtype)[sizes]])

@@ -16,7 +16,8 @@ from bayesicl.sources.filter.weighting import Masses, Weighting
 from bayesicl.sources.protocol import Array, Cost, rounded
 from bayesicl.sources.suite.priors import Prior
 
-HARD_EXAMPLES = "These examples are harder than most drawn ones: use fewer, or a smaller n"
+BRACKET = "or bound Bayes by sampling with bayesicl.bracket"
+HARD_EXAMPLES = f"These examples are harder than most drawn ones: use a smaller n, {BRACKET}"
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Method:
     work depends on the examples, it charges the budget as it goes.
     """
 
-    spread: float = 1
+    spread = 1.5
     """Few drawn episodes take more than this many times the estimate."""
 
     def __init__(self, model: Model) -> None:

@@ -15,13 +15,10 @@ from bayesicl.sources.filter.lists import TaskList
 from bayesicl.sources.protocol import Array, Cost, Episode, Source, toss
 from bayesicl.sources.rounding import kept_in, require_possible, zone_of
 from bayesicl.sources.suite.conjunctions import list_terms
-from bayesicl.sources.suite.methods import Method, Model
+from bayesicl.sources.suite.methods import BRACKET, Method, Model
 from bayesicl.sources.suite.task_spaces import task_space
 from bayesicl.sources.suite.tasks import TASKS, Sum
 from bayesicl.sources.task_space import TaskSpace
-
-_MARGIN = 1.01
-"""The n that is advised leaves this much room for the rest of the job."""
 
 
 class SuiteTask(Source):
@@ -84,36 +81,35 @@ class SuiteTask(Source):
         return _quickest(self.name, self.model, length)[1]
 
     def advice(self, length: int, count: int, budget: Budget) -> str:
-        """Name the largest n at which the job would keep its limits, even with harder episodes."""
+        """Name the largest n at which the job would keep its limits with some room to spare."""
 
         def too_large(n: int) -> bool:
             source = SuiteTask(self.name, n, self.noise, self.k)
             seconds, memory = source.cost(length, budget)
-            seconds *= count * source.method(length).spread
-            return not budget.allows(_MARGIN * seconds, _MARGIN * memory)
+            return not budget.allows(count * seconds * source.method(length).spread, 1.01 * memory)
 
         smaller = range(self.k or 1, self.width)
         fitting = bisect_left(smaller, True, key=too_large)
         return (
             f"Use {f'n = {smaller[fitting - 1]} or less, or ' * bool(fitting)}"
-            "fewer or shorter episodes, or bound Bayes by sampling with bayesicl.bracket"
+            f"fewer or shorter episodes, {BRACKET}"
         )
 
     def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
-        """Treat each distinct query as the last position of an episode of its own."""
-        distinct, dual = {query.tobytes(): query for query in queries}, self.definition.dual
-        seconds, memory = self.cost(len(y) + 1, budget)
-        if not budget.allows(seconds := seconds * len(distinct), memory):
-            advice = self.advice(len(y) + 1, len(distinct), budget)
-            budget.require(seconds, memory, what=f"{self.name} at n = {self.width}", advice=advice)
-        method, labels, found = self.method(len(y) + 1), np.append(y ^ dual, np.uint8(0)), {}
-        for done, (key, query) in enumerate(distinct.items()):
-            with budget.part(done / len(distinct), 1 / len(distinct)):
-                masses = method.last_masses(np.vstack([X, query]) ^ dual, labels, budget)
+        """Treat each query as the last position of an episode of its own."""
+        seconds, memory = self.cost(length := len(y) + 1, budget)
+        if not budget.allows(seconds := seconds * len(queries), memory):
+            advice = self.advice(length, len(queries), budget)
+            budget.require(seconds, memory, what=self.title, advice=advice)
+        dual, found = self.definition.dual, []
+        for done, query in enumerate(queries):
+            episode = np.vstack([X, query]) ^ dual, np.append(y ^ dual, np.uint8(0))
+            with budget.part(done / len(queries), 1 / len(queries)):
+                masses = self.method(length).last_masses(*episode, budget)
             if not any(masses):
                 require_possible(self, self.episode_means(X, y, budget), y)
-            found[key] = ratio(masses[not dual], sum(masses))
-        return [found[query.tobytes()] for query in queries]
+            found.append(ratio(masses[not dual], sum(masses)))
+        return found
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
         if not self.definition.dual:
