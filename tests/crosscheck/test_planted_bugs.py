@@ -225,6 +225,12 @@ BUGS = {
         "",
         ["noiselessExponent", "thm:bayesalg/2.4"],
     ),
+    "the algorithms send ties to 0": (
+        algorithms.bayes_from,
+        "denominator <= 2",
+        "denominator < 2",
+        ["noiselessBayes", "noisyBayes"],
+    ),
     "the counter's result is lost": (
         algorithms.count_versions,
         "counter(used, formula) if",

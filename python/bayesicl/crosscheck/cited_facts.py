@@ -1,5 +1,7 @@
 """Compares machines, the simulator, the unrankings and the adder with Lean's."""
 
+from functools import partial
+from operator import mod
 from random import Random
 from typing import Any
 
@@ -12,6 +14,7 @@ from bayesicl.steps.registry import require_fit
 from bayesicl.task import Task
 
 _ROUNDS = 5
+_RANKS = 4
 
 
 def _random_machine(random: Random) -> spec.Machine:
@@ -90,7 +93,8 @@ def _version_sampler(i: Instance) -> Calls:
     sample = algorithms.version_sampler(algorithms.enumerate_versions)
     task = small_task(i)
     require_fit(task)
-    yield sample(task.bits, task.examples, lambda n: i.seed % n), _on(task, draws=[i.seed])
+    for rank in range(i.seed, i.seed + _RANKS):
+        yield sample(task.bits, task.examples, partial(mod, rank)), _on(task, draws=[rank])
 
 
 @mirror("levelSampler")

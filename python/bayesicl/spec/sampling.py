@@ -31,7 +31,8 @@ def draw(d: Dist[A], random: Random) -> A:
 def seeded_episode(h: Class[X], D: Dist[X], noise: Noise, m: Natural, seed: Integer) -> Outcome[X]:
     """An episode of length m under the uniform prior, of any size. A larger m extends it.
 
-    >>> h, D = Class(99, lambda w, i: w >> i & 1), Dist((i, "1/99") for i in range(99))
+    >>> from fractions import Fraction
+    >>> h, D = Class(99, lambda w, i: w >> i & 1), Dist((i, Fraction(1, 99)) for i in range(99))
     >>> longer = seeded_episode(h, D, Fraction(1, 10), 8, seed=1)
     >>> longer.round(3) == seeded_episode(h, D, Fraction(1, 10), 3, seed=1)
     True
