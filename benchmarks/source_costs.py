@@ -8,7 +8,8 @@ from functools import partial
 
 import numpy as np
 
-from bayesicl import Family, FiniteClass, Options, draw_episodes, suite
+from bayesicl import Family, FiniteClass, Options, bracket, draw_episodes, suite
+from bayesicl.baseline.bracketing import episode_cost
 from bayesicl.limits import Budget
 from bayesicl.sources import costs
 from bayesicl.sources.suite.methods import Method
@@ -57,6 +58,13 @@ def _user_calls(count: int) -> Timed:
     return _estimated(partial(source.labels.of, [0], slice(count)), lambda: count * costs.USER_CALL)
 
 
+def _sampler() -> Timed:
+    source = suite("halfspace", 28)
+    episodes, space = draw_episodes(source, _LENGTH, 1), source.task_space()
+    estimate = episode_cost(space, _LENGTH, space.rounds, informed=True).seconds
+    return _estimated(partial(bracket, source, *episodes, progress=False), lambda: estimate)
+
+
 JOBS: dict[str, Callable[[], Timed]] = {
     "EXAMPLE": lambda: _rules(5000),
     "USER_CALL": lambda: _user_calls(20_000),
@@ -65,6 +73,7 @@ JOBS: dict[str, Callable[[], Timed]] = {
     "MERGED_COLUMN": lambda: _method("GroupedTerms", 1, "conjunction", 22, 0.1),
     "FILTER_STEP": lambda: _method("EveryTask", 10, "halfspace", 6, 0.1),
     "WEIGHT_ENTRY": lambda: _method("EveryTask", 3, "sparse-parity", 300, 0.1),
+    "SAMPLED_EXAMPLE": _sampler,
     "HALVES_STEP": lambda: _method("Halves", 2, "halfspace", 12),
     "HALVES_NOISY_STEP": lambda: _method("Halves", 1, "majority", 26, 0.1),
     "HALVES_TABLE_ENTRY": lambda: _method("Halves", 3, "majority", 28),

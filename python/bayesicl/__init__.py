@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from bayesicl.baseline.bounds import risk_bounds as risk_bounds
+    from bayesicl.baseline.bracketing import bracket as bracket
     from bayesicl.baseline.curves import exact_risk as exact_risk
     from bayesicl.baseline.episodes import draw_episode as draw_episode
     from bayesicl.baseline.episodes import draw_episodes as draw_episodes
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from bayesicl.sources.protocol import Episode as Episode
     from bayesicl.sources.protocol import Source as Source
     from bayesicl.sources.suite import suite as suite
+    from bayesicl.sources.task_space import TaskSpace as TaskSpace
     from bayesicl.task import Task as Task
     from bayesicl.task import load_task as load_task
 
@@ -51,6 +53,8 @@ _HOMES = {
     "Source": "sources.protocol",
     "SourceMismatch": "baseline.mismatch",
     "Task": "task",
+    "TaskSpace": "sources.task_space",
+    "bracket": "baseline.bracketing",
     "draw_episode": "baseline.episodes",
     "draw_episodes": "baseline.episodes",
     "estimate_risk": "baseline.estimates",

@@ -136,8 +136,11 @@ def blind_means(
     length, dtype = len(posterior.labels), posterior.labels.dtype
     rest = posterior.penalty - posterior.softened
     soft = posterior._replace(penalty=posterior.softened)
-    first = np.clip(np.arange(len(space.values)) < (space.size or 0), soft.low, soft.high)
-    tasks = np.tile(first.astype(dtype)[:, None], (GROUPS, space.terms, 1, LANES))
+    shape = GROUPS, space.terms, LANES, len(space.values)
+    starts = random.integers(soft.low, soft.high + 1, shape)
+    if space.size is not None:
+        starts = random.random(shape).argsort() < space.size
+    tasks = np.ascontiguousarray(starts.swapaxes(2, 3), dtype)
     discount = np.exp(-rest * np.arange(length + 1))
 
     def forecast(t: int) -> float:
@@ -151,7 +154,7 @@ def blind_means(
         zeros, ones = discount[: len(by_errors)] @ by_errors
         return float(ones / (zeros + ones))
 
-    forecast(0)  # This takes the chains from their common start to the prior.
+    forecast(0)  # This takes the chains from their uniform start to the first posterior.
     means = np.empty(length)
     for t in range(length):
         means[t] = forecast(t)
