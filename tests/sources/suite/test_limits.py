@@ -40,7 +40,7 @@ def test_a_refusal_names_an_n_that_works(name, noise):
     n = advised(lambda: run(200 if name != "parity" else 26))
     assert run(n).shape == (2, 60)
     steady = noise or name not in ("conjunction", "dnf")
-    assert advised(lambda: run(n + 2 if steady else 3 * n)) == n
+    assert advised(lambda: run(n + 4 if steady else 3 * n)) == n
 
 
 @pytest.mark.slow
