@@ -34,7 +34,6 @@ def require_possible(source: Source, p: Array, y: Array) -> None:
 
     That is a label of probability 0, or an input that no task gives, whose `p` is NaN.
     """
-    if source.noise and not math.isnan(p[-1]):
-        return
-    if np.count_nonzero(stray := np.isnan(p) | (p == 1 - y) & (not source.noise)):
-        raise Impossible(int(stray.argmax()))
+    stray = np.isnan(p) if source.noise else p == 1 - y
+    if np.count_nonzero(stray) or math.isnan(p[-1]):
+        raise Impossible(int((stray | np.isnan(p)).argmax()))

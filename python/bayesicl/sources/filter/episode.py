@@ -70,18 +70,17 @@ class Filter:
         """Return the probability of a clean label 1 at each position, or NaN where no task fits."""
         from bayesicl.sources.filter import kernels
 
-        prior, law, odds = self.weighting.floats
         sums, places = np.zeros((self.length, 4, 2)), np.array(self.places, np.intp)
         self.budget.charge(filter_cost(self.count, len(self.y)).seconds)
         for block in self._blocks(self.budget.progress):
+            # Counts may be of any size, so they need the floats that have no limit on their range.
+            counts = block.counts
+            prior, law, odds = self.weighting.floats(self.length if counts is None else math.inf)
             weights = prior.take(block.kinds, axis=1)
-            if block.counts is not None:
-                whole = block.counts.dtype == object
-                mantissas, *_, exponents = (
-                    split(block.counts, 1) if whole else np.frexp(block.counts)
-                )
-                weights[0] *= mantissas
-                weights[2] += exponents
+            if counts is not None:
+                parts = split(counts, 1) if counts.dtype == object else np.frexp(counts)
+                weights[0] *= parts[0]
+                weights[2] += parts[-1]
             # A law with places has a kind for each task, so a block of them all needs no copy.
             as_it_is = not len(law) or (len(places) and len(block.kinds) == self.count)
             chances = law if as_it_is else law.take(block.kinds, axis=2)

@@ -3,6 +3,8 @@
 A weight or a factor is three floats, which stand for (high + low)·2^exponent. The exponent is kept
 apart, so nothing underflows. `low` collects what rounding takes from `high`, so the error does not
 grow with the length of an episode. The number 0 has the exponent −∞.
+
+Where neither can go wrong, the caller passes `high` alone, as the number itself. That is quicker.
 """
 
 import math
@@ -35,34 +37,37 @@ def _fused(typing: Any, a: Any, b: Any, c: Any) -> Any:
 
 @helper
 def _multiply(
-    weights: Any, tasks: Any, factors: Any, first: int, marks: Any, bit: int, value: int, long: bool
+    weights: Any, tasks: Any, factors: Any, first: int, marks: Any, bit: int, value: int
 ) -> Any:
     """Multiply each weight by its factor where `mark & bit == value`.
 
-    The first column of `factors` is that of the task number `first`. Only in a `long` episode can
-    the rounding errors add up to enough to be worth collecting. Returns the largest exponent
-    plus `_WHOLE`, or 0 if every weight is 0.
+    The first column of `factors` is that of the task number `first`. Returns the largest exponent
+    plus `_WHOLE`, or 0 if there is none.
     """
     top: Any = 0
     for k in tasks:
-        by, by_low, shift = factors[0, k - first], factors[1, k - first], factors[2, k - first]
-        by, by_low, shift = (by, by_low, shift) if marks[k] & bit == value else (1.0, 0.0, 0.0)
-        high, exponent = weights[0, k], weights[2, k] + shift
-        if long:
+        high, by, applies = weights[0, k], factors[0, k - first], marks[k] & bit == value
+        by = by if applies else 1.0
+        weights[0, k] = high * by
+        if len(weights) > 1:
+            by_low, shift = factors[1, k - first], factors[2, k - first]
+            by_low, shift = (by_low, shift) if applies else (0.0, 0.0)
             weights[1, k] = weights[1, k] * by + high * by_low + _fused(high, by, -(high * by))
-        weights[0, k], weights[2, k] = high * by, exponent
-        # Positive floats are in the order of their digits, and only integers get a vector maximum.
-        top = max(top, np.float64(exponent + _WHOLE).view(np.int64))
+            weights[2, k] += shift
+            # Positive floats are in the order of their digits, and integers get a vector maximum.
+            top = max(top, np.float64(weights[2, k] + _WHOLE).view(np.int64))
     return np.int64(top).view(np.float64)
 
 
 @_in_any_order
 def _masses(weights: Any, marks: Any, tasks: Any, shift: float) -> tuple[float, float]:
-    """Return the total weights of the labels 0 and 1, times 2^shift."""
+    """Return the total weights of the labels 0 and 1, with `shift` added to any exponents."""
     zeros = ones = 0.0
     for k in tasks:
-        exponent = np.float64(max(weights[2, k] + shift, _SMALLEST) + (_WHOLE + 1023))
-        mass = weights[0, k] * np.int64(exponent.view(np.int64) << 52).view(np.float64)
+        mass = weights[0, k]
+        if len(weights) > 1:
+            exponent = np.float64(max(weights[2, k] + shift, _SMALLEST) + (_WHOLE + 1023))
+            mass *= np.int64(exponent.view(np.int64) << 52).view(np.float64)
         zeros += 0.0 if marks[k] & 1 else mass
         ones += mass if marks[k] & 1 else 0.0
     return zeros, ones
@@ -80,30 +85,29 @@ def add_masses(
     """
     tops = sums[:, 3, 0]
     count, noise = weights.shape[1], np.empty((3, _CHUNK))
-    long = len(y) > _STEPS_BETWEEN_RESCALING
-    for part in range(3):
+    for part in range(len(odds)):
         for k in range(_CHUNK):
-            noise[part, k] = odds[part]
+            noise[part, k] = odds[part, 0]
     for start in range(0, count, _CHUNK):
         # An index with no sign needs no test of its sign, which would prevent vector instructions.
         first = np.uint64(start)
         tasks = range(first, np.uint64(min(start + _CHUNK, count)))
-        top = _multiply(weights, tasks, noise, first, marks[0], 0, 1, long)  # It multiplies none.
+        top = _multiply(weights, tasks, noise, first, marks[0], 0, 1)  # It multiplies none.
         for t in range(len(y)):
             if len(law):
                 chances = law[places[t] if len(places) else 0]
-                top = _multiply(weights, tasks, chances, np.uint64(0), marks[t], 2, 2, long)
-            if not top:
-                break
+                top = _multiply(weights, tasks, chances, np.uint64(0), marks[t], 2, 2)
             scale, tops[t] = (2 ** (tops[t] - top), top) if top > tops[t] else (1, tops[t])
             masses = _masses(weights, marks[t], tasks, _LARGEST + _WHOLE - tops[t])
+            if masses == (0, 0):
+                break
             for label, mass in enumerate(masses):
                 before = sums[t, 0, label] * scale
                 sums[t, 0, label] = before + mass
                 sums[t, 1, label] = sums[t, 1, label] * scale + (before - (before + mass) + mass)
                 sums[t, 2, label] += mass > 0
-            top = _multiply(weights, tasks, noise, first, marks[t], 1, 1 - y[t], long)
-            if (t + 1) % _STEPS_BETWEEN_RESCALING == 0:
+            top = _multiply(weights, tasks, noise, first, marks[t], 1, 1 - y[t])
+            if len(weights) > 1 and (t + 1) % _STEPS_BETWEEN_RESCALING == 0:
                 for k in tasks:
                     high, low = weights[0, k], weights[1, k]
                     weights[0, k], shift = math.frexp(high + low)

@@ -27,6 +27,8 @@ USE_FLOATS = (
 )
 
 _PRECISION = 120
+_MOST_ORDERS = 900
+"""Within this many powers of two, there are also too few roundings to add up to 3e-13."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +49,33 @@ class Weighting:
     law: Array | None = None
     planted: bool = False
 
+    def floats(self, length: float) -> tuple[Array, ...]:
+        """Return the prior, the law and the factor for an error, as the kernel takes them.
+
+        They are single floats if no weight can leave the floats' range in `length` examples.
+        """
+        prior, *factors = self._orders
+        return self._single if prior + length * sum(factors) < _MOST_ORDERS else self._triple
+
     @cached_property
-    def floats(self) -> tuple[Array, Array, Array]:
-        """The prior, the law, and the factor for one error, in the form that the kernel takes."""
+    def _triple(self) -> tuple[Array, ...]:
         law = np.empty((0, len(self.prior))) if self.law is None else self.law
+        odds = self.noise / (1 - self.noise)
         return (
             split(self.prior, 1),
             split(law, self.totals).swapaxes(0, 1).copy(),
-            split(*(self.noise / (1 - self.noise)).as_integer_ratio()),
+            split([odds.numerator], odds.denominator),
         )
+
+    @cached_property
+    def _single(self) -> tuple[Array, ...]:
+        return tuple(a[..., :1, :] * 2 ** a[..., 2:, :] for a in self._triple)
+
+    @cached_property
+    def _orders(self) -> list[float]:
+        """By how many powers of two the prior, the law and the noise differ from 1, at most."""
+        exponents = (a[..., 2, :] for a in self._triple)
+        return [1 + float(abs(e[e > -math.inf]).max(initial=-1)) for e in exponents]
 
     def of_hits(self, kinds: Array, hits: Array, length: int) -> Array:
         """Return in proportion the chance of `length` inputs, so many of which are hits."""
