@@ -94,7 +94,8 @@ def _keys(rows: Array, dtype: np.dtype[Any] | None) -> Any:
         rows = rows.astype(np.int64, order="C")
     else:
         with np.errstate(invalid="ignore", over="ignore"):
-            rows = np.add(rounded_to(rows, dtype), 0, dtype=float, order="C")  # -0.0 becomes 0.0.
+            rows = rounded_to(rows, dtype) if dtype.metadata else rows.astype(dtype)
+        rows = np.add(rows, 0, dtype=float, order="C")  # The sum makes -0.0 into 0.0.
     return rows.view(f"V{8 * rows.shape[1]}").ravel().tolist()
 
 
