@@ -18,10 +18,12 @@ if TYPE_CHECKING:
     from bayesicl.baseline.estimates import estimate_risk as estimate_risk
     from bayesicl.baseline.mismatch import SourceMismatch as SourceMismatch
     from bayesicl.baseline.plots import plot_risk as plot_risk
+    from bayesicl.baseline.plots import plot_trace as plot_trace
     from bayesicl.baseline.predictions import predict as predict
     from bayesicl.baseline.predictions import predictive as predictive
     from bayesicl.baseline.scores import score as score
     from bayesicl.baseline.stored import save_episodes as save_episodes
+    from bayesicl.baseline.traces import trace as trace
     from bayesicl.errors import Impossible as Impossible
     from bayesicl.errors import InvalidInput as InvalidInput
     from bayesicl.errors import Refused as Refused
@@ -61,6 +63,7 @@ _HOMES = {
     "exact_risk": "baseline.curves",
     "load_task": "task",
     "plot_risk": "baseline.plots",
+    "plot_trace": "baseline.plots",
     "pool": "sources.pools",
     "predict": "baseline.predictions",
     "predictive": "baseline.predictions",
@@ -68,6 +71,7 @@ _HOMES = {
     "save_episodes": "baseline.stored",
     "score": "baseline.scores",
     "suite": "sources.suite",
+    "trace": "baseline.traces",
 }
 
 __all__ = [*_HOMES]

@@ -1,8 +1,9 @@
-"""Risk curves and scores, drawn by the number of examples."""
+"""Risk curves, scores and traces, drawn by the number of examples."""
 
 from __future__ import annotations
 
 import io
+import math
 import os
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ from bayesicl.baseline.estimates import EstimatedRisk
 from bayesicl.baseline.intervals import Band, Estimate
 from bayesicl.baseline.scores import Score
 from bayesicl.baseline.stored import file_path
+from bayesicl.baseline.traces import Trace
 from bayesicl.errors import InvalidInput, Refused
 from bayesicl.exact import approximate
 from bayesicl.files import Format, check_output, write_output
@@ -109,8 +111,6 @@ def plot_risk(
         )
     if ax is not None and not isinstance(ax, Axes):
         raise InvalidInput(f"ax: must be one Matplotlib Axes, not a {type(ax).__name__}")
-    if path is not None:
-        check_plot_path(path := file_path(path))
     curves = _curves(risk, show, gibbs, str(label))
     limits = _bounds(risk, show, bounds, len(curves[0].values.lower) - 1)
     if ax is not None:
@@ -128,7 +128,50 @@ def plot_risk(
     if getattr(risk, "mismatch", None):
         panels[0].set_title(_MISMATCH, loc="left", color="#D55E00", fontsize="small")
     _add_legend(figure if ax is None else ax, panels[-1])
+    return _saved(figure, path)
+
+
+def plot_trace(trace: Trace, path: str | os.PathLike[str] | None = None) -> Figure:
+    """Draw the halving and the telescoping of a trace side by side, each under its bound.
+
+    Parameters
+    ----------
+    trace : result of `trace`
+        A round that no task fits is left out.
+    path : str or Path, optional
+        A .png, .svg or .pdf file to save. It replaces only an earlier plot of ours.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    Examples
+    --------
+    >>> from bayesicl import Family, trace
+    >>> len(plot_trace(trace(Family("parities", bits=2), [[1, 0]], [0])).axes)
+    2
+    """
+    figure = Figure(figsize=(10, 4.4), dpi=120, layout="constrained")
+    halving, telescoping = figure.subplots(1, 2, sharex=True)
+    rounds = [r for r in trace.rounds if r.mixture]
+    left = [trace.tasks] + [r.version_space for r in rounds if r.version_space]
+    halving.plot([*map(math.log2, left)], ".-", label="log₂ |VS|")
+    halving.plot([0] + [r.mistakes for r in rounds], ".-", label="mistakes")
+    telescoping.plot([0] + [r.total for r in rounds], ".-", label="sum of log₂(P_w/Q)")
+    for axes in figure.axes[bool(trace.noise) :]:
+        axes.axhline(trace.bound, color="k", linestyle="--", label=f"the bound, {trace.bound:g}")
+    halving.set_title("Halving: no bound with noise" if trace.noise else "Halving: thm:risk/3")
+    telescoping.set_title("Telescoping: thm:risk/4")
+    for axes in figure.axes:
+        axes.set_xlabel("rounds, t")
+        axes.locator_params(integer=True)
+        axes.legend()
+    return _saved(figure, path)
+
+
+def _saved(figure: Figure, path: str | os.PathLike[str] | None) -> Figure:
     if path is not None:
+        check_plot_path(path := file_path(path))
         suffix, image = path.suffix.lower(), io.BytesIO()
         figure.savefig(image, format=suffix[1:], metadata={_CREATOR_KEYS[suffix]: _SIGNATURE})
         write_output(path, image.getvalue(), cast(Format, suffix[1:]))

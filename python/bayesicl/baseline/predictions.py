@@ -78,28 +78,34 @@ def predict(
     query   p            p_hat          bayes
     10      9/10 = 0.9   41/50 = 0.82   1
     """
+    inputs, labels = read_context(source, X, y)
+    if queries is None:
+        if not isinstance(source, Task):
+            raise InvalidInput("queries: only a task has its own, so give some")
+        queries = source.queries
+    source, budget = as_source(source), Budget.of(options)
+    columns = column_names(X) if source.input_shape and not source.columns else None
+    asked = _rows(source, "queries", in_order("queries", queries, columns))
+    means = exact_means(source, inputs, labels, asked, budget)
+    pairs = zip(asked, means, strict=True)
+    return Predictions(Prediction.of(input_name(x), p, source.noise) for x, p in pairs)
+
+
+def read_context(source: Source | Task, X: object, y: object) -> tuple[Array, Array]:
+    """Read the inputs and labels of one context, which for a task default to its own."""
     if (X is None) != (y is None):
         raise InvalidInput("X and y: give both or neither")
-    if isinstance(source, Task):
-        if X is None:
-            X, y = [x for x, _ in source.context], [label for _, label in source.context]
-        queries = source.queries if queries is None else queries
-    source, budget = as_source(source), Budget.of(options)
-    if queries is None:
-        raise InvalidInput("queries: only a task has its own, so give some")
-    inputs = _rows(source, "X", [] if X is None else X)
-    labels = squeezed(binary("y", [] if y is None else y), 1)
+    if X is None:
+        context = source.context if isinstance(source, Task) else ()
+        X, y = [x for x, _ in context], [label for _, label in context]
+    inputs, labels = _rows(as_source(source), "X", X), squeezed(binary("y", y), 1)
     if labels.shape != (len(inputs),):
         raise InvalidInput(
             f"y: must have shape ({len(inputs)},), one label for each input, not {labels.shape}"
         )
     if len(labels) > 1:
         require_aligned("y", y, X)
-    columns = column_names(X) if source.input_shape and not source.columns else None
-    asked = _rows(source, "queries", in_order("queries", queries, columns))
-    means = exact_means(source, inputs, labels, asked, budget)
-    pairs = zip(asked, means, strict=True)
-    return Predictions(Prediction.of(_name(x), p, source.noise) for x, p in pairs)
+    return inputs, labels
 
 
 def predictive(
@@ -224,7 +230,8 @@ def _rows(source: Source, name: str, value: object) -> Array:
     return rows.reshape(-1, *each)
 
 
-def _name(x: Array | str) -> str:
+def input_name(x: Array | str) -> str:
+    """Return an input as text: its name, its bits, or its entries between commas."""
     if isinstance(x, str):
         return x
     entries = [*map(str, x.tolist())]

@@ -19,6 +19,12 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
 
+    def lines(self) -> list[str]:
+        """Return the table as lines of text, with its columns aligned."""
+        widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
+        lines = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in self.rows)
+        return [self.title, *lines, *self.notes]
+
 
 class Summarised:
     """A result that prints as the table that its method `_summary` gives."""
@@ -27,10 +33,7 @@ class Summarised:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        title, rows, notes = self._summary()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        return "\n".join([title, *lines, *notes])
+        return "\n".join(self._summary().lines())
 
     def _repr_html_(self) -> str:
         title, (header, *rows), notes = self._summary()

@@ -21,6 +21,7 @@ from bayesicl.cli.report import artifact, report
 from bayesicl.cli.risk import risk
 from bayesicl.cli.sample import sample
 from bayesicl.cli.score import score
+from bayesicl.cli.trace import trace
 from bayesicl.cli.verify import verify
 from bayesicl.errors import BayesiclError, Refused
 
@@ -28,6 +29,7 @@ from bayesicl.errors import BayesiclError, Refused
 COMMANDS: list[Callable[..., None]] = [
     verify,
     crosscheck,
+    trace,
     predict,
     risk,
     episodes,
