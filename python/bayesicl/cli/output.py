@@ -24,7 +24,6 @@ Cell = str | int | Fraction | Text
 _WIDTH_OF_A_FILE = 200
 _MOST_ROWS_LAID_OUT = 300
 _LONGEST_CELL_LAID_OUT = 2000
-_CHARACTERS_AT_ONCE = 2**16
 
 
 def printable(text: str) -> str:
@@ -68,14 +67,8 @@ def say_lines(lines: Iterable[str]) -> None:
 
 
 def _write(pieces: Iterable[str]) -> None:
-    block, length = [], 0
-    for piece in pieces:
-        block.append(piece)
-        length += len(piece)
-        if length > _CHARACTERS_AT_ONCE:
-            sys.stdout.write("".join(block))
-            block, length = [], 0
-    print("".join(block), end="", flush=True)
+    sys.stdout.writelines(pieces)
+    sys.stdout.flush()
 
 
 def _plain(cell: Cell) -> str:

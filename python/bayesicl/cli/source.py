@@ -138,25 +138,20 @@ def read_context(
     ] = None,
 ) -> LoadProblem:
     """The task's context, or the one given for the family."""
-    return lambda budget: _problem(load_source(budget), context, examples, context_seed, budget)
 
+    def load(budget: Budget) -> Problem:
+        source = load_source(budget)
+        if isinstance(source, Task):
+            only_with("--family", context=context, examples=examples, context_seed=context_seed)
+            return Problem.of_task(source)
+        if examples is None:
+            only_with("--examples", context_seed=context_seed)
+            return Problem.of_family(source, map(_example, items(context or ())), (), budget)
+        if context:
+            raise InvalidInput("give either --context or --examples")
+        return Problem.drawn(source, examples, context_seed or 0, budget)
 
-def _problem(
-    source: Task | Family,
-    context: list[str] | None,
-    examples: int | None,
-    context_seed: int | None,
-    budget: Budget,
-) -> Problem:
-    if isinstance(source, Task):
-        only_with("--family", context=context, examples=examples, context_seed=context_seed)
-        return Problem.of_task(source)
-    if examples is None:
-        only_with("--examples", context_seed=context_seed)
-        return Problem.of_family(source, map(_example, items(context or ())), (), budget)
-    if context:
-        raise InvalidInput("give either --context or --examples")
-    return Problem.drawn(source, examples, context_seed or 0, budget)
+    return load
 
 
 def only_with(needed: str, **options: object) -> None:

@@ -4,8 +4,9 @@ its coefficients.
 Long numbers go through FLINT, whose products take nearly linear time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import compress, count
 from math import log2, prod
 from typing import Any
 
@@ -26,32 +27,34 @@ def weigh(counts: Sequence[int], odds: Odds) -> int:
     (56, 2)
     """
     length = (len(counts) - 1) * log2(max(map(abs, odds)))
-    if length < LONG:
-        return int(_by_horner(counts, *odds))
-    return interruptibly(costs.long_product(length) * 4, partial(_weigh_long, counts, odds))
+    return _compute(partial(_weigh, counts, odds), length)
 
 
-def _by_horner(counts: Sequence[int], right: Any, wrong: Any) -> Any:
-    total, power = 0, 1
-    for count in counts[:0:-1]:
-        total = (total + count * power) * wrong
-        power *= right
-    return total + counts[0] * power
+def _weigh(counts: Sequence[int], odds: Odds, integer: Callable[[int], Any]) -> Any:
+    """Use Horner's rule on the counts that are not 0, and split many long terms into halves."""
+    right, wrong = map(integer, odds)
+    if integer is not int and len(counts) - counts.count(0) > _FEW:
+        half = len(counts) // 2
+        low, high = _weigh(counts[:half], odds, integer), _weigh(counts[half:], odds, integer)
+        return low * right ** (len(counts) - half) + high * wrong**half
+    total, power, last = 0, 1, 0
+    for errors in compress(count(), counts):
+        power *= wrong ** (errors - last)
+        total, last = total * right ** (errors - last) + counts[errors] * power, errors
+    return total * right ** (len(counts) - 1 - last)
 
 
-def _weigh_long(counts: Sequence[int], odds: Odds) -> int:
+def _compute(formula: Callable[[Any], Any], bits: float) -> int:
+    """Evaluate a formula with the type of integer that suits a result of this length."""
+    if bits < LONG:
+        return int(formula(int))
+    return interruptibly(4 * costs.long_product(bits), partial(_with_flint, formula))
+
+
+def _with_flint(formula: Callable[[Any], Any]) -> int:
     from flint import fmpz
 
-    right, wrong = map(fmpz, odds)
-
-    def halve(some: Sequence[int]) -> Any:
-        if len(some) <= 4:
-            return _by_horner(some, right, wrong)
-        half = len(some) // 2
-        low, high = halve(some[:half]), halve(some[half:])
-        return (low and low * right ** (len(some) - half)) + (high and high * wrong**half)
-
-    return int(halve(counts))
+    return int(formula(fmpz))
 
 
 def weighing_seconds(job: Job) -> float:
@@ -127,20 +130,16 @@ def product(powers: Sequence[tuple[int, int]]) -> int:
     40
     """
     length = sum([log2(base) * exponent for base, exponent in powers if base])
-    if length < LONG:
-        return prod([base**exponent for base, exponent in powers])
-    return interruptibly(costs.long_product(length), partial(_product_long, powers))
+    return _compute(partial(_product, powers), length)
 
 
-def _product_long(powers: Sequence[tuple[int, int]]) -> int:
-    from flint import fmpz
-
-    return int(balanced_product([fmpz(base) ** exponent for base, exponent in powers]))
+def _product(powers: Sequence[tuple[int, int]], integer: Callable[[int], Any]) -> Any:
+    return balanced_product([integer(base) ** exponent for base, exponent in powers])
 
 
 def balanced_product(factors: Sequence[Any]) -> Any:
-    """Multiply one or more factors in a balanced tree, so that long ones meet only a few times."""
-    if len(factors) == 1:
-        return factors[0]
+    """Multiply factors in a balanced tree, so that long ones meet only a few times."""
+    if len(factors) <= 2:
+        return prod(factors)
     half = len(factors) // 2
     return balanced_product(factors[:half]) * balanced_product(factors[half:])

@@ -17,7 +17,6 @@ MAX_FILE_MEGABYTES = 64
 
 _READING = "reading the task"
 _ADVICE = "Use a smaller task"
-_BLOCK = 2**20
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -145,15 +144,12 @@ def load_task(path: Path | str, options: Limits = None) -> Task:
 
 
 def _read(path: Path, budget: Budget) -> bytes:
-    """Read in blocks, since a pipe does not tell its size."""
-    blocks: list[bytes] = []
-    size = 0
+    """Read no more than the limits allow, since a pipe does not tell its size."""
+    most = MAX_FILE_MEGABYTES * 10**6
     with path.open("rb") as file:
-        stated = os.fstat(file.fileno()).st_size
-        while block := file.read(_BLOCK):
-            size += len(block)
-            if max(size, stated) > MAX_FILE_MEGABYTES * 10**6:
-                raise Refused(f"{path}: the file is past the limit of {MAX_FILE_MEGABYTES} MB")
-            budget.require(memory=3 * max(size, stated), what=_READING, advice=_ADVICE)
-            blocks.append(block)
-    return b"".join(blocks)
+        content = file.read(int(min(most, budget.memory_left / 3)) + 1)
+        size = max(len(content), os.fstat(file.fileno()).st_size)
+    if size > most:
+        raise Refused(f"{path}: the file is past the limit of {MAX_FILE_MEGABYTES} MB")
+    budget.require(memory=3 * size, what=_READING, advice=_ADVICE)
+    return content

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from bayesicl.engine import totals
 from bayesicl.engine.factors import NARROW, Factor, index_range
@@ -10,17 +10,14 @@ from bayesicl.engine.jobs import Job
 from bayesicl.plans import power_of_two
 from bayesicl.progress import Progress
 
+if TYPE_CHECKING:
+    from oxidd.bcdd import BCDDFunction
+
 PROGRAM_BYTES = 400
 """The memory for each set that `where` makes, beside that of the set."""
 
 
-class _Set(Protocol):
-    def __and__(self, other: Self, /) -> Self: ...
-    def __or__(self, other: Self, /) -> Self: ...
-    def __xor__(self, other: Self, /) -> Self: ...
-
-
-S = TypeVar("S", bound=_Set)
+S = TypeVar("S", int, "BCDDFunction")
 
 
 class Algebra(NamedTuple, Generic[S]):
@@ -39,20 +36,26 @@ class Algebra(NamedTuple, Generic[S]):
 
 def solve(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
     """Answer the job."""
-    if job.noiseless:
-        return _solve_noiseless(job, algebra, progress)
-    nothing = algebra.nothing
-    levels = {0: algebra.everything}
-    answer = []
+    nothing, steps = algebra.nothing, len(job.factors)
+    # Without noise, only the descriptions with no error are kept.
+    start = job.first if job.noiseless else 0
+    levels = {0: fitting(job.errors[:start], algebra, progress)}
 
-    def weigh(counts: dict[int, int], length: int) -> int:
-        return totals.weigh([counts.get(errors, 0) for errors in range(length + 1)], job.odds)
+    def weigh(sets: dict[int, S], length: int) -> int:
+        if job.noiseless:
+            return algebra.size(sets[0])
+        counts = [0] * (length + 1)
+        for errors, level in sets.items():
+            counts[errors] = algebra.size(level)
+        return totals.weigh(counts, job.odds)
 
-    steps = len(job.errors) + len(job.queries) + 1
-    for t in range(len(job.errors) + 1):
-        if t:
-            wrong = where(job.errors[t - 1], 1, algebra)
-            before, levels = levels, {}
+    answer = [weigh(levels, start)] if start == job.first else []
+    for t, factor in enumerate(job.errors[start:], start + 1):
+        before = levels
+        if job.noiseless:
+            levels = {0: algebra.meet(before[0], where(factor, 0, algebra))}
+        else:
+            wrong, levels = where(factor, 1, algebra), {}
             for errors, level in before.items():
                 moved = algebra.meet(level, wrong)
                 if moved != level:
@@ -61,14 +64,12 @@ def solve(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
                 if moved != nothing:
                     levels[errors + 1] = moved
         if t >= job.first:
-            answer.append(weigh({e: algebra.size(level) for e, level in levels.items()}, t))
+            answer.append(answer[-1] if job.noiseless and levels == before else weigh(levels, t))
         progress(t / steps)
     for t, query in enumerate(job.queries, len(job.errors)):
         ones = where(query, 1, algebra)
-        counts = {
-            errors: algebra.size(algebra.meet(level, ones)) for errors, level in levels.items()
-        }
-        answer.append(weigh(counts, len(job.errors)))
+        met = {errors: algebra.meet(level, ones) for errors, level in levels.items()}
+        answer.append(weigh(met, len(job.errors)))
         progress(t / steps)
     return answer
 
@@ -76,23 +77,10 @@ def solve(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
 def fitting(errors: Sequence[Factor], algebra: Algebra[S], progress: Progress) -> S:
     """Return the set of the descriptions that make none of the errors."""
     space = algebra.everything
-    for t, factor in enumerate(errors):
+    for factor in errors:
         space = algebra.meet(space, where(factor, 0, algebra))
-        progress(t / len(errors))
+        progress(0)
     return space
-
-
-def _solve_noiseless(job: Job, algebra: Algebra[S], progress: Progress) -> list[int]:
-    space = fitting(job.errors[: job.first], algebra, progress)
-    answer = [algebra.size(space)]
-    for t, factor in enumerate(job.errors[job.first :], job.first):
-        before, space = space, algebra.meet(space, where(factor, 0, algebra))
-        answer.append(answer[-1] if space == before else algebra.size(space))
-        progress(t / len(job.errors))
-    for query in job.queries:
-        answer.append(algebra.size(algebra.meet(space, where(query, 1, algebra))))
-        progress(1)
-    return answer
 
 
 def where(factor: Factor, value: int, algebra: Algebra[S]) -> S:

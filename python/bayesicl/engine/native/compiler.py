@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from llvmlite import ir
 from numba import extending
 from numba.core import caching, event
+from numba.cpython.unsafe import numbers
 
 from bayesicl.engine.native.threads import told_to_stop
 
@@ -19,6 +19,8 @@ _njit: Any = numba.njit
 _jitable: Any = extending.register_jitable
 _method: Any = extending.overload_method
 intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
+trailing_zeros: Any = numbers.trailing_zeros
+_leading_zeros: Any = numbers.leading_zeros
 
 
 class _Cache(caching.FunctionCache):
@@ -80,29 +82,11 @@ def helper(function: Callable[..., Any]) -> Any:
 
 
 @intrinsic
-def trailing_zeros(typing: Any, value: Any) -> Any:
-    """How many of the lowest binary digits are 0."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], ir.IntType(1)(0))
-
-    return types.int64(types.int64), build
-
-
-@intrinsic
 def count_ones(typing: Any, value: Any) -> Any:
-    """How many binary digits are 1."""
+    """Count the binary digits that are 1."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), build
-
-
-@intrinsic
-def _leading_zeros(typing: Any, value: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctlz(arguments[0], ir.IntType(1)(0))
 
     return types.int64(types.int64), build
 

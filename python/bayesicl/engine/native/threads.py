@@ -1,8 +1,8 @@
 """Runs native code in other threads, so that the caller's thread can answer Ctrl-C."""
 
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, Future, wait
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeAlias, TypeVar
 
 from bayesicl import costs
@@ -14,35 +14,27 @@ T = TypeVar("T")
 Stop: TypeAlias = bytearray
 """One byte that becomes 1 when the work is to be given up. Kernels read it too."""
 
+Chunks: TypeAlias = Iterable[tuple[int, int]]
+"""Ranges of units of work, each as its first unit and the one after its last."""
+
 _CHUNKS_PER_THREAD = 8
 _own = threading.local()
 
 
-def in_background(tasks: Sequence[Callable[[Stop], T]], heartbeat: Callable[[], object]) -> list[T]:
-    """Run each task in a thread of its own. Any exception, here or there, stops them all."""
+def in_background(task: Callable[[Stop], T], threads: int, beat: Callable[[], object]) -> list[T]:
+    """Run a task in each of some threads, and call `beat` meanwhile. Ctrl-C stops them all."""
     stop = bytearray(1)
-    futures: list[Future[T]] = [Future() for _ in tasks]
-
-    def run(task: Callable[[Stop], T], future: Future[T]) -> None:
-        _own.stop = stop
-        try:
-            future.set_result(task(stop))
-        except BaseException as error:
-            future.set_exception(error)
-
+    pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_own, "stop", stop))
     try:
-        for task, future in zip(tasks, futures, strict=True):
-            # No daemon: one that returns from a kernel while Python shuts down crashes the process.
-            threading.Thread(target=run, args=(task, future), daemon=False).start()
-        while True:
-            finished, running = wait(futures, HEARTBEAT, FIRST_EXCEPTION)
-            for future in finished:
-                future.result()
-            if not running:
-                return [future.result() for future in futures]
-            heartbeat()
+        results = []
+        for future in [pool.submit(task, stop) for _ in range(threads)]:
+            while wait([future], HEARTBEAT).not_done:
+                beat()
+            results.append(future.result())
+        return results
     finally:
         stop[0] = 1
+        pool.shutdown(wait=False)
 
 
 def told_to_stop() -> bool:
@@ -59,40 +51,31 @@ def threads_for(seconds: float, most: float) -> int:
 
 
 def share_out(
-    start: Callable[[Stop], tuple[Callable[[int, int], None], T]],
+    work: Callable[[Chunks, Stop], T],
     units: int,
     threads: int,
     seconds: float,
     progress: Progress,
     compiled: bool,
 ) -> list[T]:
-    """Do the units of work from 0 to `units` in chunks, and return each thread's tally.
+    """Share the units from 0 to `units` among threads, and return what `work` gives in each.
 
-    `start` sets one thread up: it gives the function that does a range of units, and the tally
-    that this function adds to. Short work runs in the caller's thread if its kernel is `compiled`.
+    A short job runs in the caller's thread, unless its kernel is yet to be `compiled`.
     """
     if threads == 1 and seconds < HEARTBEAT and compiled:
-        do, tally = start(bytearray(1))
-        do(0, units)
-        return [tally]
-    chunks = max(seconds / HEARTBEAT, _CHUNKS_PER_THREAD * (threads - 1), 1)
-    size = max(1, int(units / chunks))
-    firsts = iter(range(0, units, size))
-    lock = threading.Lock()
-    finished = 0
+        return [work([(0, units)], bytearray(1))]
+    size = max(1, int(units / max(seconds / HEARTBEAT, _CHUNKS_PER_THREAD * (threads - 1), 1)))
+    firsts, lock, begun = iter(range(0, units, size)), threading.Lock(), 0
 
-    def take_chunks(stop: Stop) -> T:
-        nonlocal finished
-        do, tally = start(stop)
-        length = 0
+    def chunks(stop: Stop) -> Chunks:
+        nonlocal begun
         while not stop[0]:
             with lock:
-                finished += length
-                first = next(firsts, None)
-            if first is None:
-                break
-            length = min(size, units - first)
-            do(first, first + length)
-        return tally
+                first = begun = next(firsts, units)
+            if first == units:
+                return
+            yield first, min(first + size, units)
 
-    return in_background([take_chunks] * min(threads, units), lambda: progress(finished / units))
+    return in_background(
+        lambda stop: work(chunks(stop), stop), min(threads, units), lambda: progress(begun / units)
+    )

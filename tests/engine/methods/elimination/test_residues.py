@@ -14,9 +14,9 @@ from bayesicl.progress import silent
 
 
 @numba.njit
-def combine(operands, moduli, results):
+def combine(operands, moduli, inverses, results):
     p = modular.load(moduli, 0)
-    inverse = modular.reciprocal(p)
+    inverse = modular.load(inverses, 0)
     for row in range(len(operands)):
         own, out = operands[row], results[row]
         a, b, c = modular.load(own, 0), modular.load(own, 1), modular.load(own, 2)
@@ -39,7 +39,7 @@ def test_sums_of_products_are_exact_and_stay_residues():
     negative = np.array([1, -1] * 4 + [-1])[:, None]
     operands = np.concatenate([mixed, *kinds[3:], *(kind * negative for kind in kinds[3:])])
     found = np.empty((len(operands), 3, LANES))
-    combine(operands.astype(float), moduli.astype(float), found)
+    combine(operands.astype(float), moduli.astype(float), 1 / moduli, found)
 
     whole = operands.astype(object)
     sums = np.cumsum(whole[:, :8:2] * whole[:, 1::2], axis=1)
@@ -53,4 +53,4 @@ def test_numbers_are_recovered(bits):
     basis = Basis(needed(Job(bits, [], NOISELESS, 0)))
     assert lcm(*basis.moduli) == prod(basis.moduli) > 2**bits
     numbers = [0, 2**bits, random.Random(bits).getrandbits(bits)]
-    assert basis.recover(list(map(basis.reduce, numbers)), silent) == numbers
+    assert basis.recover([[n % p for p in basis.moduli] for n in numbers], silent) == numbers

@@ -29,7 +29,7 @@ def plan(job: Job, budget: Budget, rival: float) -> JobPlan | None:
     widest = max(programs, default=0)
     return Plan(
         operations * operation + (0 if job.noiseless else totals.weighing_seconds(job)),
-        (job.bits + 2 * most_levels + widest + 8) * costs.integer_bytes(descriptions)
+        (job.bits + 3 * most_levels + widest + 8) * costs.integer_bytes(descriptions)
         + levels.PROGRAM_BYTES * widest,
         partial(kernel.solve, job),
     )

@@ -4,7 +4,7 @@ Holding a bit fixed doubles the lanes and halves each table that has it. That tr
 memory, brings the tables into the processor's cache, and fills the lanes that a pass has to spare.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil, log2
 from typing import Any, NamedTuple
 
@@ -21,8 +21,9 @@ from bayesicl.engine.methods.elimination.residues import LANES, ROW_BYTES
 from bayesicl.engine.methods.elimination.search import cheapest_tree
 from bayesicl.engine.methods.elimination.tree import grow
 from bayesicl.engine.native.layout import Factors, lay_out
-from bayesicl.engine.native.threads import Stop, in_background, share_out, threads_for
+from bayesicl.engine.native.threads import Chunks, Stop, in_background, share_out, threads_for
 from bayesicl.errors import Refused
+from bayesicl.limits import MEMORY_FLAG
 from bayesicl.progress import Progress, part
 
 _MOST_FIXED = 40
@@ -38,19 +39,10 @@ class _Passes(NamedTuple):
     program: Program
     fixed: list[int]
     number: int
-
-    @property
-    def size(self) -> int:
-        return self.program.rows * ROW_BYTES
-
-    @property
-    def seconds(self) -> float:
-        """The time if the tables were all in the cache."""
-        return self.number * self.program.products * costs.RESIDUE_PRODUCT
-
-    @property
-    def price(self) -> float:
-        return self.seconds * (1 + _CACHE_MISSES * log2(max(self.size / _CACHE_BYTES, 1)))
+    size: int
+    """The bytes of its tables."""
+    seconds: float
+    """An estimate, which allows for tables that do not fit the cache."""
 
 
 def solve(
@@ -68,8 +60,8 @@ def solve(
     """
     factors = lay_out([*job.errors, *(job.queries or [_NO_QUERY])])
     basis = residues.basis_of(residues.needed(job))
-    columns = list(zip(basis.moduli, *map(basis.reduce, job.odds), strict=True))
-    cases = np.array([(*column, t) for t in job.prefixes for column in columns], np.float64)
+    columns = [(p, 1 / p, 0, job.odds.right % p, job.odds.wrong % p) for p in basis.moduli]
+    cases = np.array([(*column, t) for t in job.prefixes for column in columns])
 
     def prepare(stop: Stop | None = None) -> _Passes:
         bits = np.array(order, np.int64)
@@ -79,26 +71,26 @@ def solve(
     if assemble.overloads and (cheapest_tree if trials else grow).overloads:
         passes = prepare()
     else:
-        (passes,) = in_background([prepare], lambda: progress(0))
+        (passes,) = in_background(prepare, 1, lambda: progress(0))
     program, fixed = passes.program, np.array(passes.fixed, np.int64)
 
-    def start(stop: Stop) -> tuple[Callable[[int, int], None], NDArray[np.int64]]:
+    def work(chunks: Chunks, stop: Stop) -> NDArray[np.int64]:
         tally = np.zeros((1 + len(job.queries), len(cases)), np.int64)
         arena, flag = _aligned(program.rows * LANES), np.frombuffer(stop, np.uint8)
-        return lambda first, last: run_passes(
-            factors, program, fixed, cases, first, last, arena, tally, flag
-        ), tally
+        for first, last in chunks:
+            run_passes(factors, program, fixed, cases, first, last, arena, tally, flag)
+        return tally
 
     seconds = passes.seconds
     share = seconds / (seconds + residues.seconds(len(columns), job.outputs))
     each = passes.size + 16 * (1 + len(job.queries)) * len(cases) + 8 * job.bits
     threads = threads_for(seconds, min(cores, spare / each))
     compiled = bool(run_passes.overloads)
-    tallies = share_out(start, passes.number, threads, seconds, part(progress, 0, share), compiled)
-    rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns)).tolist()
+    tallies = share_out(work, passes.number, threads, seconds, part(progress, 0, share), compiled)
+    rows = np.sum(tallies, 0).reshape(-1, len(columns)).tolist()
     answer = basis.recover(rows, part(progress, share, 1 - share))
-    unread = job.bits - np.count_nonzero(np.bincount(factors.reads))
-    return [number << int(unread) for number in answer]
+    unread = job.bits - int(np.count_nonzero(np.bincount(factors.reads)))
+    return [number << unread for number in answer]
 
 
 def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) -> _Passes:
@@ -107,26 +99,27 @@ def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) ->
     def passes(fixed: list[int]) -> _Passes:
         is_fixed = np.zeros(job.bits, np.int64)
         is_fixed[fixed] = 1
-        number = -(-(cases << len(fixed)) // LANES)
-        return _Passes(assemble(factors, len(job.errors), tree, is_fixed), fixed, number)
+        program = assemble(factors, len(job.errors), tree, is_fixed)
+        number, size = ceil((cases << len(fixed)) / LANES), program.rows * ROW_BYTES
+        each = costs.RESIDUE_PRODUCT * (1 + _CACHE_MISSES * log2(max(size / _CACHE_BYTES, 1)))
+        return _Passes(program, fixed, number, size, number * program.products * each)
 
     best, effort = passes([]), costs.KERNEL_FACTOR * len(factors.offsets)
     while len(best.fixed) < _MOST_FIXED:
         fits = best.size <= space
-        ideal = best.seconds * (cases << len(best.fixed)) / (best.number * LANES)
-        if fits and best.price - ideal < effort:
+        # With no idle lane and all tables in the cache, it would take this long.
+        ideal = costs.RESIDUE_PRODUCT * best.program.products * (cases << len(best.fixed)) / LANES
+        wanted = ceil(log2(best.size / min(space, _CACHE_BYTES)))
+        load = best.program.load
+        busiest = np.argsort(-load, kind="stable")[: min(max(wanted, 1 if best.fixed else 2), 3)]
+        if (fits and best.seconds - ideal < effort) or not load.any():
             break
-        wanted = log2(max(best.size / min(space, _CACHE_BYTES), 1))
-        more = min(max(ceil(wanted), 1 if best.fixed else 2), 3)
-        busiest = np.argsort(-best.program.load, kind="stable")[:more]
-        if not (chosen := busiest[best.program.load[busiest] > 0].tolist()):
-            break
-        found = passes(best.fixed + chosen)
-        if fits and (found.price >= best.price or found.size > space):
+        found = passes(best.fixed + busiest[load[busiest] > 0].tolist())
+        if fits and (found.seconds >= best.seconds or found.size > space):
             break
         best = found
     if best.size > space:
-        raise Refused("the tables do not fit; raise --memory (in Python, Options.memory)")
+        raise Refused(f"the tables do not fit; raise {MEMORY_FLAG}")
     return best
 
 

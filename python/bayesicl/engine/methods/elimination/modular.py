@@ -44,14 +44,14 @@ _extending.register_model(VectorType)(
 
 
 def _fused(builder: Any, a: Any, b: Any, c: Any) -> Any:
-    """ab + c, rounded once."""
+    """Return ab + c, rounded once."""
     kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
     declare: Any = cgutils.get_or_insert_function
     return builder.call(declare(builder.module, kind, f"llvm.fma.v{LANES}f64"), [a, b, c])
 
 
 def _reduce(builder: Any, near: Any, high: Any, low: Any, modulus: Any, inverse: Any) -> Any:
-    """The residue of high + low, which rounds to `near`."""
+    """Return the residue of high + low, which rounds to `near`."""
     quotient = builder.fsub(_fused(builder, near, inverse, _WHOLE), _WHOLE)
     return builder.fadd(_fused(builder, builder.fneg(quotient), modulus, high), low)
 
@@ -77,7 +77,7 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, row: Any) -> Any
 
 @intrinsic
 def load(typing: Any, array: Any, row: Any) -> Any:
-    """The eight doubles from index 8·row of a contiguous array."""
+    """Read the eight doubles from index 8·row of a contiguous array."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, array, *arguments), align=8)
@@ -97,37 +97,8 @@ def store(typing: Any, array: Any, row: Any, value: Any) -> Any:
 
 
 @intrinsic
-def spread(typing: Any, value: Any) -> Any:
-    """The same number in every lane."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = _VECTOR(ir.Undefined)
-        for lane in range(LANES):
-            vector = builder.insert_element(vector, arguments[0], ir.IntType(32)(lane))
-        return vector
-
-    return _vector(types.float64), build
-
-
-@intrinsic
-def if_below(typing: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
-    """In each lane, `then` if a < b, and `otherwise` if not."""
-
-    def build(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
-        return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
-
-    return _on_vectors(4, build)
-
-
-@intrinsic
-def reciprocal(typing: Any, p: Any) -> Any:
-    """The rounded 1/p, which the products take as `inverse`."""
-    return _on_vectors(1, lambda builder, p: builder.fdiv(_VECTOR([1.0] * LANES), p))
-
-
-@intrinsic
 def one_product(typing: Any, p: Any, inverse: Any, a: Any, b: Any) -> Any:
-    """The residue of ab. Here H is simply the rounded product."""
+    """Return the residue of ab, where `inverse` is the rounded 1/p. H is the rounded product."""
 
     def build(builder: Any, p: Any, inverse: Any, a: Any, b: Any) -> Any:
         high = builder.fmul(a, b)
@@ -138,13 +109,13 @@ def one_product(typing: Any, p: Any, inverse: Any, a: Any, b: Any) -> Any:
 
 @intrinsic
 def two_products(typing: Any, p: Any, inverse: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
-    """The residue of ab + cd."""
+    """Return the residue of ab + cd."""
     return _on_vectors(6, _sum_of_products)
 
 
 @intrinsic
 def four_products(typing: Any, p: Any, inverse: Any, operands: Any, total: Any) -> Any:
-    """The residue of ab + cd + ef + gh + total, for a tuple of those eight operands."""
+    """Return the residue of ab + cd + ef + gh + total, for a tuple of those eight operands."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         p, inverse, operands, total = arguments

@@ -10,11 +10,8 @@ import numpy as np
 
 from bayesicl.engine.methods.elimination.modular import (
     four_products,
-    if_below,
     load,
     one_product,
-    reciprocal,
-    spread,
     store,
     two_products,
 )
@@ -35,8 +32,8 @@ from bayesicl.engine.methods.elimination.tree import filled
 from bayesicl.engine.native.compiler import helper, kernel, trailing_zeros
 from bayesicl.engine.native.layout import Factors
 
-# What a case holds, and then the two entries that a factor's table is filled with.
-_MODULUS, _RIGHT, _WRONG, _EXAMPLES, _ENTRIES = range(5)
+# The rows of `lanes`: what a case holds, and the two entries that a factor's table is filled with.
+_MODULUS, _INVERSE, _ZERO, _RIGHT, _WRONG, _EXAMPLES, _ENTRIES = range(7)
 _BETWEEN_CHECKS = 0xFFFF
 
 
@@ -56,23 +53,23 @@ def run_passes(
     steps, moves = program.steps, program.moves
     # A fixed bit has a binary digit for each lane.
     values, shifts = filled(len(program.load), 0), filled(LANES, 0)
-    lanes = np.empty((_ENTRIES + 2) * LANES)
+    lanes = np.empty((_ENTRIES + 2, LANES))
     for number in range(first, last):
         for lane in range(LANES):
             setting, case = divmod(np.uint64(number * LANES + lane), np.uint64(len(cases)))
             for row in range(_ENTRIES):
-                lanes[row * LANES + lane] = cases[case, row]
+                lanes[row, lane] = cases[case, row]
             for j in range(len(fixed)):
                 values[fixed[j]] = values[fixed[j]] >> 1 | (setting >> j & 1) << LANES - 1
         for s in range(len(steps)):
             factor, kind, out = steps[s, FIRST], steps[s, SECOND], steps[s, OUT]
             if kind >= 0:
-                _product(steps, s, moves, arena, load(lanes, _MODULUS), stop)
+                _product(steps, s, moves, arena, lanes, stop)
                 continue
-            turn, examples = spread(factor if kind == WEIGHTS else np.inf), load(lanes, _EXAMPLES)
-            at_zero, at_one = spread(1.0 * (kind != LABELS)), spread(1.0)
-            store(lanes, _ENTRIES, if_below(turn, examples, load(lanes, _RIGHT), at_zero))
-            store(lanes, _ENTRIES + 1, if_below(turn, examples, load(lanes, _WRONG), at_one))
+            for lane in range(LANES):
+                counts = (kind == WEIGHTS) & (factor < lanes[_EXAMPLES, lane])
+                lanes[_ENTRIES, lane] = lanes[_RIGHT, lane] if counts else kind != LABELS
+                lanes[_ENTRIES + 1, lane] = lanes[_WRONG, lane] if counts else 1
             index, mixed = 0, False
             if kind != ONES:
                 index = factors.offsets[factor]
@@ -92,30 +89,32 @@ def run_passes(
                     for lane in range(LANES):
                         entry = _ENTRIES + factors.tables[np.uint64(index + shifts[lane])]
                         place = np.uint64((out + row) * LANES + lane)
-                        arena[place] = lanes[np.uint64(entry * LANES + lane)]
+                        arena[place] = lanes[entry, lane]
                 else:
                     store(
                         arena, out + row, load(lanes, _ENTRIES + factors.tables[np.uint64(index)])
                     )
                 index += moves[np.uint64(steps[s, MOVES] + trailing_zeros(row + 1)), 0]
         for lane in range(min(LANES, (len(cases) << len(fixed)) - number * LANES)):
-            case, modulus = np.uint64((number * LANES + lane) % len(cases)), int(lanes[lane])
+            case, modulus = (
+                np.uint64((number * LANES + lane) % len(cases)),
+                int(lanes[_MODULUS, lane]),
+            )
             for answer in range(len(tally)):
                 found = int(arena[program.answers[answer] * LANES + lane])
                 tally[answer, case] = (tally[answer, case] + found) % modulus
 
 
 @helper
-def _product(steps: Any, s: int, moves: Any, arena: Any, p: Any, stop: Any) -> None:
-    """One step: two rows at a time if one bit is summed out, and four if more are."""
+def _product(steps: Any, s: int, moves: Any, arena: Any, lanes: Any, stop: Any) -> None:
+    """Do one step: two rows at a time if one bit is summed out, and four if more are."""
     a, b, out, start = steps[s, FIRST], steps[s, SECOND], steps[s, OUT], steps[s, MOVES]
     summed, count = steps[s, SUMMED], 1 << steps[s, WIDTH]
-    inverse = reciprocal(p)
+    p, inverse, total = load(lanes, _MODULUS), load(lanes, _INVERSE), load(lanes, _ZERO)
     a1, b1 = moves[np.uint64(start), 0], moves[np.uint64(start), 1]
     a2 = b2 = done = 0
     if summed > 1:
         a2, b2 = a1 + moves[np.uint64(start + 1), 0], b1 + moves[np.uint64(start + 1), 1]
-    total = spread(0.0)
     while done < count:
         x, y = load(arena, a), load(arena, b)
         if summed == 0:
@@ -132,7 +131,7 @@ def _product(steps: Any, s: int, moves: Any, arena: Any, p: Any, stop: Any) -> N
             total = four_products(p, inverse, operands, total)
             if trailing_zeros(done) >= summed:
                 store(arena, out, total)
-                total = spread(0.0)
+                total = load(lanes, _ZERO)
         if done & _BETWEEN_CHECKS == 0 and stop[0]:
             return
         move = np.uint64(start + trailing_zeros(done))

@@ -1,6 +1,6 @@
 """Long integers as their residues modulo many numbers of 49 bits, and back again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import isqrt, log2
 from typing import Any
@@ -40,14 +40,12 @@ class Basis:
 
     def __init__(self, count: int) -> None:
         self.moduli = _coprime_numbers(1 << (48 * count).bit_length())[:count]
-        assert len(self.moduli) == count
-        self._number: Callable[[int], Any] = int
+        self._levels: list[list[Any]] = [self.moduli]
         if (count - 2) * _BITS_EACH >= LONG:
             from flint import fmpz
 
-            self._number = fmpz
+            self._levels = [list(map(fmpz, self.moduli))]
         # A tree of products. Going down it gives, for each modulus, the product of all the others.
-        self._levels: list[list[Any]] = [list(map(self._number, self.moduli))]
         while len(level := self._levels[-1]) > 1:
             pairs = zip(level[::2], level[1::2], strict=False)
             self._levels.append([a * b for a, b in pairs] + level[len(level) & ~1 :])
@@ -58,10 +56,6 @@ class Basis:
                 for j, own in enumerate(level)
             ]
         self._inverses = [pow(int(c), -1, p) for c, p in zip(others, self.moduli, strict=True)]
-
-    def reduce(self, value: int) -> list[int]:
-        """Return the residues of a number."""
-        return [value % modulus for modulus in self.moduli]
 
     def recover(self, rows: Sequence[Sequence[int]], progress: Progress) -> list[int]:
         """For each row of residues, the least natural number that has them."""

@@ -52,12 +52,7 @@ def make_terms(sweep: Sweep) -> Terms:
     starts, reads, steps, offsets, tables = sweep.factors
     closed, low, high = sweep.closed, sweep.low, sweep.high
     most = 2 * len(offsets)
-    row = np.zeros(most, np.int64)
-    origin = np.zeros(most, np.int64)
-    flat = np.zeros(most, np.int64)
-    span = np.zeros(most, np.int64)
-    factor_of = np.zeros(most, np.int64)
-    closed_step = np.zeros(most, np.int64)
+    row, origin, flat, span, factor_of, closed_step = np.zeros((6, most), np.int64)
     moves = np.zeros((len(high), most), np.int64)
     low_steps = np.zeros((len(low), most), np.int64)
     step_of = np.zeros(len(closed) + len(low) + len(high), np.int64)

@@ -11,13 +11,6 @@ TAG_BITS = 12
 """The bits of a key that name a group of queries or rounds, and hold its values."""
 
 
-class Closed(NamedTuple):
-    """Bits that share no example, and how wide a key's fields must be to count them."""
-
-    bits: list[int]
-    field: int
-
-
 class Split(NamedTuple):
     """The three kinds of bits, and the sizes of their arrays. A sieve has no histograms."""
 
@@ -38,18 +31,19 @@ class Ties:
         self._tagged = 0
         self._key_bits = 64 - TAG_BITS if job.outputs > 1 else 63
         for f, factor in enumerate(job.factors):
-            mask = 0
-            for bit in factor.reads:
-                mask |= 1 << bit
+            mask = sum([1 << bit for bit in factor.reads])
             for bit in factor.reads:
                 self._neighbours[bit] |= mask
                 self.degrees[bit] += 1
             if f >= job.first:
                 self._tagged |= mask
 
-    def closed(self, trials: int) -> Closed:
-        """Find as many closed bits as `trials` greedy trials can. No query or round reads one."""
-        best = Closed([], 1)
+    def closed(self, trials: int) -> tuple[list[int], int]:
+        """Find as many closed bits as `trials` greedy trials can, and the width of a key's fields.
+
+        Closed bits share no example, and no query or round reads one.
+        """
+        best: tuple[list[int], int] = [], 1
         # Narrow fields allow bits that are read often, and wide fields allow many bits.
         for field in (2, 3, 4) if min(self.degrees, default=0) > 12 else (3, 4):
             free = [
@@ -59,8 +53,8 @@ class Ties:
             ]
             free.sort(key=lambda bit: self._neighbours[bit].bit_count())
             found = max([self._greedy(first, free) for first in free[:trials]], key=len, default=[])
-            if len(found) > len(best.bits):
-                best = Closed(found[: (1 << field) - 1], field)
+            if len(found) > len(best[0]):
+                best = found[: (1 << field) - 1], field
             if len(found) < 1 << field:
                 break
         return best

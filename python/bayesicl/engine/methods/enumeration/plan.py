@@ -1,7 +1,7 @@
 """Splits the bits for enumeration, and chooses the size of a block."""
 
 from collections.abc import Callable, Sequence
-from math import ceil, comb, inf
+from math import ceil, inf
 from typing import TypeAlias
 
 from bayesicl import costs
@@ -62,12 +62,10 @@ def _plan_sweep(job: Job, budget: Budget, rival: float) -> JobPlan:
     rest = sorted(set(range(job.bits)).difference(closed), key=lambda bit: -ties.degrees[bit])
     levels, rows = len(job.errors) + 1, len(closed) + groups + 2
 
-    # There is a histogram for each key, as far as memory allows and the job's size warrants.
-    keys = comb(len(closed) + max([ties.degrees[bit] for bit in closed], default=0), len(closed))
-    keys *= groups << min(GROUP, job.outputs - 1)
+    # Each distinct key needs a histogram. When they run out, the counts so far are moved on.
     warranted = min(max((groups << len(rest)) >> 6, 512 * groups), 1 << 15)
     space = int(min(_HISTOGRAM_BYTES, budget.after(libraries=KERNELS).memory_left // 8))
-    histograms = max(1, min(keys, space // (4 * levels + 160), warranted))
+    histograms = max(1, min(space // (4 * levels + 160), warranted))
     memory = histograms * (4 * levels + 160) + 48 * (job.outputs + 1) * levels + 8192 * (rows + 22)
 
     def block_seconds(block: int, high: Sequence[int]) -> float:
@@ -103,8 +101,7 @@ def _best_block(
             affordable = budget.after(libraries=KERNELS).memory_left / memory
             threads = threads_for(seconds, min(budget.cores, affordable))
             chosen = split._replace(low=low, high=high, patterns=patterns)
-            solve = kernel.sweep if split.histograms else kernel.sieve
-            return solve(job, chosen, threads, seconds, progress)
+            return kernel.solve(job, chosen, threads, seconds, progress)
 
         return Plan(seconds, memory, run, KERNELS)
 

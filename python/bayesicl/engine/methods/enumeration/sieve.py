@@ -17,9 +17,7 @@ def sieve_blocks(terms: Terms, errors: int, first: int, last: int, counts: Any) 
     block = terms.patterns.shape[1]
     alive = np.empty(block, np.int8)
     for number in range(first, last):
-        for i in range(block):
-            alive[i] = 1
-        left = block
+        alive[:], left = 1, block
         for t in range(terms.number):
             slot = terms.origin[t]
             for h in range(len(terms.moves)):

@@ -48,8 +48,7 @@ def sweep_blocks(
         size *= 2
     # A hash table. Each place is two numbers: a key, and where its row of counters starts.
     table = np.zeros(2 * size, np.int64)
-    for place in range(size):
-        table[2 * place] = _EMPTY
+    table[::2] = _EMPTY
     cells, length = counters.reshape(-1), counters.shape[1]
     taken = 0
     keys = np.zeros(1 << len(sweep.low), np.int64)
@@ -72,8 +71,7 @@ def sweep_blocks(
             while counted < len(keys):
                 if taken < len(cells):
                     table[place], table[place + 1] = keys[counted], taken
-                    for level in range(length):
-                        cells[np.uint64(taken + level)] = 0
+                    cells[taken : taken + length] = 0
                     taken += length
                 else:
                     _flush(sweep, table, cells, profiles)
@@ -89,8 +87,7 @@ def sweep_blocks(
 def _describe_closed(rows: Any, flat: Any, closed: int, keys: Any) -> None:
     """Each closed bit adds 1 to the key's field for its difference, three bits at a time."""
     block = np.uint64(len(keys))
-    for i in range(block):
-        keys[i] = 0
+    keys[:] = 0
     for c in range(1, closed - 1, 3):
         a, b, d = np.uint64(c), np.uint64(c + 1), np.uint64(c + 2)
         x, y, z = flat[a], flat[b], flat[d]
@@ -165,8 +162,7 @@ def _flush(sweep: Sweep, table: Any, cells: Any, profiles: Any) -> None:
         spread = difference = 0
         while code:
             for _ in range(code & (1 << field) - 1):
-                for j in range(size, size + difference):
-                    poly[j] = 0
+                poly[size : size + difference] = 0
                 for j in range(size - 1, -1, -1):
                     poly[np.uint64(j + difference)] += poly[np.uint64(j)]
                 size += difference
