@@ -140,7 +140,7 @@ class Budget:
         This budget does not change, whatever is later charged to the copy.
         """
         rest = object.__new__(type(self))  # Several times quicker than `copy.copy`.
-        vars(rest).update(vars(self))
+        rest.__dict__ = vars(self).copy()
         rest.spent += seconds
         rest.held += memory + loading_bytes(libraries - self.loaded)
         rest.loaded |= libraries

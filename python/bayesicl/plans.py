@@ -69,8 +69,10 @@ def best_of(plans: Iterable[Plan[T] | None], budget: Budget) -> Plan[T]:
     """
 
     def rank(plan: Plan[T]) -> tuple[float, float]:
+        if plan.fits(budget):
+            return 0, plan.seconds
         rest = budget.after(plan.seconds, plan.memory, plan.libraries)
-        return max(1, rest.spent / rest.seconds, rest.held / rest.memory), plan.seconds
+        return max(rest.spent / rest.seconds, rest.held / rest.memory), plan.seconds
 
     return min(filter(None, plans), key=rank, default=HOPELESS)
 

@@ -126,6 +126,10 @@ def _min_degree(graph: list[set[int]]) -> Order | None:
             return None
         order.bits.append(bit)
         order.scopes.append(scope)
+        if len(order.bits) + len(scope) == len(graph):
+            # The bits that are left are all joined, so every order of them is alike.
+            rest = list(scope)
+            return Order(order.bits + rest, order.scopes + [{*rest[i:]} for i in range(1, degree)])
         for other in scope:
             others = graph[other]
             others |= scope

@@ -36,13 +36,13 @@ def vary_order(graph: Any, best: Any, order: Any, trial: int, most_rows: int) ->
     for turn in range(bits):
         chosen, least, candidates = best[turn], ENDLESS, left * (turn >= kept)
         while candidates and least:
-            bit = candidates.bit_length() - 1
-            candidates ^= 1 << bit
+            bit = (candidates & -candidates).bit_length() - 1
+            candidates &= candidates - 1
             others = ties[bit] & left
             fill = 0
             while others and fill < least:
-                other = others.bit_length() - 1
-                others ^= 1 << other
+                other = (others & -others).bit_length() - 1
+                others &= others - 1
                 fill += (others & ~ties[other]).bit_count() * bias[bit]
             if fill < least:
                 chosen, least = bit, fill
@@ -53,7 +53,7 @@ def vary_order(graph: Any, best: Any, order: Any, trial: int, most_rows: int) ->
         if rows >= most_rows:
             break
         while others:
-            other = others.bit_length() - 1
-            others ^= 1 << other
+            other = (others & -others).bit_length() - 1
+            others &= others - 1
             ties[other] |= scope
     return rows

@@ -7,6 +7,7 @@ from typing import TypeAlias, TypeVar
 
 from bayesicl import costs
 from bayesicl.interruptible import HEARTBEAT
+from bayesicl.limits import Budget
 from bayesicl.progress import Progress
 
 T = TypeVar("T")
@@ -42,12 +43,13 @@ def told_to_stop() -> bool:
     return bool(getattr(_own, "stop", b"\0")[0])
 
 
-def threads_for(seconds: float, most: float) -> int:
-    """Return how many threads are worth starting for this much work, within what is affordable.
+def threads_for(seconds: float, each: float, budget: Budget) -> int:
+    """Return how many threads are worth starting for this much work, if each takes `each` bytes.
 
     A plan is charged for one thread. Others run only in memory that the job has to spare.
     """
-    return int(max(1, min(most, seconds / (20 * costs.KERNEL_CALL))))
+    useful = int(min(seconds / (20 * costs.KERNEL_CALL), budget.memory_left / each))
+    return min(useful, budget.cores) if useful > 1 else 1
 
 
 def share_out(

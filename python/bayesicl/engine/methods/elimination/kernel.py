@@ -23,7 +23,7 @@ from bayesicl.engine.methods.elimination.tree import grow
 from bayesicl.engine.native.layout import Factors, lay_out
 from bayesicl.engine.native.threads import Chunks, Stop, in_background, share_out, threads_for
 from bayesicl.errors import Refused
-from bayesicl.limits import MEMORY_FLAG
+from bayesicl.limits import MEMORY_FLAG, Budget
 from bayesicl.progress import Progress, part
 
 _MOST_FIXED = 40
@@ -50,11 +50,10 @@ def solve(
     order: Sequence[int],
     trials: int,
     space: float,
-    spare: float,
-    cores: int,
+    budget: Budget,
     progress: Progress,
 ) -> list[int]:
-    """Answer the job, with at most `space` bytes of tables for a thread and `spare` in all.
+    """Answer the job, with at most `space` bytes of tables for a thread.
 
     With `trials`, that many orders are tried, of which the given one is the first.
     """
@@ -84,10 +83,10 @@ def solve(
     seconds = passes.seconds
     share = seconds / (seconds + residues.seconds(len(columns), job.outputs))
     each = passes.size + 16 * (1 + len(job.queries)) * len(cases) + 8 * job.bits
-    threads = threads_for(seconds, min(cores, spare / each))
+    threads = threads_for(seconds, each, budget)
     compiled = bool(run_passes.overloads)
     tallies = share_out(work, passes.number, threads, seconds, part(progress, 0, share), compiled)
-    rows = np.sum(tallies, 0).reshape(-1, len(columns)).tolist()
+    rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns)).tolist()
     answer = basis.recover(rows, part(progress, share, 1 - share))
     unread = job.bits - int(np.count_nonzero(np.bincount(factors.reads)))
     return [number << unread for number in answer]
@@ -109,11 +108,11 @@ def _arrange(job: Job, factors: Factors, tree: Any, cases: int, space: float) ->
         fits = best.size <= space
         # With no idle lane and all tables in the cache, it would take this long.
         ideal = costs.RESIDUE_PRODUCT * best.program.products * (cases << len(best.fixed)) / LANES
+        if (fits and best.seconds - ideal < effort) or not best.program.load.any():
+            break
         wanted = ceil(log2(best.size / min(space, _CACHE_BYTES)))
         load = best.program.load
         busiest = np.argsort(-load, kind="stable")[: min(max(wanted, 1 if best.fixed else 2), 3)]
-        if (fits and best.seconds - ideal < effort) or not load.any():
-            break
         found = passes(best.fixed + busiest[load[busiest] > 0].tolist())
         if fits and (found.seconds >= best.seconds or found.size > space):
             break

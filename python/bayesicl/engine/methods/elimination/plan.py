@@ -117,8 +117,12 @@ def _plan_piece(piece: Piece, budget: Budget) -> JobPlan:
 
     # The tables take at most half of the memory that is left, so that a second thread may run.
     row_bytes = 2 * ROW_BYTES * (1 + leaves // max(job.bits, 1) if len(job.queries) > 1 else 1)
-    spare = budget.after(0, memory, libraries).memory_left
-    space = max(min(row_bytes * order.rows, spare / 2), 0) + (1 << 20) + 8 * leaves * ROW_BYTES
+    rest = budget.after(0, memory, libraries)
+    space = (
+        max(min(row_bytes * order.rows, rest.memory_left / 2), 0)
+        + (1 << 20)
+        + 8 * leaves * ROW_BYTES
+    )
     seconds = _rows_within(order, space / row_bytes) * _row_seconds(job)
     trial = costs.SEARCHED_BIT * (job.bits + leaves / 4)
     trials = _kernel_searches(job) * (1 + int(min(_SEARCH_SHARE * seconds, HEARTBEAT) / trial))
@@ -129,7 +133,7 @@ def _plan_piece(piece: Piece, budget: Budget) -> JobPlan:
     def run(progress: Progress) -> list[int]:
         from bayesicl.engine.methods.elimination import kernel
 
-        return kernel.solve(job, bits, trials, space, spare, budget.cores, progress)
+        return kernel.solve(job, bits, trials, space, rest, progress)
 
     return Plan(seconds + residues.seconds(moduli, job.outputs), memory + space, run, libraries)
 

@@ -21,7 +21,7 @@ _BITS_EACH = 48.99
 
 def needed(job: Job) -> int:
     """Return how many moduli determine each number of the answer."""
-    return 1 + int((job.output_bits - 1) / _BITS_EACH)
+    return 1 + int((job.bits + len(job.errors) * log2(max(job.odds))) / _BITS_EACH)
 
 
 def seconds(moduli: int, numbers: int) -> float:

@@ -97,24 +97,17 @@ def make_terms(sweep: Sweep) -> Terms:
             at_zero, at_one = 1 << (f - sweep.context) % GROUP, 0
         else:
             at_zero, at_one = (-sweep.field, sweep.field) if row[t] else (1, 1)
-        # Until the first low bit that is read, and after the last, a pattern only repeats.
-        used = 0
         for j in range(len(low)):
-            used = j + 1 if low_steps[j, t] else used
-        for j in range(used):
             for i in range(1 << j):
                 within[np.uint64((1 << j) + i)] = within[np.uint64(i)] + low_steps[j, t]
         for number in range(first, stored):
             pattern, start = patterns[number], offsets[f] + shifts[number]
-            for i in range(np.uint64(1 << used)):
+            for i in range(np.uint64(1 if flat[t] else len(within))):
                 index = start + within[i]
                 pattern[i] = (
                     at_zero * tables[np.uint64(index)]
                     + at_one * tables[np.uint64(index + closed_step[t])]
                 )
-            for j in range(used, len(low) if used else 0):
-                for i in range(1 << j):
-                    pattern[np.uint64((1 << j) + i)] = pattern[np.uint64(i)]
     return Terms(count, row, origin, flat, moves, slots, patterns)
 
 

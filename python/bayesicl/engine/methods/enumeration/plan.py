@@ -98,8 +98,7 @@ def _best_block(
         def run(progress: Progress) -> list[int]:
             from bayesicl.engine.methods.enumeration import kernel
 
-            affordable = budget.after(libraries=KERNELS).memory_left / memory
-            threads = threads_for(seconds, min(budget.cores, affordable))
+            threads = threads_for(seconds, memory, budget.after(libraries=KERNELS))
             chosen = split._replace(low=low, high=high, patterns=patterns)
             return kernel.solve(job, chosen, threads, seconds, progress)
 

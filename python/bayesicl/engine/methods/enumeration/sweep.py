@@ -60,7 +60,12 @@ def sweep_blocks(
         shift = flat[0]
         for i in range(block):
             levels[i] = rows[0, i] + shift >> 1
-        _describe_closed(rows, flat, closed, keys)
+        # Each closed bit adds 1 to the key's field for its difference.
+        keys[:] = 0
+        for c in range(1, 1 + closed):
+            row, shift = rows[c], flat[c]
+            for i in range(block):
+                keys[i] += 1 << abs(row[i] + shift)
         for group in range(groups):
             tags = np.uint64(1 + closed + group)
             shift = flat[tags]
@@ -81,27 +86,6 @@ def sweep_blocks(
                 for i in range(block):
                     levels[i] += count_ones(rows[tags, i] + shift)
     _flush(sweep, table, cells, profiles)
-
-
-@helper
-def _describe_closed(rows: Any, flat: Any, closed: int, keys: Any) -> None:
-    """Each closed bit adds 1 to the key's field for its difference, three bits at a time."""
-    block = np.uint64(len(keys))
-    keys[:] = 0
-    for c in range(1, closed - 1, 3):
-        a, b, d = np.uint64(c), np.uint64(c + 1), np.uint64(c + 2)
-        x, y, z = flat[a], flat[b], flat[d]
-        for i in range(block):
-            keys[i] += _unit(rows[a, i] + x) + _unit(rows[b, i] + y) + _unit(rows[d, i] + z)
-    for c in range(1 + closed - closed % 3, 1 + closed):
-        a, x = np.uint64(c), flat[c]
-        for i in range(block):
-            keys[i] += _unit(rows[a, i] + x)
-
-
-@helper
-def _unit(difference: int) -> int:
-    return 1 << abs(difference)
 
 
 @helper
