@@ -34,13 +34,12 @@ class Sweep(NamedTuple):
 
 class Terms(NamedTuple):
     """Term t adds `patterns[slots[slot]]` to `row[t]`, where slot is `origin[t]` plus
-    `moves[h, t]` for each high bit h that is 1. A `flat` term is the same all over the block.
+    `moves[h, t]` for each high bit h that is 1.
     """
 
     number: int
     row: Any
     origin: Any
-    flat: Any
     moves: Any
     slots: Any
     patterns: Any
@@ -52,7 +51,7 @@ def make_terms(sweep: Sweep) -> Terms:
     starts, reads, steps, offsets, tables = sweep.factors
     closed, low, high = sweep.closed, sweep.low, sweep.high
     most = 2 * len(offsets)
-    row, origin, flat, span, factor_of, closed_step = np.zeros((6, most), np.int64)
+    row, origin, span, factor_of, closed_step = np.zeros((5, most), np.int64)
     moves = np.zeros((len(high), most), np.int64)
     low_steps = np.zeros((len(low), most), np.int64)
     step_of = np.zeros(len(closed) + len(low) + len(high), np.int64)
@@ -65,7 +64,7 @@ def make_terms(sweep: Sweep) -> Terms:
             if step_of[closed[c]]:
                 owner = c
         for t in range(count, count + (2 if owner >= 0 else 1)):
-            factor_of[t], flat[t], span[t] = f, 1, 1
+            factor_of[t], span[t] = f, 1
             if f >= sweep.context:
                 row[t] = 1 + len(closed) + (f - sweep.context) // GROUP
             elif owner >= 0:
@@ -78,7 +77,6 @@ def make_terms(sweep: Sweep) -> Terms:
                 origin[t] -= min(moves[h, t], 0)
             for j in range(len(low)):
                 low_steps[j, t] = step_of[low[j]]
-                flat[t] &= low_steps[j, t] == 0
             slot_count += span[t]
         count += 2 if owner >= 0 else 1
         for k in range(starts[f], starts[f + 1]):
@@ -102,13 +100,13 @@ def make_terms(sweep: Sweep) -> Terms:
                 within[np.uint64((1 << j) + i)] = within[np.uint64(i)] + low_steps[j, t]
         for number in range(first, stored):
             pattern, start = patterns[number], offsets[f] + shifts[number]
-            for i in range(np.uint64(1 if flat[t] else len(within))):
+            for i in range(np.uint64(len(within))):
                 index = start + within[i]
                 pattern[i] = (
                     at_zero * tables[np.uint64(index)]
                     + at_one * tables[np.uint64(index + closed_step[t])]
                 )
-    return Terms(count, row, origin, flat, moves, slots, patterns)
+    return Terms(count, row, origin, moves, slots, patterns)
 
 
 @helper

@@ -23,13 +23,11 @@ def sieve_blocks(terms: Terms, errors: int, first: int, last: int, counts: Any) 
             for h in range(len(terms.moves)):
                 slot += terms.moves[h, t] * (number >> h & 1)
             pattern, is_error = terms.patterns[terms.slots[slot]], np.int8(t < errors)
-            ones = np.int16(left if pattern[0] else 0)
-            if not terms.flat[t]:
-                ones = np.int16(0)
-                for i in range(np.uint64(block)):
-                    hit = np.int8(alive[i] & pattern[i] >> 1)
-                    alive[i] ^= hit & is_error
-                    ones = np.int16(ones + hit)
+            ones = np.int16(0)
+            for i in range(np.uint64(block)):
+                hit = np.int8(alive[i] & pattern[i] >> 1)
+                alive[i] ^= hit & is_error
+                ones = np.int16(ones + hit)
             if is_error:
                 left -= int(ones)
             counts[t] += left if is_error else ones

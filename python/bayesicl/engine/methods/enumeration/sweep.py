@@ -30,18 +30,14 @@ def sweep_blocks(
     closed, block = len(sweep.closed), np.uint64(1 << len(sweep.low))
     groups = max(1, (len(profiles) + GROUP - 2) // GROUP)
     rows = np.zeros((1 + closed + groups, 1 << len(sweep.low)), sums.dtype)
-    flat = np.zeros(len(rows), np.int64)
     slot_of = np.zeros(terms.number, np.int64)
     for t in range(terms.number):
         slot_of[t] = terms.origin[t]
         for h in range(len(sweep.high)):
             slot_of[t] += terms.moves[h, t] * ((first ^ first >> 1) >> h & 1)
         pattern, row = terms.patterns[terms.slots[slot_of[t]]], rows[terms.row[t]]
-        if terms.flat[t]:
-            flat[terms.row[t]] += pattern[0]
-        else:
-            for i in range(block):
-                row[i] += pattern[i]
+        for i in range(block):
+            row[i] += pattern[i]
 
     size = 4
     while size < 4 * len(counters):
@@ -56,21 +52,19 @@ def sweep_blocks(
     for number in range(first, last):
         if number > first:
             h = trailing_zeros(number)
-            _flip(terms, h, (number ^ number >> 1) >> h & 1, slot_of, rows, flat)
-        shift = flat[0]
+            _flip(terms, h, (number ^ number >> 1) >> h & 1, slot_of, rows)
         for i in range(block):
-            levels[i] = rows[0, i] + shift >> 1
+            levels[i] = rows[0, i] >> 1
         # Each closed bit adds 1 to the key's field for its difference.
         keys[:] = 0
         for c in range(1, 1 + closed):
-            row, shift = rows[c], flat[c]
+            row = rows[c]
             for i in range(block):
-                keys[i] += 1 << abs(row[i] + shift)
+                keys[i] += 1 << abs(row[i])
         for group in range(groups):
             tags = np.uint64(1 + closed + group)
-            shift = flat[tags]
             for i in range(block if len(profiles) > 1 else np.uint64(0)):
-                tag = rows[tags, i] + shift + (group << GROUP)
+                tag = rows[tags, i] + (group << GROUP)
                 keys[i] = keys[i] & _CODE | tag << _TAG_SHIFT
             counted, place = _count(keys, levels, 0, table, cells)
             while counted < len(keys):
@@ -84,12 +78,12 @@ def sweep_blocks(
                 counted, place = _count(keys, levels, counted, table, cells)
             if sweep.running and group + 1 < groups:
                 for i in range(block):
-                    levels[i] += count_ones(rows[tags, i] + shift)
+                    levels[i] += count_ones(rows[tags, i])
     _flush(sweep, table, cells, profiles)
 
 
 @helper
-def _flip(terms: Terms, h: int, value: int, slot_of: Any, rows: Any, flat: Any) -> None:
+def _flip(terms: Terms, h: int, value: int, slot_of: Any, rows: Any) -> None:
     patterns, slots = terms.patterns, terms.slots
     for t in range(terms.number):
         move = terms.moves[h, t]
@@ -97,11 +91,8 @@ def _flip(terms: Terms, h: int, value: int, slot_of: Any, rows: Any, flat: Any) 
             old = np.uint64(slots[slot_of[t]])
             slot_of[t] += move if value else -move
             new, row = np.uint64(slots[slot_of[t]]), np.uint64(terms.row[t])
-            if terms.flat[t]:
-                flat[row] += patterns[new, 0] - patterns[old, 0]
-            else:
-                for i in range(np.uint64(rows.shape[1])):
-                    rows[row, i] += np.int8(patterns[new, i] - patterns[old, i])
+            for i in range(np.uint64(rows.shape[1])):
+                rows[row, i] += np.int8(patterns[new, i] - patterns[old, i])
 
 
 @helper
