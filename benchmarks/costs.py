@@ -16,16 +16,17 @@ from unittest.mock import patch
 
 import numpy as np
 
-from bayesicl import Cost, costs, engine, sources
+from bayesicl import Cost, costs, engine
 from bayesicl.baseline.batches import Batch
 from bayesicl.engine import Mask, Options, parity, threshold, totals
 from bayesicl.engine.examples import factors_of
-from bayesicl.engine.jobs import NOISELESS, Job
+from bayesicl.engine.jobs import NOISELESS, Job, Odds
 from bayesicl.engine.methods import ordering
 from bayesicl.engine.methods.elimination.search import cheapest_tree
 from bayesicl.engine.native.layout import lay_out
 from bayesicl.exact import ratio
 from bayesicl.limits import Budget
+from bayesicl.sources import costs as source_constants
 from benchmarks import source_costs
 from benchmarks.instances import planted
 from benchmarks.markdown import duration, row, table
@@ -102,7 +103,9 @@ def _episodes(count: int) -> Timed:
 
 
 JOBS: dict[str, Callable[[], Timed]] = {
-    "PYTHON_STEP": lambda: _wide("sums", 60, 4, 0, _disjunction),
+    "PYTHON_STEP": lambda: _step(
+        partial(totals.weigh, [5] * 30, Odds(9, 1)), lambda: 30 * costs.PYTHON_STEP, 5000
+    ),
     "INTEGER_OPERATION": lambda: _wide("linear", 1000, 1000, 0, _parity),
     "LOGICAL_BIT": lambda: _planted("bitsets", 20, 40),
     "SUM_BIT": lambda: _long(add, 10**6, lambda: costs.sum_seconds(1e6)),
@@ -115,7 +118,7 @@ JOBS: dict[str, Callable[[], Timed]] = {
     "ORDERED_BIT": lambda: _orders(compiled=False),
     "SEARCHED_BIT": lambda: _orders(compiled=True),
     "NUMPY_TABLE": lambda: _planted("tables", 100, 100, window=3, times=10),
-    "LOGARITHM_ROW": lambda: partial(engine.sample, 40, TENTH, planted(40, 76, TENTH, 1), 1, 0),
+    "LOGARITHM_ROW": lambda: partial(engine.sample, 36, TENTH, planted(36, 66, TENTH, 1), 1000, 0),
     "RESIDUE_PRODUCT": lambda: _planted("elimination", 44, 96),
     "LOADING_KERNELS": _loading,
     "KERNEL_CALL": lambda: _planted("elimination", 4, 4, times=200),
@@ -128,6 +131,12 @@ JOBS: dict[str, Callable[[], Timed]] = {
     "EPISODE": lambda: _episodes(20_000),
 }
 """For each constant of `bayesicl.costs`, a function that sets its job up."""
+
+
+MEASURED = {name: (costs, set_up) for name, set_up in JOBS.items()} | {
+    name: (source_constants, set_up) for name, set_up in source_costs.JOBS.items()
+}
+"""For each timing constant of the package, its module and its job."""
 
 
 def _run(job: Timed) -> tuple[float, float]:
@@ -146,14 +155,12 @@ def _run(job: Timed) -> tuple[float, float]:
 
 def main() -> None:
     """Print a row for each constant that the command line names, or for all."""
-    constants = {name: (costs, JOBS[name]) for name in vars(costs) if name in JOBS}
-    constants |= {name: (sources.costs, job) for name, job in source_costs.JOBS.items()}
-    if unknown := set(sys.argv[1:]) - set(constants):
-        sys.exit(f"{', '.join(sorted(unknown))}: must be among {', '.join(constants)}")
+    if unknown := set(sys.argv[1:]) - set(MEASURED):
+        sys.exit(f"{', '.join(sorted(unknown))}: must be among {', '.join(MEASURED)}")
     warm_up("profile", "engine")
     table("Costs", "Constant", "Value", "Its share", "Estimate", "Time", "Value that would fit")
-    for name in sys.argv[1:] or constants:
-        module, set_up = constants[name]
+    for name in sys.argv[1:] or MEASURED:
+        module, set_up = MEASURED[name]
         job, value = set_up(), getattr(module, name)
         with patch.object(module, name, value * _NUDGE):
             nudged, _ = _run(job)

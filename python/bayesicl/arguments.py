@@ -1,4 +1,4 @@
-"""The door: each function checks one value and returns it as one of Python's own numbers.
+"""Checks of arguments. Each function takes one value, and returns it as a plain Python value.
 
 NumPy's integers wrap round at 64 bits and a float is not the decimal that was typed, so neither may
 get past a public function. Each takes the value's name first, for its message; "" leaves that out.
@@ -7,6 +7,7 @@ get past a public function. Each takes the value's name first, for its message; 
 import inspect
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -36,7 +37,7 @@ class Numeral:
 
 
 def quote(value: object) -> str:
-    """A value as a message shows it: short, and on one line.
+    """Spell a value for a message: short, and on one line.
 
     >>> quote("a\\nb"), quote(None), quote([[]])
     ('"a\\\\nb"', 'null', 'a list')
@@ -51,12 +52,12 @@ def quote(value: object) -> str:
 
 
 def invalid(name: str, problem: str) -> InvalidInput:
-    """The error that says what is wrong with the value of this name."""
+    """Return the error that says what is wrong with the value of this name."""
     return InvalidInput(f"{name}: {problem}" if name else problem)
 
 
 def whole_number(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
-    """An integer of any kind as an `int`. Below `least` it is invalid; above `most`, refused.
+    """Return an integer of any type as an `int`. Below `least` is invalid; above `most`, refused.
 
     >>> whole_number("bits", -1)
     Traceback (most recent call last):
@@ -76,7 +77,7 @@ def whole_number(name: str, value: Any, least: int | None = 0, most: int | None 
 
 
 def integers(name: str, values: Any) -> tuple[int, ...]:
-    """Integers of any kind and sign, as a tuple of `int`."""
+    """Return integers of any type and sign as a tuple of `int`."""
     try:
         return tuple(map(index, items(name, values)))
     except TypeError:
@@ -84,7 +85,7 @@ def integers(name: str, values: Any) -> tuple[int, ...]:
 
 
 def positions(name: str, values: Any, bits: int) -> tuple[int, ...]:
-    """Distinct places in a description of so many bits.
+    """Check that these are distinct positions in a description of so many bits.
 
     >>> positions("reads", range(2), 3)
     (0, 1)
@@ -94,14 +95,12 @@ def positions(name: str, values: Any, bits: int) -> tuple[int, ...]:
         stray = next(place for place in places if not 0 <= place < bits)
         raise invalid(name, f"there is no bit {quote(stray)} in a description of {bits} bits")
     if len(set(places)) < len(places):
-        ordered = sorted(places)
-        twice = next(a for a, b in zip(ordered, ordered[1:], strict=False) if a == b)
-        raise invalid(name, f"bit {twice} is read twice")
+        raise invalid(name, f"bit {Counter(places).most_common()[0][0]} is read twice")
     return places
 
 
 def label(name: str, value: object) -> bool:
-    """0 or 1, as any kind of number or truth value, as a `bool`."""
+    """Return a label of 0 or 1, of any numeric type, as a `bool`."""
     try:
         return _LABELS[value]  # type: ignore[index]
     except (KeyError, TypeError):
@@ -109,7 +108,7 @@ def label(name: str, value: object) -> bool:
 
 
 def labels(name: str, values: Any) -> tuple[bool, ...]:
-    """Some labels, such as a truth table.
+    """Return some labels, such as a truth table, as a tuple of `bool`.
 
     >>> labels("table", [0, 1.0, True])
     (False, True, True)
@@ -122,7 +121,7 @@ def labels(name: str, values: Any) -> tuple[bool, ...]:
 
 
 def truth_table(digits: str) -> tuple[bool, ...]:
-    """The labels that a text spells, which is known to hold only 0s and 1s.
+    """Return the labels in a text that is known to hold only 0s and 1s.
 
     >>> truth_table("01")
     (False, True)
@@ -137,7 +136,7 @@ def require_order(name: str, values: object) -> None:
 
 
 def items(name: str, values: Any) -> Iterable[Any]:
-    """Anything that can be gone through, other than text."""
+    """Return an iterator over the values, which may be any iterable but a string."""
     if not isinstance(values, str):
         try:
             return iter(values)  # type: ignore[no-any-return]
@@ -147,7 +146,7 @@ def items(name: str, values: Any) -> Iterable[Any]:
 
 
 def number(name: str, value: object) -> Fraction:
-    """The number that was written: a float counts as its shortest decimal.
+    """Return the exact number that was written: a float counts as its shortest decimal.
 
     >>> {number("x", x) for x in (0.1, "0.1", "1/10", Numeral("1e-1"))}
     {Fraction(1, 10)}
@@ -174,7 +173,7 @@ def number(name: str, value: object) -> Fraction:
 
 
 def noise_rate(name: str, value: object) -> Fraction:
-    """A noise rate η, which is at least 0 and below 1/2.
+    """Check a noise rate η, which is at least 0 and below 1/2.
 
     >>> noise_rate("noise", 0.1)
     Fraction(1, 10)
@@ -186,7 +185,7 @@ def noise_rate(name: str, value: object) -> Fraction:
 
 
 def positive(name: str, value: object) -> float:
-    """An amount that need not be exact, such as a limit. It may be infinite."""
+    """Check a positive amount that need not be exact, such as a limit. It may be infinite."""
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise invalid(name, f"must be a number, not {quote(value)}")
     try:

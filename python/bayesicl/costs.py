@@ -61,13 +61,6 @@ DIAGRAM_VISIT = 2e-8
 EPISODE = 3e-5
 """Handing one episode of a batch to its function, and collecting the result."""
 
-# Until baseline/ no longer uses them.
-READ_BYTE = 1e-8
-LEARNER_CALL = 5e-6
-LEARNER_ENTRY = 5e-10
-SCORED_LABEL = 3e-7
-SCORED_POSITION = 2e-4
-
 
 def long_product(bits: float) -> float:
     """Estimate FLINT's time to make a product of this length from two halves."""

@@ -29,7 +29,7 @@ class _LowestTerms(NamedTuple):
 
 
 def ratio(numerator: int, denominator: int, heartbeat: Callable[[], object] = int) -> Fraction:
-    """The same as `Fraction(numerator, denominator)`, in nearly linear time.
+    """Compute `Fraction(numerator, denominator)` in nearly linear time.
 
     >>> ratio(3 * 7**5000, 6 * 7**5000)
     Fraction(1, 2)
@@ -63,7 +63,7 @@ def _long_digits(value: int) -> str:
 
 
 def format_fraction(value: Fraction | int) -> str:
-    """The number in lowest terms, however long it is.
+    """Write a number out in lowest terms, however long it is.
 
     >>> format_fraction(Fraction(18, 28)), len(format_fraction(10**5000))
     ('9/14', 5001)
@@ -75,7 +75,7 @@ def format_fraction(value: Fraction | int) -> str:
 
 
 def parse_fraction(text: str) -> Fraction:
-    """The value of a decimal, or of two with a slash between. The caller bounds the exponent.
+    """Read a decimal, or two with a slash between. The caller bounds the exponent.
 
     >>> parse_fraction("9/14"), parse_fraction("1e-1")
     (Fraction(9, 14), Fraction(1, 10))
@@ -85,7 +85,7 @@ def parse_fraction(text: str) -> Fraction:
 
 
 def approximate(value: Fraction | int) -> str:
-    """The number rounded to six significant digits, with no overflow or underflow.
+    """Write a number rounded to six significant digits, with no overflow or underflow.
 
     >>> approximate(Fraction(9, 14)), approximate(Fraction(1, 2**5000))
     ('0.642857', '7.07981e-1506')
@@ -96,7 +96,7 @@ def approximate(value: Fraction | int) -> str:
 
 
 def readable(value: Fraction | int) -> str:
-    """The number for people: exact where that is short, and marked wherever it is rounded.
+    """Write a number for people: exact where that is short, and marked wherever it is rounded.
 
     >>> [readable(x) for x in (7, Fraction(1, 2), Fraction(9, 14), Fraction(1, 3**99))]
     ['7', '1/2 = 0.5', '9/14 ≈ 0.642857', '≈ 5.82098e-48']
@@ -110,7 +110,7 @@ def readable(value: Fraction | int) -> str:
 
 
 def format_description(bits: int, w: int) -> str:
-    """A description as one character for each of its bits, bit 0 first.
+    """Write a description as one character for each of its bits, bit 0 first.
 
     >>> format_description(4, 0b0011), format_description(0, 0)
     ('1100', '')

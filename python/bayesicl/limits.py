@@ -1,8 +1,9 @@
-"""What a job may use, how it accounts for that, and how it shows its progress.
+"""The limits of a job, and its accounts of time and memory.
 
 A user gives `Options`. The function that they call opens one `Budget`, and hands it to every part
-of the job. Each part charges an estimate, made from sizes alone, before it does its work. Nothing
-here reads a clock, so the same job with the same options is always accepted or always refused.
+of the job. A part whose work can grow faster than its input charges an estimate before it starts.
+Estimates come from sizes and never from a clock, so the same job with the same options is always
+accepted or always refused.
 """
 
 import os
@@ -34,9 +35,8 @@ MEMORY_FLAG = "--memory (in Python, Options.memory)"
 TIME_FLAG = "--time-limit (in Python, Options.seconds)"
 
 _YEAR = 365 * 86400
-_TIME_UNITS = ((_YEAR, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
-_SIZE_UNITS = ((10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (10**3, "kB"))
-_BEYOND_MEASURE = 1e18
+_TIME_UNITS = {1: "seconds", 60: "minutes", 3600: "hours", 86400: "days", _YEAR: "years"}
+_SIZE_UNITS = {1000**power: name for power, name in enumerate(["bytes", "kB", "MB", "GB", "TB"])}
 _BEYOND_ANY_MACHINE = 1e15
 
 
@@ -44,11 +44,23 @@ _BEYOND_ANY_MACHINE = 1e15
 class Options:
     """How a job may use the machine. No option changes a result.
 
-    `memory` bounds the bytes that the whole job adds to the process. `seconds` is the longest
-    estimate accepted for it, on one core. `threads` is the most threads to use. One that is left
-    unset has the default of the function that is called. `progress` is called in the caller's
-    thread with the fraction done. `method` names one of `METHODS`, in place of the engine's choice.
+    A field that is left as None has the default of the function that is called.
 
+    Parameters
+    ----------
+    memory : float, optional
+        The most bytes that the job may add to the process; usually 2 GB.
+    seconds : float, optional
+        The longest estimate accepted for the job, on one core; usually an hour.
+    threads : int, optional
+        The most threads to use; usually one for each core.
+    progress : callable, optional
+        Called now and then, in the caller's thread, with the fraction done.
+    method : str, optional
+        The name of a method in `engine.METHODS`, to use in place of the planner's choice.
+
+    Examples
+    --------
     >>> Options(memory=8e9).memory, Options().memory
     (8000000000, None)
     """
@@ -99,7 +111,7 @@ class Budget:
     def of(
         cls, options: "Limits", *, seconds: float = DEFAULT_SECONDS, memory: float = DEFAULT_MEMORY
     ) -> "Budget":
-        """A new job's budget, with these defaults; or the caller's, if this is part of its job."""
+        """Open a new job's budget with these defaults. If `options` is a budget, return it."""
         if isinstance(options, Budget):
             return options
         if options is not None and not isinstance(options, Options):
@@ -128,7 +140,7 @@ class Budget:
     def allows(
         self, seconds: float = 0, memory: float = 0, libraries: frozenset[str] = NO_LIBRARIES
     ) -> bool:
-        """Whether this much more keeps both limits."""
+        """Whether the job can spend this much more within both limits."""
         memory += loading_bytes(libraries - self.loaded)
         return self.spent + seconds <= self.seconds and self.held + memory <= self.memory
 
@@ -149,7 +161,7 @@ class Budget:
     def require(
         self, seconds: float = 0, memory: float = 0, *, what: str = "this job", advice: str = ""
     ) -> None:
-        """Raise `Refused` unless this much more keeps both limits. Nothing is charged.
+        """Raise `Refused` unless the job can spend this much more. Nothing is charged.
 
         The message gives the whole job's figure, each limit that it is past, and the advice.
         """
@@ -196,7 +208,7 @@ class Budget:
 
     @contextmanager
     def scratch(self) -> Iterator[None]:
-        """The memory that is charged within this block is given back, but for libraries."""
+        """Give back the memory that is charged within this block, except that of libraries."""
         held, loaded = self.held, self.loaded
         try:
             yield
@@ -220,37 +232,33 @@ _UNSET = Options()
 
 
 def loading_bytes(libraries: frozenset[str]) -> int:
-    """The memory of some of `LIBRARY_BYTES`."""
+    """Add up the memory of some libraries."""
     return sum(map(LIBRARY_BYTES.__getitem__, libraries)) if libraries else 0
 
 
 def duration(seconds: float, hedge: str = "") -> str:
-    """A time for people.
+    """Write a time for people.
 
-    >>> duration(7200), duration(1e30)
-    ('2 hours', 'over 10^18 years')
+    >>> duration(7200), duration(1), duration(1e30)
+    ('2 hours', '1 second', 'over 10^18 years')
     """
-    for unit, name in _TIME_UNITS:
-        if seconds >= 2 * unit:
-            return f"{_amount(seconds / unit, hedge)} {name}"
-    return f"{_amount(seconds, hedge)} second{'s' * (_amount(seconds, '') != '1')}"
+    return _in_units(seconds, _TIME_UNITS, 2, hedge)
 
 
 def size(memory: float, hedge: str = "") -> str:
-    """A number of bytes for people.
+    """Write a number of bytes for people.
 
     >>> size(2.5e9)
     '2.5 GB'
     """
-    for unit, name in _SIZE_UNITS:
-        if memory >= unit:
-            return f"{_amount(memory / unit, hedge)} {name}"
-    return f"{_amount(memory, hedge)} bytes"
+    return _in_units(memory, _SIZE_UNITS, 1, hedge)
 
 
-def _amount(value: float, hedge: str) -> str:
-    if value > _BEYOND_MEASURE:
-        return f"over 10^{log10(_BEYOND_MEASURE):.0f}"
+def _in_units(amount: float, units: dict[int, str], fewest: int, hedge: str) -> str:
+    """Use the largest unit of which the amount has at least `fewest`."""
+    unit = max([unit for unit in units if amount >= fewest * unit], default=1)
+    value, name = amount / unit, units[unit]
     if value >= 1e6:
-        return f"{hedge}10^{log10(value):.0f}"
-    return f"{hedge}{value:,.0f}" if value >= 100 else f"{hedge}{value:.3g}"
+        return f"over 10^18 {name}" if value > 1e18 else f"{hedge}10^{log10(value):.0f} {name}"
+    figure = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    return f"{hedge}{figure} {name.removesuffix('s') if figure == '1' else name}"

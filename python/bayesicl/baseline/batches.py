@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from bayesicl import costs
 from bayesicl.baseline.workers import pool_of, spread
@@ -39,15 +39,19 @@ class Batch:
         here = 1 if self._cluster else self._workers
         self.budget = Budget.of(options, memory=DEFAULT_MEMORY * here)
         self.budget.progress = chosen_progress(progress, self.budget.progress)
+        self._advice: Callable[[], str] = lambda: FEWER
 
     def cost(self, source: Source, length: int, count: int) -> Cost:
         """Return the cost of one episode. If `count` of them are past a limit, refuse the job."""
+        self._advice = partial(source.advice, length, count, self.budget)
         each = Cost(*source.cost(length, self.budget))
-        seconds = count * (each.seconds + costs.EPISODE)
-        if not self.budget.allows(seconds, each.memory):
-            advice = source.advice(length, count, self.budget.after(count * costs.EPISODE))
-            self.budget.require(seconds, each.memory, what=_job(count), advice=advice)
+        self._require(count * (each.seconds + costs.EPISODE), each.memory, count)
         return each
+
+    def _require(self, seconds: float, memory: float, count: int) -> None:
+        if not self.budget.allows(seconds, memory):  # The advice may take a while to work out.
+            what = f"the job of {count:,} episode{'s' * (count != 1)}"
+            self.budget.require(seconds, memory, what=what, advice=self._advice())
 
     def run(
         self,
@@ -58,62 +62,51 @@ class Batch:
     ) -> Iterator[Result]:
         """Yield `function(item, budget)` for each of the `count` items, in order.
 
-        `each` is the typical cost of one call. The job is refused at the start if that makes it
-        past a limit, and later only if what the calls really charge does. The function must
+        `each` is the typical cost of one call. A call counts for that, or for what it charges if
+        that is more. The job is refused as soon as it looks set to pass a limit. The function must
         pickle. Neither the results nor a refusal depend on the number of workers.
         """
-        budget, workers, what = self.budget, self._workers, _job(count)
-        budget.require(count * each.seconds, each.memory, what=what, advice=FEWER)
-        if not self._cluster:
+        budget, workers = self.budget, self._workers
+        self._require(count * each.seconds, each.memory, count)
+        if workers > 1 and not self._cluster:
             share = _PROCESS_BYTES + max(_LEAST_BYTES_FOR_A_WORKER, each.memory)
-            workers = max(1, min(workers, count, int(budget.memory_left // share)))
+            workers = min(workers, count, int(budget.memory_left // share))
         if workers > 1 or self._cluster:
             others = budget.memory_left * (workers - 1) / workers + _PROCESS_BYTES
             own = budget.after(memory=0 if self._cluster else others)
             own.threads, own.progress = own.threads or 1, silent
-            outcomes = spread(_Attempt(function, own, count), enumerate(items), workers)
+            outcomes = spread(partial(_attempt, function, own, count), enumerate(items), workers)
         else:
-            attempt = _Attempt(function, budget, count)
-            outcomes = (attempt(number, item) for number, item in enumerate(items))
+            outcomes = (_attempt(function, budget, count, *call) for call in enumerate(items))
         spent = 0.0
         with closing(outcomes):
             for done, (result, seconds) in enumerate(outcomes, start=1):
                 if isinstance(result, BayesiclError):
                     raise result
-                spent += seconds
+                spent += max(seconds, each.seconds)
                 if not budget.allows(spent + (count - done) * spent / (done + _FREE_EPISODES)):
-                    budget.require(spent * count / done, what=what, advice=FEWER)
+                    self._require(spent * count / done, 0, count)
                 budget.progress(done / count)
                 yield result
         budget.spent += spent
 
 
-@dataclass(frozen=True, eq=False)  # Dask hashes what it calls.
-class _Attempt(Generic[Item, Result]):
-    function: Callable[[Item, Budget], Result]
-    budget: Budget
-    count: int
-
-    def __call__(self, number: int, item: Item) -> tuple[Result | BayesiclError, float]:
-        """Return the result and the seconds charged. An error is returned too, to keep its turn."""
-        budget, where = self.budget.after(), f"episode {number}"
-        budget.progress = part(budget.progress, number / self.count, 1 / self.count)
-        if number == 0 and self.count > 1 + _FREE_EPISODES:
-            # Past this the projection would refuse the job, but only after the work was done.
-            budget.seconds = budget.spent + budget.seconds_left * (1 + _FREE_EPISODES) / self.count
-        try:
-            return self.function(item, budget), budget.spent - self.budget.spent
-        except Impossible as error:
-            where += f", position {error.position} (counting from 0)"
-            cause = error.message or "no task of the source can give the examples up to there"
-            return Impossible(error.position, f"{where}: {cause}"), 0
-        except InvalidInput as error:
-            return InvalidInput(f"{where}: {error}"), 0
-        except Refused as error:
-            if isinstance(error, TooSlow) and budget.seconds < self.budget.seconds:
-                where += f", which may take {1 + _FREE_EPISODES}/{self.count} of the time limit"
-            return Refused(f"{where}: {error}"), 0
-
-
-def _job(count: int) -> str:
-    return f"the job of {count:,} episode{'s' * (count != 1)}"
+def _attempt(
+    function: Callable[[Item, Budget], Result], shared: Budget, count: int, number: int, item: Item
+) -> tuple[Result | BayesiclError, float]:
+    """Return the result and the seconds charged. An error is returned too, to keep its turn."""
+    budget, where = shared.after(), f"episode {number}"
+    budget.progress = part(budget.progress, number / count, 1 / count)
+    if number == 0 and count > 1 + _FREE_EPISODES:
+        # Past this the projection would refuse the job, but only after the work was done.
+        budget.seconds = budget.spent + budget.seconds_left * (1 + _FREE_EPISODES) / count
+    try:
+        return function(item, budget), budget.spent - shared.spent
+    except Impossible as error:
+        where += f", position {error.position} (counting from 0)"
+        cause = error.message or "no task of the source can give the examples up to there"
+        return Impossible(error.position, f"{where}: {cause}"), 0
+    except (InvalidInput, Refused) as error:
+        if isinstance(error, TooSlow) and budget.seconds < shared.seconds:
+            where += f", which may take {1 + _FREE_EPISODES}/{count} of the time limit"
+        return (Refused if isinstance(error, Refused) else InvalidInput)(f"{where}: {error}"), 0

@@ -4,7 +4,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from bayesicl.arguments import whole_number
 from bayesicl.errors import InvalidInput
@@ -13,24 +13,20 @@ from bayesicl.interruptible import end_with_parent
 Result = TypeVar("Result")
 
 
-class Pool(NamedTuple):
-    """How many workers there may be, and whether they have machines of their own."""
+def pool_of(workers: int | None) -> tuple[int, bool]:
+    """Return how many workers there may be, and whether they have machines of their own.
 
-    size: int
-    cluster: bool
-
-
-def pool_of(workers: int | None) -> Pool:
-    """What the user's `workers` comes to, under the `joblib.parallel_config` in force."""
+    Both follow the user's `workers`, and the `joblib.parallel_config` that is in force.
+    """
     if workers is not None and (workers := whole_number("workers", workers, least=-1)) == 0:
         raise InvalidInput("workers: must be at least 1, or -1 for every core")
     if workers in (None, 1) and "joblib" not in sys.modules:
-        return Pool(1, False)
+        return 1, False
     import joblib
 
     backend, configured = joblib.parallel.get_active_backend()
     local = tuple(joblib.parallel.BACKENDS[name] for name in ("loky", "threading", "sequential"))
-    return Pool(
+    return (
         backend.effective_n_jobs(workers or configured or backend.default_n_jobs),
         not isinstance(backend, local),
     )
@@ -39,7 +35,7 @@ def pool_of(workers: int | None) -> Pool:
 def spread(
     function: Callable[..., Result], calls: Iterable[tuple[Any, ...]], workers: int
 ) -> Generator[Result, None, None]:
-    """The results in order. Closing the generator stops the workers."""
+    """Yield the results of the calls, in order. Closing the generator stops the workers."""
     import joblib
 
     backend, _ = joblib.parallel.get_active_backend()

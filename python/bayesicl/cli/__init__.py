@@ -26,7 +26,7 @@ def main() -> None:
 
 
 class _BestEffort(io.FileIO):
-    """Standard error. A remark that nobody can read is no reason to lose the result."""
+    """Standard error, whose failures are ignored so that they cannot lose the result."""
 
     def write(self, data: Any) -> int:
         try:

@@ -1,4 +1,4 @@
-"""The limits of a command. One budget covers all of it, from reading the input to printing."""
+"""The limits of a command. One budget covers all of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,7 +34,7 @@ def read_options(
         int | None, typer.Option(min=1, metavar="N", help="Use at most N cores. [default: all]")
     ] = None,
 ) -> Options:
-    """The limits that were given. `@takes(read_options)` adds these options to a command."""
+    """Read the limits that were given. `@takes(read_options)` adds these options to a command."""
     return Options(
         None if memory is None else _bytes(memory),
         None if time_limit is None else positive("--time-limit", time_limit),
@@ -50,7 +50,7 @@ def running(
     seconds: float = DEFAULT_SECONDS,
     workers: int = 1,
 ) -> Iterator[Budget]:
-    """The command's budget, whose progress shows until the block ends. Print results after that.
+    """Open the command's budget, and show progress until the block ends. Print results after it.
 
     The libraries are charged first, so import within the block whatever loads them.
     """

@@ -27,7 +27,7 @@ _LONGEST_CELL_LAID_OUT = 2000
 
 
 def printable(text: str) -> str:
-    r"""The text with every character that a terminal would act on or hide spelled out.
+    r"""Spell out every character of a text that a terminal would act on or hide.
 
     >>> print(printable("η\x1b[2J"))
     η\x1b[2J
@@ -110,7 +110,7 @@ def _is_long(cell: Cell) -> bool:
 def _print_long_table(
     headers: Sequence[str], first: list[Sequence[Cell]], rest: Iterator[Sequence[Cell]]
 ) -> None:
-    """Rich would hold all the rows, at a millisecond each. Here the first ones set the widths."""
+    """Print rows as they come, at the widths of the first. Rich takes a millisecond for each."""
     texts = [[*map(_plain, row)] for row in (headers, *first)]
     widths = [min(max(map(len, column)), _WIDTH_OF_A_FILE) for column in zip(*texts, strict=True)]
     lines = chain(texts, (map(_plain, row) for row in rest))

@@ -1,16 +1,19 @@
 """`bayesicl risk`."""
 
+from fractions import Fraction
+from itertools import accumulate, count
+from math import log, sqrt
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
 
-from bayesicl.baseline.bounds import Bounds, risk_bounds
+from bayesicl.baseline.bounds import Bounds, risk_bounds, rounded_up
 from bayesicl.baseline.curves import ExactRisk, exact_risk
 from bayesicl.baseline.summaries import cell
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import read_options, running
-from bayesicl.cli.output import Cell, print_json, print_table, say
+from bayesicl.cli.output import print_json, print_table, say
 from bayesicl.cli.plot import prepare_plot
 from bayesicl.cli.source import LoadAnySource, only_with, read_any_source, takes
 from bayesicl.engine.curves import EXACT_SECONDS
@@ -19,6 +22,9 @@ from bayesicl.sources.protocol import MAX_EXAMPLES
 
 if TYPE_CHECKING:
     from bayesicl.baseline.estimates import EstimatedRisk
+    from bayesicl.baseline.intervals import Estimate
+
+Curves: TypeAlias = "ExactRisk | EstimatedRisk"
 
 _BYTES_PER_ROW = 800
 
@@ -51,7 +57,7 @@ def risk(
     """
     if episodes is None:
         only_with("--episodes", seed=seed, workers=workers)
-    curves: ExactRisk | EstimatedRisk
+    curves: Curves
     seconds = DEFAULT_SECONDS if episodes else EXACT_SECONDS
     description = "Running episodes" if episodes else "Exact risks"
     libraries = ["mpmath", "numpy"] if episodes else ["mpmath"]
@@ -75,42 +81,59 @@ def risk(
                 options=budget,
             )
     bounds = risk_bounds(source, up_to)
+    # The sharper bound at m = 0 is η plus the bound on the sum.
+    sum_bound = rounded_up(Fraction(bounds.sharper[0]) - source.noise)
+    columns: dict[str, Any] = {"bayes": curves.bayes, "gibbs": curves.gibbs}
+    columns["summed_excess"] = _summed_excess(curves, source.noise)
     if as_json:
-        print_json(_as_json(curves) | {"bounds": bounds._asdict()})
+        extra = {"bounds": bounds._asdict(), "summed_excess_bound": sum_bound}
+        print_json(_as_json(curves, columns) | extra)
     else:
-        _print_curves(curves, bounds)
+        _print_curves(curves, columns, bounds, sum_bound)
     if plot is not None:
         from bayesicl.baseline.plots import plot_risk
 
         plot_risk(curves, plot)
 
 
-def _as_json(curves: "ExactRisk | EstimatedRisk") -> dict[str, object]:
+def _summed_excess(curves: Curves, noise: Fraction) -> "list[Fraction] | Estimate":
+    """Return Σ_{t≤m} (Bayes risk at t − η) for each m, which is what the proofs bound."""
     if isinstance(curves, ExactRisk):
-        return {"bayes": curves.bayes, "gibbs": curves.gibbs}
+        return list(accumulate(risk - noise for risk in curves.bayes))
+    import numpy as np
+
+    total = np.cumsum(curves.bayes.mean - float(noise))
+    # Each episode's own sum lies between 0 and `most`, so Hoeffding's inequality applies.
+    most = np.arange(1, len(total) + 1) * float(1 - 2 * noise) / 2
+    error = most * sqrt(log(2 / (1 - curves.confidence)) / (2 * curves.episodes))
+    return type(curves.bayes)(*np.clip([total, total - error, total + error], 0, most))
+
+
+def _as_json(curves: Curves, columns: dict[str, Any]) -> dict[str, object]:
+    if isinstance(curves, ExactRisk):
+        return columns
     settings = {"episodes": curves.episodes, "seed": curves.seed, "confidence": curves.confidence}
     estimates = {
         name: {part: values.tolist() for part, values in estimate._asdict().items()}
-        for name, estimate in (("bayes", curves.bayes), ("gibbs", curves.gibbs))
+        for name, estimate in columns.items()
     }
     return {"estimates": settings | estimates}
 
 
-def _print_curves(curves: "ExactRisk | EstimatedRisk", bounds: Bounds) -> None:
-    columns: list[tuple[Cell, ...]]
-    if isinstance(curves, ExactRisk):
-        kind, title, columns = "risk", None, [curves.bayes, curves.gibbs]
-    else:
-        kind, columns = (
-            "estimate",
-            [tuple(map(cell, estimate.rows())) for estimate in (curves.bayes, curves.gibbs)],
-        )
+def _print_curves(curves: Curves, columns: dict[str, Any], bounds: Bounds, most: float) -> None:
+    kind, title, values = "risk", None, list(columns.values())
+    if not isinstance(curves, ExactRisk):
+        kind, values = "estimate", [estimate.rows() for estimate in values]
         title = (
             f"Estimates from {curves.episodes:,} episodes with seed {curves.seed}, "
             f"each with its {curves.confidence:.0%} confidence interval"
         )
-    columns += [tuple(map(cell, bound)) for bound in bounds]
     headers = ["m", f"Bayes {kind}", f"Gibbs {kind}", "Appendix bound", "Sharper bound"]
-    print_table(headers, zip(range(len(bounds.sharper)), *columns, strict=True), title)
-    say("\nThe appendix bounds the Bayes risk, and the sharper bound holds for both.")
-    say("Bounds are rounded up. No risk exceeds 1/2.")
+    rows = zip(count(), *values[:2], *bounds, values[2])
+    print_table([*headers, f"Summed excess ≤ {cell(most)}"], ([*map(cell, r)] for r in rows), title)
+    say(
+        "\nThe appendix bounds the Bayes risk, and the sharper bound holds for both.\n"
+        "The summed excess adds up Bayes's risk less the noise, over the lengths from 0 to m.\n"
+        "Its bound is the sharper one; the appendix's is twice that.\n"
+        "Bounds are rounded up. No risk exceeds 1/2."
+    )

@@ -1,8 +1,8 @@
 """The options that name a task: a file, or a built-in family with a context.
 
 `@takes(reader, …)` gives a command the readers' options in place of its first parameters, and
-passes it what each reader makes of them. Work that needs the command's budget is left in a
-function of that budget.
+passes it what each reader makes of them. A reader whose work needs the command's budget
+returns a function of that budget.
 """
 
 import functools
@@ -33,7 +33,7 @@ LoadProblem: TypeAlias = Callable[[Budget], Problem]
 
 
 def takes(*readers: Callable[..., Any]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
-    """A decorator that fills a function's first parameters by calling the readers."""
+    """Return a decorator that fills a function's first parameters by calling the readers."""
     borrowed = [inspect.signature(reader).parameters for reader in readers]
 
     def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
@@ -77,7 +77,7 @@ def read_source(
         typer.Option(metavar="T", help="For thresholds: the agreements needed. [default: half]"),
     ] = None,
 ) -> LoadSource:
-    """The task file or the family."""
+    """Read the options that name a task file or a family."""
     if (task_file is None) == (family is None):
         raise InvalidInput("give either a task file or --family")
     if task_file is not None:
@@ -110,7 +110,7 @@ def read_any_source(
         int | None, typer.Option("--k", metavar="K", help="The variables of a sparse suite task.")
     ] = None,
 ) -> LoadAnySource:
-    """The task file, the family, or the task of the suite."""
+    """Read the options that name a task file, a family or a task of the suite."""
     task_file, family, bits, noise = map(given.get, ("task_file", "family", "bits", "noise"))
     if [task_file, family, suite].count(None) != 2:
         raise InvalidInput("give one of a task file, --family and --suite")
@@ -137,7 +137,7 @@ def read_context(
         int | None, typer.Option(metavar="S", help="The seed of those examples. [default: 0]")
     ] = None,
 ) -> LoadProblem:
-    """The task's context, or the one given for the family."""
+    """Read the options that give a context: the task file's own, or one for the family."""
 
     def load(budget: Budget) -> Problem:
         source = load_source(budget)
@@ -162,7 +162,7 @@ def only_with(needed: str, **options: object) -> None:
 
 
 def items(options: Iterable[str]) -> list[str]:
-    """The items of an option that is repeated, or that lists them with commas or spaces."""
+    """List the items of an option that is repeated, or that lists them with commas or spaces."""
     return re.findall(r"[^,\s]+", re.sub(r"\s*:\s*", ":", " ".join(options)))
 
 

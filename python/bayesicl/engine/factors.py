@@ -31,7 +31,7 @@ class Mask(Sequence[int]):
 
     @classmethod
     def of(cls, places: Sequence[int]) -> "Mask":
-        """The mask of some places."""
+        """Return the mask of some places."""
         text = bytearray(b"0" * (max(places, default=0) + 1))
         for place in places:
             text[place] = 49
@@ -60,11 +60,11 @@ class Factor(NamedTuple):
 
 
 factor_from: Callable[[tuple[Any, ...]], Factor] = partial(tuple.__new__, Factor)
-"""As `Factor._make`, but with no call of Python code, which shows on thousands of examples."""
+"""Does what `Factor._make` does, but runs no Python code, and so is much quicker."""
 
 
 def make_factor(reads: Sequence[int], steps: tuple[int, ...], offset: int, table: bytes) -> Factor:
-    """The factor, less the reads that are quickly seen not to matter.
+    """Make a factor, without the reads that are quickly seen not to matter.
 
     >>> make_factor((4, 7), (1, 2), 0, bytes([0, 0, 1, 1])).reads
     (7,)
@@ -84,7 +84,7 @@ def make_factor(reads: Sequence[int], steps: tuple[int, ...], offset: int, table
 
 
 def restrict(factor: Factor, values: Mapping[int, int]) -> Factor:
-    """The factor that is left once some bits have these values."""
+    """Return the factor that is left once some bits have these values."""
     if not values:
         return factor
     offset = factor.offset
@@ -101,7 +101,7 @@ def restrict(factor: Factor, values: Mapping[int, int]) -> Factor:
 
 
 def rename(factors: Iterable[Factor], names: Mapping[int, int]) -> list[Factor]:
-    """The same functions of other bits."""
+    """Return the factors with their bits renamed."""
     name = names.__getitem__
     return [factor_from(((*map(name, f.reads),), f.steps, f.offset, f.table)) for f in factors]
 
@@ -120,18 +120,18 @@ def is_parity(factor: Factor) -> bool:
 
 
 def any_masks(factors: Iterable[Factor]) -> bool:
-    """Whether these are dense parities, which are quicker to solve than to go through."""
+    """Whether some reads are a `Mask`. Such parities are quicker to solve than to split up."""
     return Mask in {type(factor.reads) for factor in factors}
 
 
 def index_range(steps: Sequence[int], offset: int) -> tuple[int, int]:
-    """The least and the greatest index that the steps reach from the offset."""
+    """Return the least and the greatest index that the steps reach from the offset."""
     falls = sum([step for step in steps if step < 0])
     return offset + falls, offset + sum(steps) - falls
 
 
 def indices(steps: Sequence[int], offset: int) -> list[int]:
-    """The index for every value of the bits read, in the order of a truth table's rows."""
+    """List the index for every value of the bits read, in the order of a truth table's rows."""
     reached = [offset]
     for step in steps:
         reached += [index + step for index in reached]

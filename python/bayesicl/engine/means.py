@@ -173,17 +173,11 @@ def _reserve_fractions(jobs: Sequence[Job], budget: Budget) -> float:
 
 
 def _in_lowest_terms(fractions: Sequence[Terms], progress: Progress) -> list[Fraction]:
-    found: list[Fraction] = []
-
-    def report() -> None:
-        progress(len(found) / len(fractions))
-
-    for ones, total in fractions:
-        if 0 < ones < total:
-            found.append(ratio(ones, total, report))
-            report()
-        else:
-            found.append(_CERTAIN[ones > 0])
+    found = []
+    for place, (ones, total) in enumerate(fractions):
+        report = partial(progress, place / len(fractions))
+        found.append(ratio(ones, total, report) if 0 < ones < total else _CERTAIN[ones > 0])
+        report()
     return found
 
 
@@ -212,9 +206,8 @@ def _rounds(job: Job, budgets: Sequence[Budget]) -> Iterator[Job]:
     constraints = Constraints()
     for factor in job.errors:
         query = restrict(factor, constraints.forced)
-        bits, linked = constraints.linked_to(query)
-        factors = [*linked, query]
-        for budget in budgets:
+        bits, factors = constraints.linked_to(query)
+        for budget in budgets if bits else ():
             budget.charge(memory=_ROUND_BYTES + sum(map(factor_bytes, factors)), advice=SMALLER)
         yield job_on(Component(bits, range(len(factors))), factors, NOISELESS, 1)
         constraints.add(factor)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 
 from bayesicl.engine.factors import NARROW, Factor, any_masks, index_range, restrict
 
@@ -9,8 +10,8 @@ from bayesicl.engine.factors import NARROW, Factor, any_masks, index_range, rest
 class Constraints:
     """Noiseless examples, as the bits that they force and what they ask of the other bits.
 
-    Once `contradictory` is true, nothing else here has a meaning. It can be false of examples
-    that no description fits.
+    Once `contradictory` is true, nothing else here has a meaning. Propagation does not find every
+    contradiction, so it may stay false although no description fits.
     """
 
     def __init__(self, errors: Sequence[Factor] = (), queries: Sequence[Factor] = ()) -> None:
@@ -18,7 +19,7 @@ class Constraints:
         self.contradictory = False
         self._open: dict[int, Factor] = {}
         self._readers: dict[int, list[int]] = {}
-        self._added = 0
+        self._keys = count()
         if any_masks(errors) or any_masks(queries):
             self._open = dict(enumerate(errors))
             return
@@ -32,8 +33,7 @@ class Constraints:
 
     def add(self, factor: Factor) -> None:
         """Take in the error factor of one more example."""
-        key = self._added
-        self._added += 1
+        key = next(self._keys)
         self._open[key] = factor
         for bit in factor.reads:
             self._readers.setdefault(bit, []).append(key)
@@ -51,7 +51,7 @@ class Constraints:
                 pending.update(self._open_readers(factor.reads[j]))
 
     def linked_to(self, factor: Factor) -> tuple[list[int], list[Factor]]:
-        """The bits and the remaining factors that shared bits link to this factor."""
+        """Find the bits and the remaining factors that are linked to a factor, which comes last."""
         bits = set(factor.reads)
         pending = list(bits)
         keys = set()
@@ -62,7 +62,7 @@ class Constraints:
                     if bit not in bits:
                         bits.add(bit)
                         pending.append(bit)
-        return sorted(bits), [self._open[key] for key in sorted(keys)]
+        return sorted(bits), [*map(self._open.__getitem__, sorted(keys)), factor]
 
     def _open_readers(self, bit: int) -> list[int]:
         readers = [key for key in self._readers.get(bit, ()) if key in self._open]

@@ -88,18 +88,14 @@ def packing(bits: int) -> Odds:
 
 
 def unpack(total: int, bits: int, length: int) -> list[int]:
-    """Read the first `length` counts of a profile from its total under `packing(bits)`.
+    """Read the `length` counts of a profile from its total under `packing(bits)`.
 
     >>> unpack(weigh([6, 2], packing(3)), 3, 2)
     [6, 2]
     """
     slot = bits + 1
-    if length <= _FEW:
-        mask = (1 << slot) - 1
-        return [total >> slot * j & mask for j in range(length)]
-    half = length // 2
-    low = total & (1 << slot * half) - 1
-    return unpack(low, bits, half) + unpack(total >> slot * half, bits, length - half)
+    digits = f"{total:0{slot * length}b}"
+    return [int(digits[end - slot : end], 2) for end in range(len(digits), 0, -slot)]
 
 
 def multiply_profiles(profiles: Sequence[list[int]], bits: int) -> list[int]:

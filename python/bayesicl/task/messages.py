@@ -35,7 +35,7 @@ def _step(key: str | int) -> str:
 
 
 def first_problem(error: ValidationError) -> InvalidField:
-    """The problem to report."""
+    """Return the first problem that pydantic found, in our own words."""
     found = error.errors()[0]
     location, cause = found["loc"], found.get("ctx", {}).get("error")
     if isinstance(cause, InvalidField):

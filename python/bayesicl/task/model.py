@@ -36,7 +36,7 @@ _IN_ORDER = BeforeValidator(values.in_order)
 
 
 def _one_by_one(entries: object, validate: ValidatorFunctionWrapHandler) -> object:
-    """The same for a dict, where pydantic 2.12 has no `FailFast`."""
+    """Stop at a dict's first problem, since pydantic 2.12 has no `FailFast` for dicts."""
     if not isinstance(entries, dict):
         return validate(entries)
     return dict(validate({key: value}).popitem() for key, value in entries.items())
@@ -85,10 +85,28 @@ class Input(_Validated):
 
 
 class Task(_Validated):
-    """A valid task. Anything else raises `InvalidInput`, with the field's name.
+    """A learning problem, with the same fields and checks as a task file.
 
-    Its context may be one that no description fits, since that still has a profile and a formula.
+    Parameters
+    ----------
+    bits : int
+        N, the length of a description.
+    noise : Fraction, float or str
+        η, the probability that a label is flipped: at least 0 and below 1/2.
+    inputs : dict of str to Input or dict
+        Each input under its name, with its `reads`, its `table` and perhaps a `weight`.
+    context : sequence of (str, label), optional
+        The examples, oldest first. It may be that no description fits them.
+    queries : sequence of str, optional
+        The inputs to predict; by default all.
 
+    Raises
+    ------
+    InvalidInput
+        If a field is wrong. The message names it.
+
+    Examples
+    --------
     >>> task = Task(
     ...     bits=3,
     ...     noise="1/10",
@@ -171,11 +189,11 @@ class Task(_Validated):
         return max(len(x.reads) for x in self.inputs.values())
 
     def replace(self, **changes: Any) -> "Task":
-        """The task with some fields changed, validated afresh."""
+        """Return the task with some fields changed, validated afresh."""
         return Task(**{field: getattr(self, field) for field in Task.model_fields} | changes)
 
     def to_json(self) -> dict[str, object]:
-        """The task in the file's format, for `json.dump`."""
+        """Return the task in the file's format, for `json.dump`."""
         return {
             "bits": self.bits,
             "noise": format_fraction(self.noise),
@@ -189,5 +207,5 @@ class Task(_Validated):
 
 
 def _loosely(name: str) -> str:
-    """What two names share if a reader could take one for the other."""
+    """Return a form that two names share if a reader could take one for the other."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())

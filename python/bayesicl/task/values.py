@@ -11,7 +11,7 @@ MAX_BITS = 1_000_000
 
 
 def count_or_position(value: object) -> int:
-    """A number of bits, or the position of one."""
+    """Check a number of bits, or the position of one."""
     exact = value if type(value) is int else arguments.number("", value)
     if exact.denominator != 1 or exact < 0:
         raise ValueError(f"must be a whole number, 0 or more, not {quote(value)}")
@@ -21,38 +21,38 @@ def count_or_position(value: object) -> int:
 
 
 def noise_rate(value: object) -> Fraction:
-    """A noise rate η."""
+    """Check a noise rate η."""
     return arguments.noise_rate("", value)
 
 
 def weight(value: object) -> Fraction:
-    """The weight of an input, which may be 0."""
+    """Check the weight of an input, which may be 0."""
     if (exact := arguments.number("", value)) < 0:
         raise ValueError(f"must be 0 or more, not {quote(value)}")
     return exact
 
 
 def name(value: object) -> str:
-    """The name of an input."""
+    """Check the name of an input."""
     if not isinstance(value, str):
         raise ValueError(f"must be the name of an input, in quotes, not {quote(value)}")
     return value
 
 
 def in_order(value: object) -> object:
-    """A list whose order means something."""
+    """Refuse a set where the order of a list matters."""
     if isinstance(value, set | frozenset):
         raise ValueError("must be a list, since a set has no order")
     return value
 
 
 def fields(value: object) -> object:
-    """An object's fields, with keys that can be passed by name."""
+    """Make an object's keys strings, so that they can be passed as keyword arguments."""
     return {str(key): value[key] for key in value} if isinstance(value, dict) else value
 
 
 def table(value: object) -> str:
-    """A truth table, of any length."""
+    """Check a truth table, of any length."""
     if not isinstance(value, str):
         raise ValueError(f'must be 0s and 1s in quotes, such as "0111", not {quote(value)}')
     if stray := re.search("[^01]", value):
@@ -61,7 +61,7 @@ def table(value: object) -> str:
 
 
 def example(value: object) -> tuple[str, bool]:
-    """An input's name with its label."""
+    """Check a pair of an input's name and a label."""
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError('must be a pair of an input and its label, such as ["a", 1]')
     x, y = value

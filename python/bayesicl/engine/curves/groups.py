@@ -9,11 +9,10 @@ from typing import NamedTuple, TypeAlias
 from bayesicl import costs
 from bayesicl.engine.components import components
 from bayesicl.engine.curves.chains import Chain, Inputs, Ranks, chain_of
-from bayesicl.engine.curves.walks import LISTING
+from bayesicl.engine.curves.walks import charge_listing
 from bayesicl.engine.examples import factors_of
 from bayesicl.engine.factors import NEGATE, Factor, indices
 from bayesicl.engine.rules import AnyRule
-from bayesicl.exact import LONG
 from bayesicl.limits import Budget
 from bayesicl.plans import power_of_two
 from bayesicl.weights import whole_weights
@@ -65,25 +64,22 @@ def groups_of(law: InputLaw, noise: Fraction, budget: Budget) -> list[Group]:
 def _split(law: WeightedRules, budget: Budget) -> Iterator[tuple[Inputs, Fraction]]:
     """Yield the inputs of each group, and the group's share of D."""
     size = min(law.size, 2**400)
-    budget.charge(size * costs.PYTHON_STEP * (300 + law.width), size * 800, what=LISTING)
+    charge_listing(budget, size * costs.PYTHON_STEP * (300 + law.width), size * 800)
     rules, weights = zip(*(pair for pair in law.rules if pair[1]), strict=True)
     _, _, factors = factors_of(law.bits, (), rules, budget)
     parts = [part for part in components(factors) if part.bits]
     rows = sum((len(part.members) + 3) * power_of_two(len(part.bits)) for part in parts)
-    budget.charge(costs.PYTHON_STEP * rows, 20 * rows, what=LISTING)
+    charge_listing(budget, costs.PYTHON_STEP * rows, 20 * rows)
     scaled = whole_weights(weights, budget)
     total = sum(scaled)
-    budget.charge(len(parts) * costs.fraction_seconds(total.bit_length()), what=LISTING)
+    charge_listing(budget, 2 * len(parts) * costs.fraction_seconds(total.bit_length()))
     for bits, members in parts:
-        # Among themselves, a group's weights may have far fewer digits.
-        own = whole_weights([weights[member] for member in members], budget)
         merged: Counter[bytes] = Counter()
-        for member, weight in zip(members, own, strict=True):
-            merged[_labels(factors[member], bits)] += weight
-        # Inputs that teach the same have become one, which can leave a common factor.
-        shared = math.gcd(*merged.values()) if max(own).bit_length() < LONG else 1
-        share = Fraction(sum(scaled[member] for member in members), total)
-        yield {labels: weight // shared for labels, weight in merged.items()}, share
+        for member in members:
+            merged[_labels(factors[member], bits)] += scaled[member]
+        # Among themselves, a group's weights may need far fewer digits.
+        shared = math.gcd(*merged.values())
+        yield {x: weight // shared for x, weight in merged.items()}, Fraction(merged.total(), total)
 
 
 def _labels(factor: Factor, bits: Sequence[int]) -> bytes:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bayesicl import costs
 from bayesicl.engine.curves.groups import InputLaw, groups_of
-from bayesicl.engine.curves.walks import LISTING, Walk, add_up
+from bayesicl.engine.curves.walks import ADVICE, Walk, add_up, charge_listing
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import part
@@ -22,19 +22,23 @@ def risk_curves(
     """Compute the Bayes and the Gibbs risks at every length from 0 to `up_to`."""
     budget = Budget.of(options, seconds=EXACT_SECONDS)
     walks = _list_states(law, noise, up_to, budget)
-    curves: list[tuple[int, Iterator[Fraction], Iterator[Fraction]]] = []
-    step = 1 / (len(walks) + 1)
-    for done, (walk, shares) in enumerate(walks.items()):
-        misses = zip(*walk.misses(part(budget.progress, done * step, step)), strict=True)
-        bayes_misses, gibbs_misses = misses
-        for share, copies in shares.items():
-            curves.append((copies, _diluted(bayes_misses, share), _diluted(gibbs_misses, share)))
-    bayes, gibbs = [], []
-    for m in range(up_to + 1):
-        bayes.append(noise + (1 - 2 * noise) * add_up([n * next(c) for n, c, _ in curves]))
-        gibbs.append(noise + (1 - 2 * noise) * add_up([n * next(c) for n, _, c in curves]))
-        budget.progress(1 - step * (up_to - m) / (up_to + 1))
-    return tuple(bayes), tuple(gibbs)
+    step = 1 / (len(walks) + 2)
+    misses = {
+        walk: list(zip(*walk.misses(part(budget.progress, done * step, step)), strict=True))
+        for done, walk in enumerate(walks)
+    }
+
+    def risks(predictor: int) -> Iterator[Fraction]:
+        parts = [
+            (copies, _diluted(misses[walk][predictor], share))
+            for walk in walks
+            for share, copies in walks[walk].items()
+        ]
+        for m in range(up_to + 1):
+            yield noise + (1 - 2 * noise) * add_up([n * next(curve) for n, curve in parts])
+            budget.progress(1 - step * (2 - predictor - (m + 1) / (up_to + 1)))
+
+    return tuple(risks(0)), tuple(risks(1))
 
 
 def _list_states(
@@ -45,35 +49,37 @@ def _list_states(
     That cost is known only once the states are listed. So listing gets a small part of the time
     limit, and a curve is refused at the first length that is out of reach.
     """
-    listing, reached = budget.after(), "of this task"
-    listing.seconds = min(budget.seconds, budget.spent + max(2, budget.seconds / 30))
-    seconds = reducing = 0.0
+    limit, seconds, reducing, reached = budget.seconds, 0.0, 0.0, "of this task"
+    listing = budget.after()
+    listing.seconds = min(limit, budget.spent + max(2, limit / 30))
     try:
         walks = {Walk(chain): shares for chain, shares in groups_of(law, noise, listing)}
-        shares = [(walk, share) for walk in walks for share in walks[walk] if share < 1]
+        shares = [
+            (walk, s.denominator.bit_length()) for walk in walks for s in walks[walk] if s < 1
+        ]
         for m in range(1, up_to + 1):
             reached = f"past m = {m - 1}"
             budget.progress(0)
-            listing.charge(50 * costs.PYTHON_STEP * (len(walks) + len(shares)), what=LISTING)
+            charge_listing(listing, 50 * costs.PYTHON_STEP * (len(walks) + len(shares)))
+            seconds = memory = bits = 0.0
             for walk in walks:
                 walk.extend(listing)
                 reducing += 2 * costs.fraction_seconds(walk.bits)
+                seconds += walk.seconds
+                memory += walk.memory + m * (walk.bits + 500)
             # `_diluted` takes m² steps for each share, each a product with the share's terms.
-            diluting = bits = 0.0
-            for walk, share in shares:
-                share_bits = share.denominator.bit_length()
+            for walk, share_bits in shares:
                 bits += (length := walk.bits + m * share_bits)
-                diluting += m * m * costs.sum_seconds(1300 + length * (1 + share_bits / 30))
-            diluting += 2 * (m + 1) * costs.fraction_seconds(bits)
-            seconds = sum(walk.seconds for walk in walks) + reducing + diluting
-            memory = sum(walk.memory + (m + 1) * walk.bits for walk in walks) + (m + 1) * bits
-            used = listing.spent - budget.spent, listing.held - budget.held
-            budget.after(*used).require(seconds, memory + 500 * m, what="computing them")
+                seconds += m * m * costs.sum_seconds(1300 + length * (1 + share_bits / 30))
+            seconds += reducing + 2 * m * costs.fraction_seconds(bits)
+            budget.require(
+                listing.spent - budget.spent + seconds,
+                listing.held - budget.held + memory + m * bits,
+                what="computing them",
+                advice=ADVICE,
+            )
     except Refused as refusal:
-        raise Refused(
-            f"the exact risks {reached} are out of reach: {refusal} "
-            "Or estimate them with --episodes 1000 (in Python, estimate_risk)."
-        ) from None
+        raise Refused(f"the exact risks {reached} are out of reach: {refusal}") from None
     budget.spent = listing.spent + seconds
     return walks
 

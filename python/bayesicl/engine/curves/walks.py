@@ -9,7 +9,13 @@ from bayesicl.engine.curves.chains import Chain
 from bayesicl.limits import Budget
 from bayesicl.progress import Progress
 
-LISTING = "listing the posteriors, which may take 2 seconds or 1/30 of the time limit,"
+ADVICE = "Estimate them with --episodes 1000 (in Python, estimate_risk)"
+
+
+def charge_listing(budget: Budget, seconds: float, memory: float = 0) -> None:
+    """Charge for listing inputs or posteriors."""
+    what = "listing the posteriors, which gets the longer of 2 seconds and 1/30 of the time limit,"
+    budget.charge(seconds, memory, what=what, advice=ADVICE)
 
 
 class Walk:
@@ -44,7 +50,7 @@ class Walk:
             self._moves.append([numbers[successor] for successor in successors])
             new = len(states) - known
             memory = 9 * chain.moves + new * (costs.integer_bytes(state_bits) + 200)
-            budget.charge(chain.moves * moving + new * weighing, memory, what=LISTING)
+            charge_listing(budget, chain.moves * moving + new * weighing, memory)
         totals = [chain.total(state) for state in states[len(self._totals) :]]
         self._totals += totals
         self.bits += sum(total.bit_length() for total in set(totals) - self._distinct_totals)

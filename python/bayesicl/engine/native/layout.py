@@ -25,7 +25,7 @@ class Factors(NamedTuple):
 
 
 def lay_out(factors: Sequence[Factor]) -> Factors:
-    """The arrays for these factors. Equal tables are stored once."""
+    """Return the arrays for these factors. Equal tables are stored once."""
     reads, steps, offsets, tables = (list(map(itemgetter(j), factors)) for j in range(4))
     distinct = dict.fromkeys(tables)
     places = dict(zip(distinct, accumulate(map(len, distinct), initial=0), strict=False))

@@ -149,5 +149,5 @@ def _log_odds(
 
     # Where both values of a bit are impossible the odds are not a number, and no draw goes there.
     with np.errstate(invalid="ignore"):
-        list(tables.eliminate(order, inputs, np.zeros(2), np.add, sum_out))
+        tables.eliminate(order, inputs, np.zeros(2), np.add, sum_out)
     return log_odds, ROUNDING * max(sizes) * (2 * len(inputs) + 4 * job.bits)

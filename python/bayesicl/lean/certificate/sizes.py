@@ -22,15 +22,15 @@ def require_checkable(
 
     >>> require_checkable(12, Fraction(1, 10), [12] * 24, examples=24, queries=24)
     """
-    if bits > MAX_BITS:
-        raise _past(f"{bits:,} bits", MAX_BITS)
-    if examples > MAX_EXAMPLES:
-        raise _past(f"{examples:,} examples", MAX_EXAMPLES)
-    if queries > MAX_QUERIES:
-        raise _past(f"{queries:,} queries", MAX_QUERIES)
     digits = math.ceil((examples + 1) * math.log10(noise.denominator))
-    if digits > MAX_DIGITS:
-        raise _past(f"numbers of {digits:,} digits", MAX_DIGITS)
+    for size, what, limit in (
+        (bits, "bits", MAX_BITS),
+        (examples, "examples", MAX_EXAMPLES),
+        (queries, "queries", MAX_QUERIES),
+        (digits, "digits in an answer", MAX_DIGITS),
+    ):
+        if size > limit:
+            raise Refused(f"certificate: {size:,} {what} are past the limit of {limit:,}")
     # The kernel counts a mask for each error count and query, and builds one from each table.
     rows = sum(1 << width for width in widths)
     masks = (examples + 1) * (queries + 1) + len(widths) + rows / 100
@@ -41,7 +41,3 @@ def require_checkable(
             f"of tables make {work:,} units of work, past the limit of {MAX_WORK:,}; "
             "ask fewer queries at a time, or use a smaller task"
         )
-
-
-def _past(what: str, limit: int) -> Refused:
-    return Refused(f"certificate: {what} are past the limit of {limit:,}")

@@ -13,13 +13,13 @@ from bayesicl.engine.methods.linear import plan as linear
 from bayesicl.limits import Budget
 from bayesicl.plans import estimate_only, in_turn
 
-_MAX_BITS, _MAX_BITS_IF_FORCED = 48, 200
+_MAX_BITS = 48
 
 
 def plan(job: Job, budget: Budget, rival: float) -> JobPlan | None:
     """Plan a job of parities alone, if its examples are few more than their rank."""
     # Left to itself, the planner takes this way only if it leads to jobs of fewer bits.
-    most = _MAX_BITS_IF_FORCED if budget.method else min(job.bits - 1, _MAX_BITS)
+    most = len(job.errors) if budget.method else min(job.bits - 1, _MAX_BITS)
     examples = len(job.errors)
     if examples - job.bits > most or not all(map(is_parity, job.factors)):
         return None

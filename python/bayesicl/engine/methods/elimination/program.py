@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesicl.engine.methods.elimination.tree import NONE, filled, scopes_of
+from bayesicl.engine.methods.elimination.tree import NONE, filled, in_order_of_need, scopes_of
 from bayesicl.engine.native.compiler import helper, kernel
 from bayesicl.engine.native.layout import Factors
 
@@ -44,7 +44,7 @@ def assemble(factors: Factors, errors: int, tree: Any, is_fixed: Any) -> Program
     begin, end, pool = scopes_of(factors, tree, len(is_fixed))
     operands, shape = _tables(tree, errors)
     queries = len(factors.offsets) - errors
-    sequence, count = _in_order_of_need(operands, queries + 1)
+    sequence, count = in_order_of_need(operands, queries + 1)
     last_use, width = filled(len(shape), NONE), filled(len(shape), 0)
     move_rows = 0
     for s in range(count):
@@ -160,24 +160,3 @@ def _tables(tree: Any, errors: int) -> tuple[Any, Any]:
         shape[labels], operands[labels, 0], operands[labels, 1] = errors + q, errors + q, LABELS
         operands[total + 1 + q, 0], operands[total + 1 + q, 1] = nodes + errors + q, labels
     return operands, shape
-
-
-@helper
-def _in_order_of_need(operands: Any, answers: int) -> tuple[Any, int]:
-    """List the tables that the last `answers` need, each after its operands, and count them."""
-    tables = len(operands)
-    sequence, stack, made = filled(tables, 0), filled(tables, 0), filled(tables, 0)
-    count = 0
-    for answer in range(tables - answers, tables):
-        stack[0], depth = answer, 1
-        while depth:
-            table = stack[depth - 1]
-            a, b = operands[table, 0], operands[table, 1]
-            if b >= 0 and not (made[a] and made[b]):
-                stack[depth] = b if made[a] else a
-                depth += 1
-            else:
-                sequence[count], made[table] = table, 1
-                count += 1
-                depth -= 1
-    return sequence, count

@@ -1,6 +1,6 @@
 """Long integers as their residues modulo many numbers of 49 bits, and back again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import isqrt, log2
 from typing import Any
@@ -40,37 +40,33 @@ class Basis:
 
     def __init__(self, count: int) -> None:
         self.moduli = _coprime_numbers(1 << (48 * count).bit_length())[:count]
-        self._levels: list[list[Any]] = [self.moduli]
+        integer: Callable[[int], Any] = int
         if (count - 2) * _BITS_EACH >= LONG:
-            from flint import fmpz
-
-            self._levels = [list(map(fmpz, self.moduli))]
-        # A tree of products. Going down it gives, for each modulus, the product of all the others.
-        while len(level := self._levels[-1]) > 1:
-            pairs = zip(level[::2], level[1::2], strict=False)
-            self._levels.append([a * b for a, b in pairs] + level[len(level) & ~1 :])
-        others = [1]
-        for level in self._levels[-2::-1]:
-            others = [
-                others[j // 2] % own * (level[j ^ 1] % own if j ^ 1 < len(level) else 1) % own
-                for j, own in enumerate(level)
-            ]
-        self._inverses = [pow(int(c), -1, p) for c, p in zip(others, self.moduli, strict=True)]
+            from flint import fmpz as integer
+        self._product, self._combine = _chinese_remainders(list(map(integer, self.moduli)))
 
     def recover(self, rows: Sequence[Sequence[int]], progress: Progress) -> list[int]:
-        """For each row of residues, the least natural number that has them."""
+        """For each row of residues, return the least natural number that has them."""
         numbers = []
         for row in rows:
-            terms = zip(row, self._inverses, self.moduli, strict=True)
-            values = [residue * inverse % modulus for residue, inverse, modulus in terms]
-            for level in self._levels[:-1]:
-                values = [
-                    values[j] * level[j + 1] + values[j + 1] * level[j]
-                    for j in range(0, len(level) - 1, 2)
-                ] + values[len(level) & ~1 :]
-            numbers.append(int(values[0] % self._levels[-1][0]))
+            numbers.append(int(self._combine(iter(row)) % self._product))
             progress(len(numbers) / len(rows))
         return numbers
+
+
+def _chinese_remainders(moduli: Sequence[Any]) -> tuple[Any, Callable[[Iterator[int]], Any]]:
+    """Return the moduli's product, and a function that reads residues and finds their number."""
+    if len(moduli) == 1:
+        return moduli[0], next
+    half = len(moduli) // 2
+    (a, modulo_a), (b, modulo_b) = map(_chinese_remainders, (moduli[:half], moduli[half:]))
+    inverse = pow(a, -1, b)
+
+    def combine(residues: Iterator[int]) -> Any:
+        low = modulo_a(residues)
+        return low + a * ((modulo_b(residues) - low) * inverse % b)
+
+    return a * b, combine
 
 
 _small_basis = lru_cache(maxsize=64)(Basis)

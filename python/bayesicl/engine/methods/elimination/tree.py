@@ -72,38 +72,50 @@ def scopes_of(factors: Factors, tree: Any, bits: int) -> tuple[Any, Any, Any]:
     The scope of NONE is empty.
     """
     starts, reads = factors.starts, factors.reads
-    nodes = len(tree)
-    # Numbered from the top down, a subtree takes up the places from its root's to its `last`.
-    visit, last, stack = filled(nodes, NONE), filled(nodes, NONE), filled(nodes, nodes - 1)
-    least, greatest = filled(bits, nodes), filled(bits, NONE)
-    depth = 1
-    for place in range(nodes):
-        depth -= 1
-        node = visit[place] = stack[depth]
-        if tree[node, 0] != NONE:
-            stack[depth], stack[depth + 1] = tree[node, 1], tree[node, 0]
-            depth += 2
-        else:
-            last[node] = place
-            for k in range(starts[node], starts[node + 1]):
-                least[reads[k]], greatest[reads[k]] = min(least[reads[k]], place), place
-    begin, end, seen = filled(nodes + 1, 0), filled(nodes + 1, 0), filled(bits, NONE)
-    pool = np.empty(nodes * (MAX_WIDTH + 1), np.int64)
+    begin, end = filled(len(tree) + 1, 0), filled(len(tree) + 1, 0)
+    readers, found = filled(bits, 0), filled(bits, 0)
+    for bit in reads:
+        readers[bit] += 1
+    # Beside each bit of a scope is how many of the leaves that read it lie below the node.
+    pool, below = np.empty((2, len(tree) * (MAX_WIDTH + 2)), np.int64)
     used = 0
-    for place in range(nodes - 1, -1, -1):
-        node = visit[place]
+    for node in in_order_of_need(tree, 1)[0]:
         begin[node] = used
         if tree[node, 0] == NONE:
             for k in range(starts[node], starts[node + 1]):
-                pool[used] = reads[k]
+                pool[used], below[used] = reads[k], 1
                 used += 1
-        else:
-            last[node] = last[tree[node, 1]]
-            for side in range(2):
-                for k in range(begin[tree[node, side]], end[tree[node, side]]):
-                    bit = pool[k]
-                    if seen[bit] != node and (least[bit] < place or greatest[bit] > last[node]):
-                        seen[bit], pool[used] = node, bit
-                        used += 1
+        for child in tree[node]:
+            for k in range(begin[child], end[child]):
+                found[pool[k]] += below[k]
+        for child in tree[node]:
+            for bit in pool[begin[child] : end[child]]:
+                pool[used], below[used] = bit, found[bit]
+                used += 0 < found[bit] < readers[bit]
+                found[bit] = 0
         end[node] = used
     return begin, end, pool
+
+
+@helper
+def in_order_of_need(operands: Any, answers: int) -> tuple[Any, int]:
+    """List the rows that the last `answers` rows need, each after its two operands, and count them.
+
+    A row whose second operand is negative needs no other.
+    """
+    rows = len(operands)
+    sequence, stack, made = filled(rows, 0), filled(rows, 0), filled(rows, 0)
+    count = 0
+    for answer in range(rows - answers, rows):
+        stack[0], depth = answer, 1
+        while depth:
+            row = stack[depth - 1]
+            a, b = operands[row, 0], operands[row, 1]
+            if b >= 0 and not (made[a] and made[b]):
+                stack[depth] = b if made[a] else a
+                depth += 1
+            else:
+                sequence[count], made[row] = row, 1
+                count += 1
+                depth -= 1
+    return sequence, count

@@ -1,43 +1,26 @@
 """The rows of a block in enumeration, as sums of stored patterns.
 
 Row 0 is the errors with every closed bit at 0 plus the errors with every closed bit at 1. Each
-closed bit has a row for the errors that setting it adds, in units of a key's field. Each group of
-tags has a row with one binary digit for each tag.
+closed bit has a row for the errors that setting it adds, in units of a key's field. A *tag* is a
+query, or a round of an episode, whose value is counted apart. Each group of tags has a row, with a
+binary digit for each tag.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesicl.engine.methods.enumeration.closed_bits import GROUP
-from bayesicl.engine.native.compiler import helper, kernel
-from bayesicl.engine.native.layout import Factors
-
-
-class Sweep(NamedTuple):
-    """The compiled code's view of a job. The first `context` factors are summed; the rest are tags.
-
-    With `running`, a tag is also an error for the tags after it. A key has a field of `field`
-    bits for each amount by which the two values of a closed bit can differ in errors.
-    """
-
-    factors: Factors
-    context: int
-    running: bool
-    closed: Any
-    low: Any
-    high: Any
-    field: int
-    patterns: int
-    histograms: int
+from bayesicl.engine.jobs import Job
+from bayesicl.engine.methods.enumeration.closed_bits import GROUP, Split
+from bayesicl.engine.native.compiler import kernel
+from bayesicl.engine.native.layout import lay_out
 
 
 class Terms(NamedTuple):
-    """Term t adds `patterns[slots[slot]]` to `row[t]`, where slot is `origin[t]` plus
+    """Term t adds `patterns[slots[slot]]` to `row[t]`, where the slot is `origin[t]` plus
     `moves[h, t]` for each high bit h that is 1.
     """
 
-    number: int
     row: Any
     origin: Any
     moves: Any
@@ -45,80 +28,60 @@ class Terms(NamedTuple):
     patterns: Any
 
 
-@kernel
-def make_terms(sweep: Sweep) -> Terms:
-    """Work out every pattern that a factor can add to a row."""
-    starts, reads, steps, offsets, tables = sweep.factors
-    closed, low, high = sweep.closed, sweep.low, sweep.high
-    most = 2 * len(offsets)
-    row, origin, span, factor_of, closed_step = np.zeros((5, most), np.int64)
-    moves = np.zeros((len(high), most), np.int64)
-    low_steps = np.zeros((len(low), most), np.int64)
-    step_of = np.zeros(len(closed) + len(low) + len(high), np.int64)
-    count = slot_count = 0
-    for f in range(len(offsets)):
-        for k in range(starts[f], starts[f + 1]):
-            step_of[reads[k]] = steps[k]
-        owner = -1
-        for c in range(len(closed)):
-            if step_of[closed[c]]:
-                owner = c
-        for t in range(count, count + (2 if owner >= 0 else 1)):
-            factor_of[t], span[t] = f, 1
-            if f >= sweep.context:
-                row[t] = 1 + len(closed) + (f - sweep.context) // GROUP
-            elif owner >= 0:
-                row[t] = (t - count) * (1 + owner)
-                closed_step[t] = step_of[closed[owner]]
-            origin[t] = slot_count
-            for h in range(len(high)):
-                moves[h, t] = step_of[high[h]]
-                span[t] += abs(moves[h, t])
-                origin[t] -= min(moves[h, t], 0)
-            for j in range(len(low)):
-                low_steps[j, t] = step_of[low[j]]
-            slot_count += span[t]
-        count += 2 if owner >= 0 else 1
-        for k in range(starts[f], starts[f + 1]):
-            step_of[reads[k]] = 0
+def make_terms(job: Job, split: Split, summed: int) -> Terms:
+    """Work out every pattern that a factor can add to a row.
 
-    slots = np.zeros(slot_count, np.int32)
-    patterns = np.empty((sweep.patterns + 1, 1 << len(low)), np.int8)
-    shifts = np.zeros(sweep.patterns + 1, np.int64)
-    within = np.zeros(1 << len(low), np.int64)
-    stored = 1  # Slot value 0 means that no pattern has been given yet.
-    for t in range(count):
-        first = stored
-        stored = _reach(moves, t, origin[t], slots, shifts, stored)
-        f = factor_of[t]
-        if f >= sweep.context:
-            at_zero, at_one = 1 << (f - sweep.context) % GROUP, 0
-        else:
-            at_zero, at_one = (-sweep.field, sweep.field) if row[t] else (1, 1)
-        for j in range(len(low)):
+    The first `summed` factors are errors to add up, and the others are tags. Each factor has a
+    term, and one that reads a closed bit has a second term, for the row of that bit.
+    """
+    starts, reads, steps, offsets, tables = lay_out(job.factors)
+    numbers = np.arange(len(offsets))
+    step_of = np.zeros((job.bits, len(numbers)), np.int64)
+    step_of[reads, numbers.repeat(np.diff(starts))] = steps
+    closed_bit, closed_factor = step_of[split.closed].nonzero()
+    factor = np.concatenate([numbers, closed_factor])
+    group, digit = np.divmod(numbers[summed:] - summed, GROUP)
+    row = np.concatenate([numbers[:summed] * 0, 1 + len(split.closed) + group, 1 + closed_bit])
+    # What a term adds where its factor is 1 with the closed bit at 0, and with it at 1.
+    amounts = np.ones((2, len(row)), np.int64)
+    amounts[:, summed : len(numbers)] = 1 << digit, 0 * digit
+    amounts[:, len(numbers) :] = [-split.field], [split.field]
+
+    step_of = step_of.take(factor, axis=1)
+    moves = step_of[split.high]
+    spans = abs(moves).sum(0) + 1
+    origin = spans.cumsum() - 1 - np.maximum(moves, 0).sum(0)
+    patterns = np.empty((split.patterns + 1, 1 << len(split.low)), np.int8)
+    terms = Terms(row, origin, moves, np.zeros(spans.sum(), np.int32), patterns)
+    _fill(terms, tables, offsets[factor], step_of[split.low], step_of[split.closed].sum(0), amounts)
+    return terms
+
+
+@kernel
+def _fill(
+    terms: Terms, tables: Any, offsets: Any, low_steps: Any, closed_step: Any, amounts: Any
+) -> None:
+    """Give each term a pattern for each shift of its index that the high bits can make."""
+    _, origin, moves, slots, patterns = terms
+    shifts, within = np.zeros(len(patterns), np.int64), np.zeros(patterns.shape[1], np.int64)
+    stored = 1  # A slot that holds 0 has no pattern yet.
+    for t in range(len(origin)):
+        first = slots[origin[t]] = stored
+        stored += 1
+        for move in moves[:, t]:
+            for number in range(first, stored if move else first):
+                shift = shifts[number] + move
+                if slots[origin[t] + shift] == 0:
+                    slots[origin[t] + shift], shifts[stored] = stored, shift
+                    stored += 1
+        for j in range(len(low_steps)):
             for i in range(1 << j):
                 within[np.uint64((1 << j) + i)] = within[np.uint64(i)] + low_steps[j, t]
+        at_zero, at_one, flip = amounts[0, t], amounts[1, t], closed_step[t]
         for number in range(first, stored):
-            pattern, start = patterns[number], offsets[f] + shifts[number]
+            pattern, start = patterns[number], offsets[t] + shifts[number]
             for i in range(np.uint64(len(within))):
                 index = start + within[i]
                 pattern[i] = (
-                    at_zero * tables[np.uint64(index)]
-                    + at_one * tables[np.uint64(index + closed_step[t])]
+                    at_zero * tables[np.uint64(index)] + at_one * tables[np.uint64(index + flip)]
                 )
-    return Terms(count, row, origin, moves, slots, patterns)
-
-
-@helper
-def _reach(moves: Any, t: int, origin: int, slots: Any, shifts: Any, stored: int) -> int:
-    """Number the shifts of its index that the high bits can give a term, from `stored` on."""
-    first = stored
-    slots[origin], shifts[stored] = stored, 0
-    stored += 1
-    for h in range(len(moves)):
-        for number in range(first, stored if moves[h, t] else first):
-            shift = shifts[number] + moves[h, t]
-            if slots[origin + shift] == 0:
-                slots[origin + shift], shifts[stored] = stored, shift
-                stored += 1
-    return stored

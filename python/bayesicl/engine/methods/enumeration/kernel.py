@@ -5,32 +5,30 @@ from numpy.typing import NDArray
 
 from bayesicl.engine import totals
 from bayesicl.engine.jobs import Job
-from bayesicl.engine.methods.enumeration.blocks import Sweep, make_terms
+from bayesicl.engine.methods.enumeration.blocks import make_terms
 from bayesicl.engine.methods.enumeration.closed_bits import Split
 from bayesicl.engine.methods.enumeration.sieve import sieve_blocks
-from bayesicl.engine.methods.enumeration.sweep import sweep_blocks
-from bayesicl.engine.native.layout import lay_out
+from bayesicl.engine.methods.enumeration.sweep import Sweep, sweep_blocks
 from bayesicl.engine.native.threads import Chunks, Stop, share_out
 from bayesicl.progress import Progress
 
 
 def solve(job: Job, split: Split, threads: int, seconds: float, progress: Progress) -> list[int]:
     """Answer the job by a sweep or, if the split has no histograms, by a sieve."""
-    closed, low, high = (np.array(bits, np.int64) for bits in split[:3])
     summed, levels = job.first if split.histograms else len(job.factors), len(job.errors) + 1
-    layout = Sweep(lay_out(job.factors), summed, not job.queries, closed, low, high, *split[3:])
+    layout = Sweep(len(split.closed), split.field, not job.queries)
     sums = np.zeros(1, np.int16 if 2 * levels < 1 << 15 else np.int32)
 
     def sieve(chunks: Chunks, stop: Stop) -> NDArray[np.int64]:
-        terms, counts = make_terms(layout), np.zeros(summed, np.int64)
+        terms, counts = make_terms(job, split, summed), np.zeros(summed, np.int64)
         for first, last in chunks:
             sieve_blocks(terms, len(job.errors), first, last, counts)
         return counts
 
     def sweep(chunks: Chunks, stop: Stop) -> NDArray[np.int64]:
-        terms, profiles = make_terms(layout), np.zeros((job.outputs, levels), np.int64)
+        terms, profiles = make_terms(job, split, summed), np.zeros((job.outputs, levels), np.int64)
         counters = np.empty((split.histograms, levels), np.uint32)
-        most = 1 << 31 - len(low)  # With more blocks in one call, a counter could overflow.
+        most = 1 << 31 - len(split.low)  # More blocks in one call could overflow a counter.
         for first, last in chunks:
             for begin in range(first, last, most):
                 sweep_blocks(
@@ -40,7 +38,7 @@ def solve(job: Job, split: Split, threads: int, seconds: float, progress: Progre
 
     work, used = (sweep, sweep_blocks) if split.histograms else (sieve, sieve_blocks)
     compiled = bool(used.overloads) and sums.dtype == np.int16
-    found = np.sum(share_out(work, 1 << len(high), threads, seconds, progress, compiled), 0)
+    found = np.sum(share_out(work, 1 << len(split.high), threads, seconds, progress, compiled), 0)
     if work is sieve:
         return [1 << job.bits, *found.tolist()][job.first :]
     answer = []

@@ -21,7 +21,6 @@ BlockSeconds: TypeAlias = Callable[[int, Sequence[int]], float]
 _OUTPUTS_PER_SWEEP = GROUP << TAG_BITS - GROUP
 _MAX_BITS = 62
 _MOST_CLOSED = 15
-_STATES_PER_TRIAL = 1 << 17
 _BLOCK_BITS = (11, 10, 9, 6, 3, 0)
 _HISTOGRAM_BYTES = 1 << 24
 _PATTERN_BYTES = 1 << 28
@@ -51,13 +50,11 @@ def _plan_sieve(job: Job, budget: Budget) -> JobPlan:
 
 def _plan_sweep(job: Job, budget: Budget, rival: float) -> JobPlan:
     ties = Ties(job)
-    closed, field = ties.closed(trials=1)
+    # The longer the job, the more trials a further closed bit is worth.
+    closed, field = ties.closed(1 + int(min(1 << job.bits >> 25, rival / (20 * costs.KERNEL_CALL))))
     groups = max(1, ceil((job.outputs - 1) / GROUP))
-    states = 1 << job.bits - len(closed)
-    if costs.SWEEP_STATE * states * groups / 2 > rival:
+    if costs.SWEEP_STATE * (groups << job.bits - len(closed)) / 2 > rival:
         return HOPELESS
-    if states // _STATES_PER_TRIAL > 1:
-        closed, field = ties.closed(states // _STATES_PER_TRIAL)
     # The bits that are read least change most often.
     rest = sorted(set(range(job.bits)).difference(closed), key=lambda bit: -ties.degrees[bit])
     levels, rows = len(job.errors) + 1, len(closed) + groups + 2
@@ -91,7 +88,7 @@ def _best_block(
         entries = patterns << len(low)
         seconds = block_seconds(1 << len(low), high) * (1 << len(high)) + costs.KERNEL_CALL
         seconds += costs.KERNEL_FACTOR * len(factors) + costs.SWEEP_STATE * (entries / 4 + slots)
-        memory = thread_bytes + entries + 8 * patterns + 5 * slots + 2000 * len(factors)
+        memory = thread_bytes + entries + 8 * patterns + 5 * slots + 4000 * len(factors)
         if block_bits and entries > _PATTERN_BYTES:
             memory = inf  # Making so many patterns could not be stopped in time.
 

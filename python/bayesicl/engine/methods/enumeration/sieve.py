@@ -18,7 +18,7 @@ def sieve_blocks(terms: Terms, errors: int, first: int, last: int, counts: Any) 
     alive = np.empty(block, np.int8)
     for number in range(first, last):
         alive[:], left = 1, block
-        for t in range(terms.number):
+        for t in range(len(counts)):
             slot = terms.origin[t]
             for h in range(len(terms.moves)):
                 slot += terms.moves[h, t] * (number >> h & 1)

@@ -5,11 +5,11 @@ Given the other bits, a closed bit whose two values differ by d errors multiplie
 products are taken once for each key, not once for each description.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayesicl.engine.methods.enumeration.blocks import Sweep, Terms
+from bayesicl.engine.methods.enumeration.blocks import Terms
 from bayesicl.engine.methods.enumeration.closed_bits import GROUP, TAG_BITS
 from bayesicl.engine.native.compiler import count_ones, helper, kernel, trailing_zeros
 
@@ -17,6 +17,17 @@ _TAG_SHIFT = 64 - TAG_BITS
 _CODE = (1 << _TAG_SHIFT) - 1
 _EMPTY = -1  # No key has every field full.
 _GOLDEN = -0x61C8864680B583EB
+
+
+class Sweep(NamedTuple):
+    """How many bits are closed, and how many digits of a key count those with one difference.
+
+    With `running`, the tags are the rounds of an episode, so each is an error for the later ones.
+    """
+
+    closed: int
+    field: int
+    running: bool
 
 
 @kernel
@@ -27,13 +38,13 @@ def sweep_blocks(
 
     `sums` gives the type of the rows. `counters` is scratch space.
     """
-    closed, block = len(sweep.closed), np.uint64(1 << len(sweep.low))
+    closed, width = sweep.closed, terms.patterns.shape[1]
+    block = np.uint64(width)
     groups = max(1, (len(profiles) + GROUP - 2) // GROUP)
-    rows = np.zeros((1 + closed + groups, 1 << len(sweep.low)), sums.dtype)
-    slot_of = np.zeros(terms.number, np.int64)
-    for t in range(terms.number):
-        slot_of[t] = terms.origin[t]
-        for h in range(len(sweep.high)):
+    rows = np.zeros((1 + closed + groups, width), sums.dtype)
+    slot_of = terms.origin.copy()
+    for t in range(len(terms.row)):
+        for h in range(len(terms.moves)):
             slot_of[t] += terms.moves[h, t] * ((first ^ first >> 1) >> h & 1)
         pattern, row = terms.patterns[terms.slots[slot_of[t]]], rows[terms.row[t]]
         for i in range(block):
@@ -47,8 +58,8 @@ def sweep_blocks(
     table[::2] = _EMPTY
     cells, length = counters.reshape(-1), counters.shape[1]
     taken = 0
-    keys = np.zeros(1 << len(sweep.low), np.int64)
-    levels = np.zeros(1 << len(sweep.low), sums.dtype)
+    keys = np.zeros(width, np.int64)
+    levels = np.zeros(width, sums.dtype)
     for number in range(first, last):
         if number > first:
             h = trailing_zeros(number)
@@ -85,7 +96,7 @@ def sweep_blocks(
 @helper
 def _flip(terms: Terms, h: int, value: int, slot_of: Any, rows: Any) -> None:
     patterns, slots = terms.patterns, terms.slots
-    for t in range(terms.number):
+    for t in range(len(terms.row)):
         move = terms.moves[h, t]
         if move:
             old = np.uint64(slots[slot_of[t]])

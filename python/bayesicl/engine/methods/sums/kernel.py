@@ -1,13 +1,12 @@
 """Counts the shared bits by the indices that they lead to, and the others by polynomials."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import compress
+from functools import cache
+from itertools import chain, compress
 from math import prod
 from typing import NamedTuple
 
 from bayesicl.engine import totals
-from bayesicl.engine.factors import Factor
 from bayesicl.engine.jobs import Job
 from bayesicl.progress import Progress, part, silent
 
@@ -28,21 +27,21 @@ class Kinds(NamedTuple):
 
 def kinds_of(job: Job) -> Kinds:
     """Sort the bits into kinds."""
-    adds: dict[int, int] = {}
-    readers: Counter[int] = Counter()
-    start, unit, units = 0, 1, []
+    adds = [0] * job.bits
+    readers = Counter(chain.from_iterable(factor.reads for factor in job.factors))
+    start, unit = 0, 1
     for factor in job.factors:
         for bit, step in zip(factor.reads, factor.steps, strict=True):
-            adds[bit] = adds.get(bit, 0) + step * unit
-        readers.update(factor.reads)
+            adds[bit] += step * unit
         start += factor.offset * unit
         unit *= len(factor.table)
-    for factor in job.factors:
-        pairs = zip(factor.reads, factor.steps, strict=True)
-        units.append(Counter([abs(step) for bit, step in pairs if readers[bit] == 1]))
-    start += sum([added for added in adds.values() if added < 0])
-    shared = Counter([abs(added) for bit, added in adds.items() if readers[bit] > 1])
-    return Kinds(start, shared, units, job.bits - len(adds))
+    private = [
+        Counter([abs(step) for bit, step in zip(reads, steps, strict=True) if readers[bit] == 1])
+        for reads, steps, _, _ in job.factors
+    ]
+    start += sum([added for added in adds if added < 0])
+    shared = Counter([abs(adds[bit]) for bit in readers if readers[bit] > 1])
+    return Kinds(start, shared, private, job.bits - len(readers))
 
 
 def solve(job: Job, progress: Progress = silent) -> list[int]:
@@ -53,19 +52,22 @@ def solve(job: Job, progress: Progress = silent) -> list[int]:
     factors = job.factors
     ways = list(map(_ways, kinds.private))
     sizes = [1 << private.total() for private in kinds.private]
-    ones: list[dict[int, int]] = [{} for _ in factors]
+
+    @cache
+    def ones(t: int, index: int) -> int:
+        """Count the values of its private bits that make a factor 1, from this index on."""
+        return sum(compress(ways[t], factors[t].table[index : index + len(ways[t])]))
+
     answer = [0] * job.outputs
     for done, (state, weight) in enumerate(states.items()):
         for t, factor in enumerate(factors):
             state, index = divmod(state, len(factor.table))
-            if index not in ones[t]:
-                ones[t][index] = _ones(factor, index, ways[t])
             if t >= len(job.errors):
-                answer[t - job.first + 1] += weight * ones[t][index]
+                answer[t - job.first + 1] += weight * ones(t, index)
                 continue
             if t >= job.first:
                 answer[t - job.first] += weight
-            weight *= right * sizes[t] - (right - wrong) * ones[t][index]
+            weight *= right * sizes[t] - (right - wrong) * ones(t, index)
         answer[len(job.errors) - job.first] += weight
         progress(0.5 + 0.5 * done / len(states))
     # An answer has not yet counted the private bits of the factors that it leaves out.
@@ -94,8 +96,4 @@ def _ways(private: Counter[int]) -> list[int]:
     from flint import fmpz_poly
 
     powers = [(fmpz_poly([1, 1]) ** bits).inflate(step) for step, bits in sorted(private.items())]
-    return list(map(int, totals.balanced_product(powers or [fmpz_poly([1])]).coeffs()))
-
-
-def _ones(factor: Factor, index: int, ways: Sequence[int]) -> int:
-    return sum(compress(ways, factor.table[index : index + len(ways)]))
+    return list(map(int, totals.balanced_product([fmpz_poly([1]), *powers]).coeffs()))

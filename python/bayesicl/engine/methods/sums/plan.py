@@ -52,7 +52,7 @@ def _plan_piece(job: Job, budget: Budget) -> JobPlan:
         indices = min(states, len(factor.table) - terms + 1)
         seconds += (indices + 6) * terms * costs.sum_seconds(bits)
         seconds += 4 * (costs.PYTHON_STEP * len(factor.reads) + costs.long_product(terms * bits))
-        memory += (3 * terms + indices) * (60 + costs.integer_bytes(bits))
+        memory += 3 * (terms + indices) * (60 + costs.integer_bytes(bits))
         longest = max(longest, terms * bits)
 
     def run(progress: Progress) -> list[int]:

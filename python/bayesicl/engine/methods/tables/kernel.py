@@ -1,6 +1,7 @@
 """Sums bits out of tables, whose entries may be numbers of any kind."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import reduce
 from math import prod
 from typing import Any, TypeAlias
@@ -68,25 +69,21 @@ def eliminate(
     ones: NDArray[Any],
     multiply: np.ufunc,
     sum_out: Callable[[Table], NDArray[Any]],
-) -> Iterator[Any]:
-    """Sum the bits out, and yield the numbers that are left. The total is their product.
+) -> list[Any]:
+    """Sum the bits out, and return the numbers that are left. The total is their product.
 
     `sum_out` is given the product of all the tables that have a bit, with that bit first. For a bit
     that no table has, that product is `ones`.
     """
     ranks = ranks_in(order)
-    buckets: dict[int, list[Table]] = {bit: [] for bit in order}
-    for bits, rows in tables:
-        if bits:
-            buckets[bits[0]].append((bits, rows))
-        else:
-            yield rows.item()
+    # A table waits for its first bit. One with no bits is a number.
+    buckets: defaultdict[int | None, list[Table]] = defaultdict(list)
+    for table in tables:
+        buckets[next(iter(table[0]), None)].append(table)
     for bit in order:
-        bucket = sorted(buckets.pop(bit), key=lambda table: len(table[0]))
+        bucket = sorted(buckets.pop(bit, []), key=lambda table: len(table[0]))
         scope = sorted({bit}.union(*[bits for bits, _ in bucket]), key=ranks.__getitem__)
         spread = [rows.reshape([1 + (u in bits) for u in scope]) for bits, rows in bucket]
         rows = sum_out((scope, reduce(multiply, spread or [ones])))
-        if len(scope) > 1:
-            buckets[scope[1]].append((scope[1:], rows))
-        else:
-            yield rows.item()
+        buckets[next(iter(scope[1:]), None)].append((scope[1:], rows))
+    return [rows.item() for _, rows in buckets[None]]
