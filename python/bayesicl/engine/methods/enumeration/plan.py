@@ -51,7 +51,7 @@ def _plan_sieve(job: Job, budget: Budget) -> JobPlan:
 def _plan_sweep(job: Job, budget: Budget, rival: float) -> JobPlan:
     ties = Ties(job)
     # The longer the job, the more trials a further closed bit is worth.
-    closed, field = ties.closed(1 + int(min(1 << job.bits >> 25, rival / (20 * costs.KERNEL_CALL))))
+    closed, field = ties.closed(1 + int(min(1 << job.bits >> 22, rival / (5 * costs.KERNEL_CALL))))
     groups = max(1, ceil((job.outputs - 1) / GROUP))
     if costs.SWEEP_STATE * (groups << job.bits - len(closed)) / 2 > rival:
         return HOPELESS
