@@ -35,15 +35,28 @@ def test_exact_risks_stand_apart_from_the_bounds(cli):
         "bayes": ["7/16", "49/128"],
         "gibbs": ["7/16", "49/128"],
         "bounds": {"appendix": [3.0, 1.5], "sharper": [1.5, 0.75]},
+        "summed_excess": ["7/16", "105/128"],
+        "summed_excess_bound": 1.5,
     }
-    row = cli("risk", *PARITIES, "--up-to", 0).stdout.splitlines()[2]
-    assert row.split() == ["0", "7/16", "=", "0.4375", "7/16", "=", "0.4375", "3", "1.5"]
+    header, _, row, *_ = cli("risk", *PARITIES, "--up-to", 0).stdout.splitlines()
+    assert " ".join(row.split()) == "0 7/16 = 0.4375 7/16 = 0.4375 3 1.5 7/16 = 0.4375"
+    assert header.endswith("Summed excess ≤ 1.5")
+
+
+def test_the_summed_excess_leaves_the_noise_out_and_its_estimate_covers_it(cli):
+    flags = ["risk", "--family", "dictators", "--bits", 1, "--noise", "1/4", "--up-to", 3, "--json"]
+    exact = json.loads(cli(*flags).stdout)
+    assert exact["summed_excess"] == ["1/4", "3/8", "1/2", "37/64"]
+    # (1 − 2η)·N / (2·(1 − H(η))), where H(1/4) = 0.811278…
+    assert exact["summed_excess_bound"] == pytest.approx(0.25 / (1 - 0.8112781245))
+    found = json.loads(cli(*flags, "--episodes", 400).stdout)["estimates"]["summed_excess"]
+    assert 0.5 < found["lower"][3] < 37 / 64 < found["upper"][3] < 0.7
 
 
 def test_estimates_are_never_shown_as_exact(cli):
     flags = [*PARITIES, "--up-to", 2, "--episodes", 30, "--seed", 7]
     shown = json.loads(cli("risk", *flags, "--json").stdout)
-    assert shown.keys() == {"estimates", "bounds"}
+    assert shown.keys() == {"estimates", "bounds", "summed_excess_bound"}
     expected = estimate_risk(Family("parities", 3), 2, 30, seed=7)
     assert shown["estimates"]["gibbs"]["upper"] == expected.gibbs.upper.tolist()
     assert cli("risk", *flags).stdout.startswith("Estimates from 30 episodes with seed 7")

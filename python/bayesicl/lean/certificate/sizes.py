@@ -12,13 +12,13 @@ MAX_QUERIES = 100
 MAX_DIGITS = 5_000
 """The most for (m + 1) times the digits of η's denominator, which is about an answer's length."""
 
-MAX_WORK = 2_000
+MAX_SIZE = 2_000
 
 
 def require_checkable(
     bits: int, noise: Fraction, widths: Sequence[int], examples: int, queries: int
 ) -> None:
-    """Raise `Refused` unless Lean can check this soon. `widths` are the bits each input reads.
+    """Raise `Refused` unless Lean can check this soon. `widths` count each input's reads.
 
     >>> require_checkable(12, Fraction(1, 10), [12] * 24, examples=24, queries=24)
     """
@@ -34,10 +34,10 @@ def require_checkable(
     # The kernel counts a mask for each error count and query, and builds one from each table.
     rows = sum(1 << width for width in widths)
     masks = (examples + 1) * (queries + 1) + len(widths) + rows / 100
-    work = math.ceil(masks * (1 + 2**bits / 2**16))
-    if work > MAX_WORK:
+    size = math.ceil(masks * (1 + 2**bits / 2**16))
+    if size > MAX_SIZE:
         raise Refused(
             f"certificate: {bits} bits, {examples} examples, {queries:,} queries and {rows:,} rows "
-            f"of tables make {work:,} units of work, past the limit of {MAX_WORK:,}; "
+            f"of tables make a check of size {size:,}, past the limit of {MAX_SIZE:,}; "
             "ask fewer queries at a time, or use a smaller task"
         )
