@@ -110,7 +110,7 @@ def test_the_margins_follow_the_weights_over_many_steps(name, n, length):
     dtype, random = posterior.labels.dtype, np.random.default_rng(0)
     tasks = np.tile(w.astype(dtype).reshape(space.terms, -1, 1), (1, 1, 1, LANES))
     positions = random.integers(0, length, (1, LANES)).astype(dtype)
-    choices = chains.draw_choices(space, 20, random, dtype)
+    choices = chains.draw_choices(space, 20, 9, random, dtype)
     answers, wrong = run_chains(posterior, choices, tasks, positions)
 
     rows = np.moveaxis(tasks[0], -1, 0)

@@ -21,11 +21,14 @@ from bayesicl.sources.task_space import TaskSpace
 
 CHAINS = 2
 """Of the informed estimate, at each position."""
-GROUPS = 4
+GROUPS = 2
 """Of the blind forecast, each of `LANES` chains."""
-BLIND_SHARE = 1 / 100
+BLIND_SHARE = 1 / 32
 """The length of a blind chain at one position, as a share of an informed one's."""
 
+_JOINED_ROUNDS = 10
+"""Where the posterior is softened, an informed chain takes so many rounds as one. That gives it
+time to cross to another group of tasks that fit, before the final test sends it back."""
 _STEPS_PER_CALL = 1 << 15
 _LEAST_STEPS_PER_ROUND = 8
 _IMPOSSIBLE = 1e30
@@ -78,10 +81,11 @@ def true_terms(posterior: Posterior, tasks: Array, examples: slice) -> Array:
     return np.asarray((margins & posterior.mask) > 0)
 
 
-def draw_choices(space: TaskSpace, rounds: int, random: Generator, dtype: np.dtype) -> Choices:
+def draw_choices(
+    space: TaskSpace, rounds: int, steps: int, random: Generator, dtype: np.dtype
+) -> Choices:
     """The randomness of some rounds, which depends on no example and on no state of a chain."""
-    width, shape = len(space.values), (rounds, steps_per_round(space))
-    draws = math.prod(shape) + GROUPS * LANES
+    width, shape, draws = len(space.values), (rounds, steps), rounds * steps + GROUPS * LANES
     kinds = np.array(move_kinds(space), np.uint16)
     first = random.integers(0, width, shape, np.uint16)
     second = (first + random.integers(1, max(width, 2), shape, np.uint16)) % width
@@ -112,8 +116,10 @@ def informed_means(
     positions = np.minimum(lanes // CHAINS, length - 1).astype(dtype).reshape(-1, 1, LANES)
     tasks = np.tile(hidden.astype(dtype)[..., None], (len(positions), 1, 1, 1, LANES))
     ones = np.zeros((len(positions), LANES))
-    for done, batch in _calls(space, rounds):
-        choices = draw_choices(space, batch, random, dtype)
+    joined = min(rounds, _JOINED_ROUNDS) if posterior.softened < posterior.penalty else 1
+    rounds, steps = rounds // joined, steps_per_round(space) * joined
+    for done, batch in _calls(rounds, steps):
+        choices = draw_choices(space, batch, steps, random, dtype)
         for group, position in enumerate(positions):
             answers, _ = run_chains(posterior, choices, tasks[group], position)
             ones[group] += answers[0].sum(axis=0)
@@ -134,7 +140,7 @@ def blind_means(
     out, and are resampled at each example. Their answers are weighed by the rest of the penalty.
     """
     length, dtype = len(posterior.labels), posterior.labels.dtype
-    rest = posterior.penalty - posterior.softened
+    rest, steps = posterior.penalty - posterior.softened, steps_per_round(space)
     soft = posterior._replace(penalty=posterior.softened)
     shape = GROUPS, space.terms, LANES, len(space.values)
     starts = random.integers(soft.low, soft.high + 1, shape)
@@ -145,8 +151,8 @@ def blind_means(
 
     def forecast(t: int) -> float:
         counts = np.zeros(2 * (t + 1))
-        for _, batch in _calls(space, rounds):
-            choices = draw_choices(space, batch, random, dtype)
+        for _, batch in _calls(rounds, steps):
+            choices = draw_choices(space, batch, steps, random, dtype)
             answers, wrong = run_chains(soft, choices, tasks, np.full((GROUPS, LANES), t, dtype))
             counts += np.bincount((2 * wrong.astype(int) + answers).ravel(), minlength=len(counts))
             progress(t / length)
@@ -176,7 +182,7 @@ def _resampled(posterior: Posterior, tasks: Array, t: int, random: Generator) ->
     return np.ascontiguousarray(np.moveaxis(chosen.reshape(GROUPS, LANES, *rows.shape[1:]), 1, -1))
 
 
-def _calls(space: TaskSpace, rounds: int) -> list[tuple[int, int]]:
+def _calls(rounds: int, steps: int) -> list[tuple[int, int]]:
     """The rounds before and in each call of the kernel, which is kept short for Ctrl-C."""
-    most = max(1, _STEPS_PER_CALL // steps_per_round(space))
+    most = max(1, _STEPS_PER_CALL // steps)
     return [(done, min(most, rounds - done)) for done in range(0, rounds, most)]

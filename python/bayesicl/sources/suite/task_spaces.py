@@ -7,7 +7,7 @@ from bayesicl.sources.suite.priors import Prior, Subset
 from bayesicl.sources.suite.tasks import AnyTerm, Definition, Sum
 from bayesicl.sources.task_space import TaskSpace
 
-_SHORT_CHAINS, _LONG_CHAINS = 3_000, 25_000
+_SHORT_CHAINS, _LONG_CHAINS = 2_400, 20_000
 
 
 def task_space(task: Definition, prior: Prior) -> TaskSpace:
