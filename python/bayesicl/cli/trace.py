@@ -52,7 +52,7 @@ def trace(
     else:
         say_lines([*_halving(found).lines(), "", *_telescoping(found).lines()])
     if found.impossible:
-        note(f"No description fits the examples up to round {len(found.rounds)}: the trace ends.")
+        note("The trace ends here: no description fits the last round, so no bound covers it.")
     elif not found.rounds:
         note("The context has no examples, so there is no round to show.")
     if plot is not None:
@@ -72,8 +72,8 @@ def _halving(found: Trace) -> Table:
     def row(r: Round) -> list[str]:
         x = printable(r.input)
         x = x if len(x) <= _WIDEST_INPUT else f"{x[: _WIDEST_INPUT - 1]}…"
-        numbers = r.p_hat, r.bayes, r.label, r.version_space
-        return [x, *map(_number, numbers), f"{r.mistakes}{' *' * r.mistake}"]
+        numbers = map(_number, [r.p_hat, r.bayes, r.label, r.version_space])
+        return [x, *numbers, f"{r.mistakes}{' *' * r.mistake}"]
 
     claim = (
         "With noise, step 3 does not apply: even w may be ruled out."
