@@ -32,6 +32,7 @@ class ShowAtOnce(logging.Handler):
 
 
 def pytest_configure(config):
+    logging.getLogger("bayesicl.lean").addHandler(ShowAtOnce(config))
     config.pluginmanager.register(closing_lines.ClosingLines(config))
 
 
@@ -39,14 +40,6 @@ def pytest_report_header():
     if HAS_HYPOTHESIS:
         return None
     return "Hypothesis is not installed, so a failing task is not shrunk: pip install hypothesis"
-
-
-@pytest.fixture(autouse=True)
-def lean_messages(pytestconfig):
-    logger, handler = logging.getLogger("bayesicl.lean"), ShowAtOnce(pytestconfig)
-    logger.addHandler(handler)
-    yield
-    logger.removeHandler(handler)
 
 
 @pytest.fixture(scope="session")

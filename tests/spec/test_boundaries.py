@@ -27,6 +27,9 @@ def test_what_is_a_probability_and_a_learner():
     assert spec.pure(0) != spec.pure(1) and spec.pure(0) != 0
     assert not spec.Dist([(0, 2), (1, -1)]).is_probability()
     assert not spec.Dist([(0, HALF)]).is_probability()
+    # The steps from 1 and 2 are no probabilities, though the weights that arrive are right.
+    steps = [spec.pure(0), spec.Dist([(1, 2), (2, -1)]), spec.Dist([(1, -1), (2, 2)])]
+    assert not spec.keeps(spec.uniform(range(3)), steps.__getitem__)
     values = {0: 0, 1: 1, 2: 2, 3: -1, 4: 0.5}
     legal = [spec.is_learner(lambda S, x: values[x], [((), 0), ((), x)]) for x in values]
     assert legal == [True, True, False, False, False]
@@ -34,6 +37,7 @@ def test_what_is_a_probability_and_a_learner():
 
 def test_each_condition_on_a_cnf_counts():
     x, y, z, u = ((i, True) for i in range(4))
+    assert [w for w in range(8) if spec.satisfies(w, [[x, y], [z]])] == [5, 6, 7]
     assert spec.is_cnf(2, 3, [[x, y], [z]])
     assert not spec.is_cnf(1, 3, [[x, y], [z]])
     assert not spec.is_cnf(2, 2, [[x, z], [y]])
@@ -48,10 +52,6 @@ def test_each_condition_on_a_local_rule_counts():
     assert spec.Rule((0,), (1,)).label(1) is False
     assert spec.Rule((0,), (0, 1)).table[1] is True
     assert spec.Rule((0,), [False, True]).table == (False, True)
-
-
-def test_an_enclosure_holds_its_ends():
-    assert 0 in spec.Enclosure(0, 1) and 1 in spec.Enclosure(0, 1)
 
 
 def test_logarithms_are_ordered_at_equality_too():

@@ -6,7 +6,6 @@ import bisect
 import itertools
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeVar
 
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import (
@@ -22,13 +21,12 @@ from bayesicl.arguments import noise_rate
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.posteriors import NO_POSTERIOR
 from bayesicl.spec.validation import (
+    A,
     Exact,
     Natural,
     Naturals,
     Noise,
 )
-
-A = TypeVar("A")
 
 
 def _require_posterior(total_weight: int) -> None:

@@ -10,6 +10,7 @@ from random import Random
 from bayesicl.errors import Refused
 from bayesicl.spec.limits import require_listable
 from bayesicl.steps import Instance, worked_instance
+from bayesicl.steps.instance import listable_lengths
 from bayesicl.task import Task
 
 MAX_BITS = 12
@@ -29,9 +30,7 @@ _NEAR_HALF = Fraction(1, 2) - Fraction(1, 10**30)
 
 def longest_episode(task: Task, episodes: int) -> int:
     """Return the largest m, up to 3, for which there are at most this many episodes, or 0."""
-    examples = 2 * len(task.inputs)
-    lengths = range(_LONGEST_EPISODE + 1)
-    return max((m for m in lengths if examples ** (m + 1) << task.bits <= episodes), default=0)
+    return max(listable_lengths(task.bits, len(task.inputs), _LONGEST_EPISODE, episodes), default=0)
 
 
 def _require_short_numbers(task: Task) -> None:

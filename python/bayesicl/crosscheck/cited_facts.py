@@ -3,11 +3,10 @@
 from functools import partial
 from operator import mod
 from random import Random
-from typing import Any
 
 from bayesicl import algorithms, spec
 from bayesicl.algorithms.machines import COUNT_DOWN, COUNT_SOLUTIONS, REVERSE
-from bayesicl.crosscheck.mirrors import Calls, mirror
+from bayesicl.crosscheck.mirrors import Arguments, Calls, mirror
 from bayesicl.steps.cited_facts import CONSTANT, small_formula, small_task, some_level
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import require_fit
@@ -84,7 +83,7 @@ def _count_by_machine(i: Instance) -> Calls:
     yield count, {"machine": COUNT_SOLUTIONS, "C": CONSTANT, "N": 4, "formula": formula}
 
 
-def _on(task: Task, **arguments: Any) -> dict[str, Any]:
+def _on(task: Task, **arguments: object) -> Arguments:
     return {"task": task, "locality": task.locality, **arguments}
 
 

@@ -7,7 +7,7 @@ from random import Random
 from bayesicl import spec
 from bayesicl.crosscheck.mirrors import PRECISION, Calls, Cases, Forms, mirror, namesakes
 from bayesicl.crosscheck.posteriors import some_descriptions
-from bayesicl.steps.instance import Instance, Outcome
+from bayesicl.steps.instance import Instance, Outcome, listable_lengths
 
 _DRAWN_EXAMPLES = 4
 """A drawn episode needs no joint law, so it can be longer than the instance's."""
@@ -33,8 +33,7 @@ def _drawn_episode(i: Instance) -> Outcome:
 
 
 def _lengths(i: Instance, most_visits: int) -> list[int]:
-    examples = 2 * len(i.task.inputs)
-    return [m for m in range(i.length + 1) if examples ** (m + 1) * 4**i.h.bits <= most_visits]
+    return listable_lengths(2 * i.h.bits, len(i.task.inputs), i.length, most_visits)
 
 
 @namesakes("episode", "risk")

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from bayesicl import spec
 from bayesicl.crosscheck.mirrors import PRECISION, Calls, Cases, Forms, mirror, namesakes
+from bayesicl.spec.validation import A
 from bayesicl.steps.dependent import dependent
-from bayesicl.steps.instance import A, Instance
+from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import require
 
 

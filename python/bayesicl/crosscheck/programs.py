@@ -4,10 +4,28 @@ A program that draws is given the same numbers on both sides, so the two must ag
 """
 
 from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
 from random import Random
 
-from bayesicl import algorithms, spec
-from bayesicl.algorithms import enumerate_profile, enumerate_versions, sample_level, sample_version
+from bayesicl import spec
+from bayesicl.algorithms import (
+    bayes_from,
+    build_formula,
+    count_both,
+    count_versions,
+    enumerate_profile,
+    enumerate_versions,
+    fair_bit_gibbs,
+    noiseless_gibbs,
+    noiseless_mean,
+    noisy_gibbs,
+    noisy_mean,
+    profile_quotient,
+    reduce_context,
+    sample_level,
+    sample_version,
+)
 from bayesicl.crosscheck.mirrors import Calls, Cases, Forms, mirror, namesakes
 from bayesicl.steps.comparison import Side, at
 from bayesicl.steps.instance import Instance
@@ -47,7 +65,7 @@ def _rules(i: Instance) -> Cases:
 def _formula_before_and_after_reduction(i: Instance) -> Cases:
     require_interpretable(i.task)
     N, S = i.task.bits, i.task.examples
-    for bits, formula in (N, algorithms.build_formula(N, S)), algorithms.reduce_context(N, S)[0]:
+    for bits, formula in (N, build_formula(N, S)), reduce_context(N, S)[0]:
         yield {"locality": i.task.locality, "bits": bits, "N": bits, "formula": formula}
 
 
@@ -68,59 +86,43 @@ class _Call:
         return self.draws[-1]
 
 
-def _program(name: str, algorithm: Callable[[_Call], Side]) -> None:
-    @mirror(name)
-    def calls(i: Instance) -> Calls:
-        if name in ("sampleVersion", "noiselessBayes", "noiselessGibbs"):
-            require_fit(i.task)
-        if name in ("noisyBayes", "noisyGibbs", "fairBitGibbs"):
-            require_noise(i)
-        x = interpreted_query(i)
-        call = _Call(i, x)
-        result = algorithm(call)
-        yield result, at(locality=i.task.locality, x=x, j=call.j, k=call.k, draws=call.draws)
+def _run_program(name: str, i: Instance) -> Calls:
+    if name in ("sampleVersion", "noiselessBayes", "noiselessGibbs"):
+        require_fit(i.task)
+    if name in ("noisyBayes", "noisyGibbs", "fairBitGibbs"):
+        require_noise(i)
+    x = interpreted_query(i)
+    call = _Call(i, x)
+    result = _PROGRAMS[name](call)
+    yield result, at(locality=i.task.locality, x=x, j=call.j, k=call.k, draws=call.draws)
 
 
 def _reduced(c: _Call) -> Side:
-    (used, formula), factor = algorithms.reduce_context(c.bits, c.S)
+    (used, formula), factor = reduce_context(c.bits, c.S)
     return (tuple(range(used)), formula), factor
 
 
-_program("enumerateVersions", lambda c: enumerate_versions(c.bits, c.S))
-_program("enumerateProfile", lambda c: enumerate_profile(c.bits, c.S))
-_program("sampleVersion", lambda c: sample_version(c.bits, c.S, c.draw))
-_program("sampleLevel", lambda c: sample_level(c.bits, c.S, c.j, c.draw))
-_program("countBoth", lambda c: algorithms.count_both(enumerate_versions, *c.question))
-_program(
-    "noiselessBayes",
-    lambda c: algorithms.bayes_from(algorithms.noiseless_mean(enumerate_versions, *c.question)),
-)
-_program(
-    "noiselessGibbs", lambda c: algorithms.noiseless_gibbs(sample_version, *c.question, c.draw)
-)
-_program(
-    "noisyMean",
-    lambda c: algorithms.profile_quotient(
-        *algorithms.count_both(enumerate_profile, *c.question), c.noise
+def _noisy_mean(c: _Call) -> Fraction:
+    return noisy_mean(enumerate_profile, *c.question, c.noise)
+
+
+_PROGRAMS: dict[str, Callable[[_Call], Side]] = {
+    "enumerateVersions": lambda c: enumerate_versions(c.bits, c.S),
+    "enumerateProfile": lambda c: enumerate_profile(c.bits, c.S),
+    "sampleVersion": lambda c: sample_version(c.bits, c.S, c.draw),
+    "sampleLevel": lambda c: sample_level(c.bits, c.S, c.j, c.draw),
+    "countBoth": lambda c: count_both(enumerate_versions, *c.question),
+    "noiselessBayes": lambda c: bayes_from(noiseless_mean(enumerate_versions, *c.question)),
+    "noiselessGibbs": lambda c: noiseless_gibbs(sample_version, *c.question, c.draw),
+    "noisyMean": lambda c: profile_quotient(*count_both(enumerate_profile, *c.question), c.noise),
+    "noisyBayes": lambda c: bayes_from(_noisy_mean(c)),
+    "noisyGibbs": lambda c: noisy_gibbs(
+        enumerate_profile, sample_level, *c.question, c.noise, c.draw
     ),
-)
-_program(
-    "noisyBayes",
-    lambda c: algorithms.bayes_from(algorithms.noisy_mean(enumerate_profile, *c.question, c.noise)),
-)
-_program(
-    "noisyGibbs",
-    lambda c: algorithms.noisy_gibbs(enumerate_profile, sample_level, *c.question, c.noise, c.draw),
-)
-_program(
-    "fairBitGibbs",
-    lambda c: algorithms.fair_bit_gibbs(
-        algorithms.noisy_mean(enumerate_profile, *c.question, c.noise), c.k, c.draw
-    ),
-)
-_program("buildFormula", lambda c: (tuple(range(c.bits)), algorithms.build_formula(c.bits, c.S)))
-_program("reduceContext", _reduced)
-_program(
-    "fromCount",
-    lambda c: algorithms.count_both(algorithms.count_versions(spec.model_count), *c.question),
-)
+    "fairBitGibbs": lambda c: fair_bit_gibbs(_noisy_mean(c), c.k, c.draw),
+    "buildFormula": lambda c: (tuple(range(c.bits)), build_formula(c.bits, c.S)),
+    "reduceContext": _reduced,
+    "fromCount": lambda c: count_both(count_versions(spec.model_count), *c.question),
+}
+for _name in _PROGRAMS:
+    mirror(_name)(partial(_run_program, _name))

@@ -12,7 +12,7 @@ from typing import Annotated, TypeAlias
 
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.distributions import Dist, prob, product, proportional, pure, uniform
-from bayesicl.spec.episodes import Learner, Outcome, episode, play
+from bayesicl.spec.episodes import Learner, Outcome, episode, error_rate
 from bayesicl.spec.limits import require_listable
 from bayesicl.spec.online import likelihood
 from bayesicl.spec.posteriors import Class, Context, Description, X
@@ -56,8 +56,7 @@ def dependent_risk(
     >>> dependent_risk(*_example(), 0, lambda S, x: x == "a")
     Fraction(1, 4)
     """
-    played = play(dependent_episode(h, prior, D, noise, m), A)
-    return prob(played, lambda outcome: outcome[1] != outcome[0].target)
+    return error_rate(dependent_episode(h, prior, D, noise, m), A)
 
 
 def evidence(

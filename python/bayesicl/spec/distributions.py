@@ -11,6 +11,7 @@ from typing import Annotated, Generic, TypeAlias, TypeVar
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.limits import require_few_draws
 from bayesicl.spec.validation import (
+    A,
     Exact,
     ExactFunction,
     Label,
@@ -19,7 +20,6 @@ from bayesicl.spec.validation import (
     rational,
 )
 
-A = TypeVar("A")
 B = TypeVar("B")
 
 Event: TypeAlias = Annotated[Callable[[A], Label], ValidatedResult]

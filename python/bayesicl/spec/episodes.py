@@ -141,6 +141,11 @@ def play(law: Dist[Outcome[X]], A: Learner[X]) -> Dist[tuple[Outcome[X], bool]]:
     return law.bind(lambda e: bernoulli(ask(e.context, e.query)).map(lambda answer: (e, answer)))
 
 
+def error_rate(law: Dist[Outcome[X]], A: Learner[X]) -> Fraction:
+    """Compute the probability that A's answer is not the target, in an episode from `law`."""
+    return prob(play(law, A), lambda outcome: outcome[1] != outcome[0].target)
+
+
 def risk(
     h: Class[X], prior: Dist[Description], D: Dist[X], noise: Noise, m: Natural, A: Learner[X]
 ) -> Fraction:
@@ -172,8 +177,7 @@ def risk(
     >>> risk(Class(1, lambda w, x: w), uniform_prior(1), uniform("x"), Fraction(1, 4), 2, repeat)
     Fraction(3, 8)
     """
-    played = play(episode(h, prior, D, noise, m), A)
-    return prob(played, lambda outcome: outcome[1] != outcome[0].target)
+    return error_rate(episode(h, prior, D, noise, m), A)
 
 
 def bayes_learner(h: Class[X], noise: Noise) -> Learner[X]:

@@ -32,7 +32,7 @@ def _context(precision: int) -> Any:
 def interval_of(x: Number, precision: Natural = DEFAULT_PRECISION) -> Interval:
     """An mpmath interval that holds x, and computes with this many bits.
 
-    >>> Fraction(1, 3) in Enclosure.of(interval_of(Fraction(1, 3)))
+    >>> 1 in 3 * interval_of(Fraction(1, 3))
     True
     """
     return _context(precision).mpf(x.numerator) / x.denominator
@@ -42,8 +42,8 @@ def interval_of(x: Number, precision: Natural = DEFAULT_PRECISION) -> Interval:
 class Enclosure:
     """Rational bounds on a real number.
 
-    >>> Fraction(1, 2) in Enclosure(Fraction(0), Fraction(1))
-    True
+    >>> Enclosure.of(interval_of(2))
+    Enclosure(lower=Fraction(2, 1), upper=Fraction(2, 1))
     """
 
     lower: Fraction
@@ -56,6 +56,3 @@ class Enclosure:
 
         lower, upper = (Fraction(*map(int, to_rational(end))) for end in interval._mpi_)
         return Enclosure(lower, upper)
-
-    def __contains__(self, x: Fraction | int) -> bool:
-        return self.lower <= x <= self.upper

@@ -16,6 +16,7 @@ from bayesicl.spec.intervals import DEFAULT_PRECISION, Enclosure, Interval, inte
 from bayesicl.spec.validation import rational
 
 
+@functools.total_ordering
 class LogNumber(ABC):
     """A real number that compares exactly with a rational."""
 
@@ -51,15 +52,6 @@ class LogNumber(ABC):
 
     def __lt__(self, other: "Fraction | int | LogNumber") -> bool:
         return self._sign_above(other) < 0
-
-    def __le__(self, other: "Fraction | int | LogNumber") -> bool:
-        return self._sign_above(other) <= 0
-
-    def __gt__(self, other: "Fraction | int | LogNumber") -> bool:
-        return self._sign_above(other) > 0
-
-    def __ge__(self, other: "Fraction | int | LogNumber") -> bool:
-        return self._sign_above(other) >= 0
 
 
 class LogSum(LogNumber):

@@ -12,7 +12,7 @@ from random import Random
 from bayesicl import spec
 from bayesicl.steps.bayes_rule import least_error
 from bayesicl.steps.comparison import Comparison, at
-from bayesicl.steps.instance import Context, Instance
+from bayesicl.steps.instance import Context, Instance, listable_lengths
 from bayesicl.steps.registry import check
 from bayesicl.steps.risk_curves import RiskCurve
 
@@ -31,11 +31,9 @@ class _Copies:
         self.finite = self.original.bind(
             lambda x: spec.Dist([(x + "0", Fraction(1, 3)), (x + "1", Fraction(2, 3))])
         )
-        self.D: spec.Functional[str] = partial(spec.expect, self.finite)
-        examples = 2 * len(self.finite.outcomes)
-        lengths = range(instance.length + 1)
+        self.D = partial(spec.expect, self.finite)
         self.m = max(
-            (m for m in lengths if examples ** (m + 1) << h.bits <= _MOST_EPISODES), default=0
+            listable_lengths(h.bits, 2 * len(inputs), instance.length, _MOST_EPISODES), default=0
         )
         self.setting = h, self.D, instance.noise
         self.shown = at(D=self.finite, η=instance.noise)

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cache
 
 from bayesicl import spec
+from bayesicl.spec.episodes import error_rate
 from bayesicl.steps.comparison import Comparison, at
-from bayesicl.steps.instance import Instance, Outcome, conditionals
+from bayesicl.steps.instance import Instance, conditionals
 from bayesicl.steps.registry import check
 
 _LEAST_ERROR = r"\min\{\hat p, 1 - \hat p\}"
@@ -20,10 +21,6 @@ def _rivals(instance: Instance) -> dict[str, spec.Learner[str]]:
         "a random table": instance.random_learner,
         "Gibbs": cache(spec.gibbs_learner(instance.h, instance.noise)),
     }
-
-
-def _error(law: spec.Dist[Outcome], A: spec.Learner[str]) -> Fraction:
-    return spec.prob(spec.play(law, A), lambda played: played[1] != played[0].target)
 
 
 def least_error(p: Fraction) -> Fraction:
@@ -59,9 +56,11 @@ def bayes_minimises_conditional_error(instance: Instance) -> Iterator[Comparison
         least, where = least_error(p_hat), at(η=instance.noise, S=S, x=x) | {r"\hat p": p_hat}
         for name, A in rivals.items():
             label = r"\Pr[A \ne y \mid S, x]"
-            yield Comparison(label, _error(seen, A), ">=", _LEAST_ERROR, least, at(A=name) | where)
+            yield Comparison(
+                label, error_rate(seen, A), ">=", _LEAST_ERROR, least, at(A=name) | where
+            )
         label = r"\Pr[\mathrm{Bayes} \ne y \mid S, x]"
-        yield Comparison(label, _error(seen, bayes), "=", _LEAST_ERROR, least, where)
+        yield Comparison(label, error_rate(seen, bayes), "=", _LEAST_ERROR, least, where)
 
 
 @check("lem:bayesrule/3")

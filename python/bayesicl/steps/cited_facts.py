@@ -89,14 +89,14 @@ def unranking_samples_version_space(instance: Instance) -> Iterator[Comparison]:
     require_fit(task)
     fits = spec.version_space(task.h, task.context)
     drawn, right = run("versionSampler", task), r"\mathrm{Uniform}(\mathrm{VS}(S))"
-    law, wanted = drawn.law.map(instance.bits_of), spec.uniform(fits).map(instance.bits_of)
+    law, wanted = drawn.law.map(instance.bits_of), spec.uniform(map(instance.bits_of, fits))
     yield Comparison(drawn.label, law, "=", right, wanted, at(S=task.context))
 
 
 @check("facts/vs")
 def version_spaces_are_counted_and_sampled(instance: Instance) -> Iterator[Comparison]:
     """Both halves of `fact:vs`."""
-    yield from all_of(instance, machine_counts_version_space, unranking_samples_version_space)
+    return all_of(instance, machine_counts_version_space, unranking_samples_version_space)
 
 
 @check("facts/profile-fixed-width/1")
@@ -144,5 +144,4 @@ def unranking_samples_level(instance: Instance) -> Iterator[Comparison]:
 @check("facts/profile-fixed-width")
 def profile_and_levels(instance: Instance) -> Iterator[Comparison]:
     """The two programs that the noisy predictors are built around."""
-    yield from counting_gives_profile(instance)
-    yield from unranking_samples_level(instance)
+    return all_of(instance, counting_gives_profile, unranking_samples_level)

@@ -91,8 +91,8 @@ class Comparison:
         """The claim, its two sides and its inputs, on three lines of plain text."""
         left, relation, right = map(plain, (self.left_label, self.relation_latex, self.right_label))
         inputs = ", ".join(
-            f"{plain(name)} = {plain(value) if isinstance(value, Latex) else _compact(value)}"
-            for name, value in self.where.items()
+            f"{plain(name)} = {plain(text) if isinstance(text, Latex) else text}"
+            for name, text in self.inputs
         )
         return (
             f"{left} {relation} {right}\n"

@@ -8,6 +8,7 @@ from bayesicl import algorithms, spec
 from bayesicl.steps.comparison import Comparison, Latex, Point, at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import check, require_fit, require_noise
+from bayesicl.task import Task
 
 _DESCRIPTIONS = 8
 _LONG_CONTEXT = 1000
@@ -21,8 +22,9 @@ def _split(instance: Instance, x: str) -> tuple[tuple[int, ...], tuple[int, ...]
     return a, b
 
 
-def _question(instance: Instance, x: str) -> Point:
-    return at(m=len(instance.task.context), S=instance.task.context, x=x)
+def question(task: Task, x: str) -> Point:
+    """Name the inputs of a claim about the task's context and one query."""
+    return at(η=task.noise, m=len(task.context), S=task.context, x=x)
 
 
 def _profiles(instance: Instance, x: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -36,13 +38,15 @@ def _profiles(instance: Instance, x: str) -> tuple[tuple[int, ...], tuple[int, .
 def positive_example_scales_weight(instance: Instance) -> Iterator[Comparison]:
     """The example (x, 1) multiplies by μ the weight of each description that labels x with 0."""
     h, noise, S = instance.h, instance.noise, instance.task.context
+    odds = spec.noise_odds(noise)
     for x in instance.task.queries:
         for w in instance.some(spec.descriptions(h.bits), _DESCRIPTIONS):
+            before = spec.weight(h, noise, S, w)
             after = spec.weight(h, noise, spec.with_positive(S, x), w)
-            scaled = spec.weight(h, noise, S, w) * spec.noise_odds(noise) ** (not h(w, x))
+            scaled = before * odds ** (not h(w, x))
             left, right = r"\omega_{S^+}(w)", r"\omega_S(w)\,\mu^{[h_w(x) \ne 1]}"
-            where = _question(instance, x) | at(w=instance.bits_of(w), μ=spec.noise_odds(noise))
-            where |= {"h_w(x)": h(w, x), r"\omega_S(w)": spec.weight(h, noise, S, w)}
+            where = question(instance.task, x) | at(w=instance.bits_of(w), μ=odds)
+            where |= {"h_w(x)": h(w, x), r"\omega_S(w)": before}
             yield Comparison(left, after, "=", right, scaled, where)
 
 
@@ -56,7 +60,7 @@ def mean_is_ratio_of_version_spaces(instance: Instance) -> Iterator[Comparison]:
         p = spec.posterior_mean(h, Fraction(0), S, x)
         after = len(spec.version_space(h, spec.with_positive(S, x)))
         sizes = {r"|\mathrm{VS}(S^+)|": after, r"|\mathrm{VS}(S)|": before}
-        where = at(η=0) | _question(instance, x) | sizes
+        where = question(instance.noiseless.task, x) | sizes
         yield Comparison("p_S(x)", p, "=", " / ".join(sizes), Fraction(after, before), where)
 
 
@@ -86,7 +90,7 @@ def profiles_split_by_label(instance: Instance) -> Iterator[Comparison]:
         (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
         level = tuple(map(sum, zip(a, b, strict=True)))
         shifted = tuple(map(sum, zip((*a, 0), (0, *b), strict=True)))
-        where = _question(instance, x) | {"(a_j)": a, "(b_j)": b}
+        where = question(instance.task, x) | {"(a_j)": a, "(b_j)": b}
         yield Comparison("(c_j)", c, "=", "(a_j + b_j)", level, where)
         yield Comparison("(c^+_j)", c_plus, "=", "(a_j + b_{j-1})", shifted, where)
 
@@ -98,7 +102,7 @@ def profiles_determine_split(instance: Instance) -> Iterator[Comparison]:
         (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
         found_a = algorithms.recover_positives(c_plus, c)
         found_b = tuple(total - positive for total, positive in zip(c, found_a, strict=True))
-        where = _question(instance, x) | {"(c_j)": c, "(c^+_j)": c_plus}
+        where = question(instance.task, x) | {"(c_j)": c, "(c^+_j)": c_plus}
         yield Comparison("(a_j)", a, "=", "(c^+_j - b_{j-1})", found_a, where)
         yield Comparison("(b_j)", b, "=", "(c_j - a_j)", found_b, where)
 
@@ -109,7 +113,7 @@ def mean_is_ratio_of_polynomials(instance: Instance) -> Iterator[Comparison]:
     task, odds = instance.task, spec.noise_odds(instance.noise)
 
     def at_odds(coefficients: tuple[int, ...]) -> Fraction:
-        return spec.sum(enumerate(coefficients), lambda term: term[1] * odds ** term[0])
+        return Fraction(sum(c * odds**j for j, c in enumerate(coefficients)))
 
     require_noise(instance)
     c = algorithms.enumerate_profile(task.bits, task.examples)
@@ -118,7 +122,7 @@ def mean_is_ratio_of_polynomials(instance: Instance) -> Iterator[Comparison]:
     for x in task.queries:
         p = spec.posterior_mean(instance.h, task.noise, task.context, x)
         a = _split(instance, x)[0]
-        where = _question(instance, x) | terms | {"(a_j)": a}
+        where = question(instance.task, x) | terms | {"(a_j)": a}
         right = r"\sum_j a_j \mu^j / \sum_j c_j \mu^j"
         yield Comparison("p_S(x)", p, "=", right, at_odds(a) / total, where)
 

@@ -1,13 +1,13 @@
 """An instance under a prior that is not uniform, with inputs that depend on the task."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import cache, lru_cache, partial
 from random import Random
 
 from bayesicl import spec
+from bayesicl.spec.validation import A
 from bayesicl.steps.comparison import Point, at
-from bayesicl.steps.instance import A, Instance, Outcome
+from bayesicl.steps.instance import Instance, Outcome
 
 _MOST_TASKS = 4
 """On so few descriptions a prior can be shown in full, and its episodes are quick to list."""
@@ -45,6 +45,7 @@ class Dependent:
         self.predictive = cache(partial(spec.dependent_predictive, *setting))
         self.bayes_risk = cache(partial(spec.dependent_bayes_risk, *setting))
         self.gibbs_risk = cache(partial(spec.dependent_gibbs_risk, *setting))
+        self.risk = {"R^*": self.bayes_risk, "G": self.gibbs_risk}
         self.log_loss = cache(partial(spec.bayes_log_loss, *setting))
 
     def excess_loss(self, t: int) -> spec.LogSum:
@@ -56,10 +57,6 @@ class Dependent:
     ) -> spec.LogSum:
         """The expectation of `f(value(e))` after t examples, with one call of f for each value."""
         return spec.LogSum.total(p * f(a) for a, p in self.law(t).map(value).outcomes.items())
-
-    def expect_of_mean(self, t: int, f: Callable[[Fraction], Fraction]) -> Fraction:
-        """The expectation of `f(p_S(x))` after t examples."""
-        return spec.expect(self.law(t), lambda e: f(self.mean(e.context, e.query)))
 
     def at(self, **values: object) -> Point:
         """Name the inputs of a comparison: these values, the prior, η and each task's law."""

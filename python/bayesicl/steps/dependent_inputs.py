@@ -8,7 +8,7 @@ from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.dependent import dependent
 from bayesicl.steps.instance import Instance, conditionals
 from bayesicl.steps.registry import check
-from bayesicl.steps.risk_curves import RiskCurve, dependent_bayes_curve, dependent_gibbs_curve
+from bayesicl.steps.risk_curves import RiskCurve, dependent_curve
 
 _MOST_VIEWS = 8
 _RISK = r"\mathrm{risk}(A)"
@@ -46,15 +46,15 @@ def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/dependent-inputs/3")
 def bayes_risk_is_antitone(instance: Instance) -> Iterator[Comparison]:
     """The Bayes risk does not increase."""
-    yield from dependent_bayes_curve(instance).does_not_increase()
+    return dependent_curve(instance, "R^*").does_not_increase()
 
 
 @check("beyond/dependent-inputs")
 def dependent_inputs(instance: Instance) -> Iterator[Comparison]:
     """Bayes is optimal, and the Bayes and Gibbs risks obey the sharper bound."""
     yield from bayes_is_optimal(instance)
-    yield from dependent_bayes_curve(instance).all_claims()
-    yield from dependent_gibbs_curve(instance).all_claims()
+    yield from dependent_curve(instance, "R^*").all_claims()
+    yield from dependent_curve(instance, "G").all_claims()
 
 
 @check("beyond/prior/1")

@@ -43,10 +43,8 @@ def _runs(instance: Instance) -> Iterator[_Run]:
 @check("thm:risk/3.1")
 def version_space_shrinks_around_task(instance: Instance) -> Iterator[Comparison]:
     """The version space starts with every description, never grows, and keeps the task."""
-    start = len(spec.version_space(instance.h, ()))
-    yield Comparison(
-        r"|\mathrm{VS}(S_0)|", start, "=", "2^N", 2**instance.h.bits, at(N=instance.h.bits)
-    )
+    N, start = instance.h.bits, len(spec.version_space(instance.h, ()))
+    yield Comparison(r"|\mathrm{VS}(S_0)|", start, "=", "2^N", 2**N, at(N=N))
     for run in _runs(instance):
         task = frozenset([instance.bits_of(run.w)])
         spaces = [run.version_space(t) for t in range(len(run.inputs) + 1)]

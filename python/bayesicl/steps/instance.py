@@ -5,14 +5,12 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from random import Random
-from typing import TypeVar
 
 from bayesicl import spec
 from bayesicl.exact import format_description
+from bayesicl.spec.distributions import B
+from bayesicl.spec.validation import A
 from bayesicl.task import Task
-
-A = TypeVar("A")
-B = TypeVar("B")
 
 Outcome = spec.Outcome[str]
 Context = spec.Context[str]
@@ -30,7 +28,7 @@ class Instance:
 
     def __init__(self, task: Task, length: int, seed: int = 0) -> None:
         self.task, self.length, self.seed = task, length, seed
-        self.h: spec.Class[str] = spec.Class(task.bits, cache(task.h.label))
+        self.h = spec.Class(task.bits, cache(task.h.label))
         self.noise, self.distribution = task.noise, task.distribution
         h, D, noise = self.h, self.distribution, self.noise
         self.law = cache(lambda t: spec.episode(h, self.prior, D, noise, t))
@@ -63,6 +61,11 @@ class Instance:
     def bits_of(self, w: spec.Description) -> str:
         """Write a description as text, bit 0 first."""
         return format_description(self.h.bits, w) or "()"
+
+
+def listable_lengths(bits: int, inputs: int, longest: int, most: int) -> list[int]:
+    """Return the lengths m up to `longest` at which there are at most `most` episodes."""
+    return [m for m in range(longest + 1) if (2 * inputs) ** (m + 1) << bits <= most]
 
 
 def conditionals(law: spec.Dist[A], seen: Callable[[A], B]) -> dict[B, spec.Dist[A]]:

@@ -7,7 +7,7 @@ from functools import partial
 from bayesicl import spec
 from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.dependent import dependent
-from bayesicl.steps.instance import Context, Instance
+from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import check
 
 _LOSS = r"\mathrm{loss}(F)"
@@ -16,14 +16,10 @@ _LOSS = r"\mathrm{loss}(F)"
 def _forecasters(instance: Instance) -> dict[str, spec.Learner[str]]:
     """Return three rivals. Only the first may give probability 0 to a label that can occur."""
     bayes = dependent(instance).predictive
-
-    def distorted(S: Context, x: str) -> Fraction:
-        return bayes(S, x) ** 2
-
     return {
         "a random table": instance.random_learner,
         "a hedged table": lambda S, x: (1 + 7 * instance.random_learner(S, x)) / 9,
-        "the square of Bayes's forecast": distorted,
+        "the square of Bayes's forecast": lambda S, x: bayes(S, x) ** 2,
     }
 
 

@@ -70,17 +70,13 @@ def target_prob_is_predictive(instance: Instance) -> Iterator[Comparison]:
     """q_t is the predictive probability, and R*_t the expected least error at it."""
 
     def after(t: int) -> Iterator[Comparison]:
-        q = _q(instance, t)
+        q, where = _q(instance, t), at(η=instance.noise, t=t)
         for (S, x), q_t in q.items():
             p_hat = instance.predictive(S, x)
-            yield Comparison(
-                "q_t", q_t, "=", r"\hat p_{S_t}(x)", p_hat, at(η=instance.noise, t=t, S_t=S, x=x)
-            )
+            yield Comparison("q_t", q_t, "=", r"\hat p_{S_t}(x)", p_hat, where | at(S_t=S, x=x))
         expected = spec.expect(instance.law(instance.length), lambda e: least_error(q[e.view(t)]))
         label = r"\mathbb{E} \min\{q_t, 1 - q_t\}"
-        yield Comparison(
-            "R^*_t", instance.bayes_risk(t), "=", label, expected, at(η=instance.noise, t=t)
-        )
+        yield Comparison("R^*_t", instance.bayes_risk(t), "=", label, expected, where)
 
     for t in range(instance.length + 1):
         yield from after(t)

@@ -1,7 +1,7 @@
 """The table from a step's id to its check, and the running of one check on one instance."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -39,12 +39,12 @@ def require_fit(task: Task) -> None:
     require(fitting, "The claim assumes that some description fits the context, and none does.")
 
 
-def all_of(instance: Instance, *parts: Check) -> list[Comparison]:
+def all_of(instance: Instance, *parts: Check) -> Iterator[Comparison]:
     """Run several checks as one, which applies if any of them does."""
     results = [evaluate("", part, instance) for part in parts]
     comparisons = [comparison for result in results for comparison in result.comparisons]
     require(comparisons, results[0].skipped)
-    return comparisons
+    return iter(comparisons)
 
 
 def check(step: str) -> Callable[[Check], Check]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bayesicl.steps.comparison import Comparison, at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.monotone import bayes_risk_is_antitone
-from bayesicl.steps.registry import check
+from bayesicl.steps.registry import all_of, check
 from bayesicl.steps.telescope import bound_inputs, cumulative_bound
 
 
@@ -15,12 +15,9 @@ def bayes_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """The excess Bayes risk falls like 1/(m + 1), with or without noise."""
     label = r"\frac{(1 - 2\eta) N}{(m + 1)(1 - H(\eta))}"
     for m in range(instance.length + 1):
-        excess, bound = (
-            instance.bayes_risk(m) - instance.noise,
-            cumulative_bound(instance) / (m + 1),
-        )
-        where = bound_inputs(instance, m) | {"R^*_m": instance.bayes_risk(m)}
-        yield Comparison(r"R^*_m - \eta", excess, "<=", label, bound, where)
+        risk, bound = instance.bayes_risk(m), cumulative_bound(instance) / (m + 1)
+        where = bound_inputs(instance, m) | {"R^*_m": risk}
+        yield Comparison(r"R^*_m - \eta", risk - instance.noise, "<=", label, bound, where)
 
 
 @check("thm:risk/6")
@@ -37,6 +34,4 @@ def gibbs_risk_bound(instance: Instance) -> Iterator[Comparison]:
 @check("thm:risk/7")
 def risk_theorem(instance: Instance) -> Iterator[Comparison]:
     """The three parts of the theorem."""
-    yield from bayes_risk_is_antitone(instance)
-    yield from bayes_risk_bound(instance)
-    yield from gibbs_risk_bound(instance)
+    return all_of(instance, bayes_risk_is_antitone, bayes_risk_bound, gibbs_risk_bound)

@@ -64,13 +64,7 @@ class RiskCurve:
         yield self.last_is_bounded()
 
 
-def dependent_bayes_curve(instance: Instance) -> RiskCurve:
-    """The Bayes risks under the instance's seeded prior and laws of the inputs."""
+def dependent_curve(instance: Instance, symbol: str) -> RiskCurve:
+    """Return the risks "R^*" or "G" under the instance's seeded prior and laws of the inputs."""
     d = dependent(instance)
-    return RiskCurve(instance, "R^*", d.bayes_risk, d.prior, d.at())
-
-
-def dependent_gibbs_curve(instance: Instance) -> RiskCurve:
-    """The Gibbs risks under the instance's seeded prior and laws of the inputs."""
-    d = dependent(instance)
-    return RiskCurve(instance, "G", d.gibbs_risk, d.prior, d.at())
+    return RiskCurve(instance, symbol, d.risk[symbol], d.prior, d.at())

@@ -5,12 +5,12 @@ result must be that of the specification, and the interpreter's cost at most the
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from bayesicl import algorithms, spec
-from bayesicl.steps.comparison import Comparison, Point, at
-from bayesicl.steps.counting import noisy_exponent_is_sublinear
+from bayesicl.steps.comparison import Comparison, Side, at
+from bayesicl.steps.counting import noisy_exponent_is_sublinear, question
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.interpreter import interpreted_query, run
 from bayesicl.steps.registry import all_of, check, require_fit, require_noise
@@ -19,7 +19,12 @@ from bayesicl.task import Task
 _FAIR_BITS = 5
 _MAX_BRANCHES = 2**10
 _LEVELS = 2
-_GIBBS = r"\mathrm{Gibbs}(S, x)"
+_MEAN, _BAYES, _GIBBS = "p_S(x)", r"\mathrm{Bayes}(S, x)", r"\mathrm{Gibbs}(S, x)"
+_DEFINITIONS: dict[str, Callable[..., Side]] = {
+    _MEAN: spec.posterior_mean,
+    _BAYES: spec.bayes,
+    _GIBBS: spec.gibbs,
+}
 
 
 def _noiseless_question(instance: Instance) -> tuple[Task, str]:
@@ -32,27 +37,14 @@ def _noisy_question(instance: Instance) -> tuple[Task, str]:
     return instance.task, interpreted_query(instance)
 
 
-def _question(task: Task, x: str) -> Point:
-    return at(η=task.noise, m=len(task.context), S=task.context, x=x)
-
-
-def _mean(program: str, task: Task, x: str) -> Iterator[Comparison]:
-    mean, p = run(program, task, x=x), spec.posterior_mean(task.h, task.noise, task.context, x)
-    yield Comparison(mean.label, Fraction(*mean.result), "=", "p_S(x)", p, _question(task, x))
-    yield mean.within_bound({})
-
-
-def _bayes(program: str, task: Task, x: str) -> Iterator[Comparison]:
-    answer, bayes = run(program, task, x=x), spec.bayes(task.h, task.noise, task.context, x)
-    yield Comparison(
-        answer.label, answer.result, "=", r"\mathrm{Bayes}(S, x)", bayes, _question(task, x)
-    )
-    yield answer.within_bound({})
-
-
-def _gibbs(program: str, task: Task, x: str) -> Iterator[Comparison]:
-    answer, gibbs = run(program, task, x=x), spec.gibbs(task.h, task.noise, task.context, x)
-    yield Comparison(answer.label, answer.law, "=", _GIBBS, gibbs, _question(task, x))
+def _gives(program: str, label: str, task: Task, x: str) -> Iterator[Comparison]:
+    """Check that a program gives the value that the label names, within its bound on the cost."""
+    answer = run(program, task, x=x)
+    wanted = _DEFINITIONS[label](task.h, task.noise, task.context, x)
+    got = answer.law if label == _GIBBS else answer.result
+    # A program returns p_S(x) as a numerator and a denominator.
+    got = Fraction(*got) if label == _MEAN else got
+    yield Comparison(answer.label, got, "=", label, wanted, question(task, x))
     yield answer.within_bound({})
 
 
@@ -60,23 +52,22 @@ def _gibbs(program: str, task: Task, x: str) -> Iterator[Comparison]:
 def two_counts_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
     """Without noise, two calls of a counter give p_S(x) and the Bayes answer within the bound."""
     task, x = _noiseless_question(instance)
-    yield from _mean("countBoth", task, x)
-    yield from _bayes("noiselessBayes", task, x)
+    yield from _gives("countBoth", _MEAN, task, x)
+    yield from _gives("noiselessBayes", _BAYES, task, x)
 
 
 @check("thm:bayesalg/2.3")
 def one_sample_gives_gibbs(instance: Instance) -> Iterator[Comparison]:
     """Without noise, one call of a sampler gives the Gibbs answer, within the bound on any draw."""
     task, x = _noiseless_question(instance)
-    yield from _gibbs("noiselessGibbs", task, x)
+    yield from _gives("noiselessGibbs", _GIBBS, task, x)
 
 
 @check("thm:bayesalg/2")
 @check("thm:bayesalg/2.5")
 def noiseless_predictors(instance: Instance) -> Iterator[Comparison]:
     """The noiseless half of the theorem."""
-    yield from two_counts_give_mean_and_bayes(instance)
-    yield from one_sample_gives_gibbs(instance)
+    return all_of(instance, two_counts_give_mean_and_bayes, one_sample_gives_gibbs)
 
 
 @check("thm:bayesalg/3.4")
@@ -89,8 +80,8 @@ def two_profiles_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]
     shorter = spec.fact_parameter(locality, len(S))
     yield Comparison(r"\text{parameter of } S^+", longer, "=", "s", s, sizes)
     yield Comparison(r"\text{parameter of } S", shorter, "<=", "s", s, sizes)
-    yield from _mean("noisyMean", task, x)
-    yield from _bayes("noisyBayes", task, x)
+    yield from _gives("noisyMean", _MEAN, task, x)
+    yield from _gives("noisyBayes", _BAYES, task, x)
     integers = run("noisyMean", task, x=x).result
     allowed = task.bits + len(task.context) * task.noise.denominator.bit_length() + 1
     sizes = at(N=task.bits, m=len(task.context), b=task.noise.denominator, integers=integers)
@@ -121,7 +112,7 @@ def _exponential_weights(instance: Instance) -> Iterator[Comparison]:
     h, noise, S = instance.h, instance.noise, instance.task.context
     rate = spec.log2(1 / spec.noise_odds(noise))
     yield Comparison(r"\lambda / \ln 2", rate, ">", "0", 0, at(η=noise))
-    for w in instance.some(list(spec.descriptions(h.bits)), _LEVELS):
+    for w in instance.some(spec.descriptions(h.bits), _LEVELS):
         left, right = r"\log e^{-\lambda e_S(w)}", r"\log \omega_S(w)"
         exponent, weight = -spec.errors(h, S, w) * rate, spec.weight(h, noise, S, w)
         yield Comparison(left, exponent, "=", right, spec.log2(weight), at(η=noise, S=S, w=w))
@@ -135,12 +126,12 @@ def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
     profile = algorithms.enumerate_profile(task.bits, task.examples)
     weights = algorithms.level_weights(profile, task.noise)
     if sum(weights) << task.bits <= _MAX_BRANCHES:
-        yield from _gibbs("noisyGibbs", task, x)
+        yield from _gives("noisyGibbs", _GIBBS, task, x)
     else:
         yield from _gibbs_by_level(instance, x, weights)
     answer, where = (
         run("fairBitGibbs", task, x=x, k=_FAIR_BITS),
-        _question(task, x) | at(k=_FAIR_BITS),
+        question(task, x) | at(k=_FAIR_BITS),
     )
     gibbs = spec.gibbs(task.h, task.noise, task.context, x)
     distance, allowed = spec.statistical_distance(answer.law, gibbs), Fraction(1, 2**_FAIR_BITS)
@@ -153,13 +144,13 @@ def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
 def noisy_predictors(instance: Instance) -> Iterator[Comparison]:
     """The noisy half of the theorem."""
     programs = two_profiles_give_mean_and_bayes, levels_or_fair_bits_give_gibbs
-    yield from all_of(instance, *programs, noisy_exponent_is_sublinear)
+    return all_of(instance, *programs, noisy_exponent_is_sublinear)
 
 
 @check("thm:bayesalg/4")
 def all_predictors(instance: Instance) -> Iterator[Comparison]:
     """Both halves of the theorem."""
-    yield from all_of(instance, noiseless_predictors, noisy_predictors)
+    return all_of(instance, noiseless_predictors, noisy_predictors)
 
 
 @check("cor:fromcount/1")
@@ -184,4 +175,4 @@ def version_spaces_are_small_formulas(instance: Instance) -> Iterator[Comparison
 def model_counter_gives_mean(instance: Instance) -> Iterator[Comparison]:
     """Without noise, a counter of formulas gives p_S(x) within the bound."""
     task, x = _noiseless_question(instance)
-    yield from _mean("fromCount", task, x)
+    yield from _gives("fromCount", _MEAN, task, x)

@@ -1,16 +1,18 @@
 """`beyond/bayes` and `beyond/gibbs`: the sharper bounds on the two risks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from random import Random
 
 from bayesicl import spec
+from bayesicl.steps.bayes_rule import least_error
 from bayesicl.steps.comparison import Comparison, at
 from bayesicl.steps.dependent import dependent
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import check
-from bayesicl.steps.risk_curves import RiskCurve, dependent_bayes_curve, dependent_gibbs_curve
+from bayesicl.steps.risk_curves import RiskCurve, dependent_curve
 
+_Curve = Callable[[Fraction], Fraction]
 _GAIN = r"H(\hat p) - H(\eta)"
 
 
@@ -20,28 +22,35 @@ def _probabilities(instance: Instance) -> list[Fraction]:
     return [Fraction(random.randint(0, 2), 2), Fraction(random.randint(1, 20), 21)]
 
 
-def _entropy_gain(noise: Fraction, p: Fraction) -> spec.LogSum:
-    return spec.binary_entropy(noise + (1 - 2 * noise) * p) - spec.binary_entropy(noise)
+def _below_entropy_gain(instance: Instance, label: str, f: _Curve) -> Iterator[Comparison]:
+    """Check that f(p)·(1 − H(η)) is at most H(p̂) − H(η)."""
+    noise, entropy = instance.noise, spec.binary_entropy(instance.noise)
+    for p in _probabilities(instance):
+        gain = spec.binary_entropy(noise + (1 - 2 * noise) * p) - entropy
+        yield Comparison(label, f(p) * (1 - entropy), "<=", _GAIN, gain, at(η=noise, p=p))
+
+
+def _excess_risks(instance: Instance, symbol: str, label: str, f: _Curve) -> Iterator[Comparison]:
+    """Check that each excess risk, of Bayes or of Gibbs, is (1 − 2η) times the mean of f(p)."""
+    d, noise = dependent(instance), instance.noise
+    left, right = rf"{symbol}_t - \eta", rf"(1 - 2\eta)\, \mathbb{{E}}[{label}]"
+    for t in range(instance.length + 1):
+        mean = spec.expect(d.law(t), lambda e: f(d.mean(e.context, e.query)))
+        excess = d.risk[symbol](t) - noise
+        yield Comparison(left, excess, "=", right, (1 - 2 * noise) * mean, d.at(t=t))
 
 
 @check("beyond/bayes/1")
 def bayes_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
     """The Bayes risk under the joint law equals its formula in the posterior mean."""
-    d, noise = dependent(instance), instance.noise
-    label = r"(1 - 2\eta)\, \mathbb{E}[\min\{p, 1 - p\}]"
-    for t in range(instance.length + 1):
-        formula = (1 - 2 * noise) * d.expect_of_mean(t, lambda p: min(p, 1 - p))
-        excess = d.bayes_risk(t) - noise
-        yield Comparison(r"R^*_t - \eta", excess, "=", label, formula, d.at(t=t))
+    return _excess_risks(instance, "R^*", r"\min\{p, 1 - p\}", least_error)
 
 
 @check("beyond/bayes/2")
 def chord_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
     """The entropy lies above its chord."""
-    noise, label = instance.noise, r"2 \min\{p, 1 - p\} (1 - H(\eta))"
-    for p in _probabilities(instance):
-        chord = 2 * min(p, 1 - p) * (1 - spec.binary_entropy(noise))
-        yield Comparison(label, chord, "<=", _GAIN, _entropy_gain(noise, p), at(η=noise, p=p))
+    label = r"2 \min\{p, 1 - p\} (1 - H(\eta))"
+    return _below_entropy_gain(instance, label, lambda p: 2 * least_error(p))
 
 
 @check("beyond/bayes/3")
@@ -58,23 +67,20 @@ def excess_loss_pays_for_excess_risk(instance: Instance) -> Iterator[Comparison]
 @check("beyond/bayes/4")
 def bayes_excess_risks_sum_to_at_most_bound(instance: Instance) -> Iterator[Comparison]:
     """The cumulative bound on the Bayes risk, with inputs that depend on the task."""
-    yield dependent_bayes_curve(instance).sum_is_bounded()
+    yield dependent_curve(instance, "R^*").sum_is_bounded()
 
 
 @check("beyond/bayes/5")
 def uniform_prior_is_the_appendix(instance: Instance) -> Iterator[Comparison]:
     """At the uniform prior, the definitions for any prior give those of the appendix."""
-    m = instance.length
-    setting = instance.h, instance.prior, instance.distribution, instance.noise, m
-    yield Comparison(
-        r"H(\mathrm{uniform})", spec.entropy(instance.prior), "=", "N", instance.h.bits
-    )
+    setting = instance.h, instance.prior, instance.distribution, instance.noise, instance.length
+    h, prior, D, noise, m = setting
+    yield Comparison(r"H(\mathrm{uniform})", spec.entropy(prior), "=", "N", h.bits)
     for label, general, plain in (
         ("R^*_m", spec.prior_bayes_risk(*setting), instance.bayes_risk(m)),
         ("G_m", spec.prior_gibbs_risk(*setting), instance.gibbs_risk(m)),
     ):
         yield Comparison(label + r"(\mathrm{uniform})", general, "=", label, plain, at(m=m))
-    h, prior, D, noise, _ = setting
     for S, x in instance.law(m).map(lambda e: e.view(m)).outcomes:
         p_hat = spec.dependent_predictive(h, prior, lambda w: D, noise, S, x)
         left, right = r"\hat p_S(x)(\mathrm{uniform})", r"\hat p_S(x)"
@@ -111,33 +117,25 @@ def entropy_deficit_scaled_le(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/gibbs/3")
 def parabola_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
     """The entropy lies above a parabola."""
-    noise, label = instance.noise, r"4p(1 - p)(1 - H(\eta))"
-    for p in _probabilities(instance):
-        parabola = 4 * p * (1 - p) * (1 - spec.binary_entropy(noise))
-        yield Comparison(label, parabola, "<=", _GAIN, _entropy_gain(noise, p), at(η=noise, p=p))
+    return _below_entropy_gain(instance, r"4p(1 - p)(1 - H(\eta))", lambda p: 4 * p * (1 - p))
 
 
 @check("beyond/gibbs/4")
 def gibbs_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
     """The Gibbs risk under the joint law equals its formula in the posterior mean."""
-    d, noise = dependent(instance), instance.noise
-    label = r"(1 - 2\eta)\, \mathbb{E}[2p(1 - p)]"
-    for t in range(instance.length + 1):
-        formula = (1 - 2 * noise) * d.expect_of_mean(t, lambda p: 2 * p * (1 - p))
-        excess = d.gibbs_risk(t) - noise
-        yield Comparison(r"G_t - \eta", excess, "=", label, formula, d.at(t=t))
+    return _excess_risks(instance, "G", "2p(1 - p)", lambda p: 2 * p * (1 - p))
 
 
 @check("beyond/gibbs/5")
 def gibbs_risk_is_antitone(instance: Instance) -> Iterator[Comparison]:
     """The Gibbs risk does not increase, with inputs that depend on the task."""
-    yield from dependent_gibbs_curve(instance).does_not_increase()
+    return dependent_curve(instance, "G").does_not_increase()
 
 
 @check("beyond/gibbs/6")
 def gibbs_excess_risks_sum_to_at_most_bound(instance: Instance) -> Iterator[Comparison]:
     """The cumulative bound on the Gibbs risk, with inputs that depend on the task."""
-    yield dependent_gibbs_curve(instance).sum_is_bounded()
+    yield dependent_curve(instance, "G").sum_is_bounded()
 
 
 @check("beyond/gibbs")

@@ -4,8 +4,7 @@ Rounds count from 0 in the code, as in Lean, and from 1 in the labels, as in the
 """
 
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from bayesicl import spec
 from bayesicl.steps.comparison import Comparison, Point, at
@@ -49,11 +48,11 @@ def mixture_quotient_is_predictive(instance: Instance) -> Iterator[Comparison]:
     """The mixture is a mean of likelihoods, and its quotients are the predictive probabilities."""
     h, noise = instance.h, instance.noise
     require_noise(instance)
-    Q = cache(lambda S: spec.mixture(h, instance.prior, noise, S))
+    Q = cache(partial(spec.mixture, h, instance.prior, noise))
     for t in range(instance.length + 1):
         for S, x in rounds(instance, t).map(lambda e: (e.context, e.query)).outcomes:
-            mean = sum(spec.likelihood(h, noise, S, v) for v in spec.descriptions(h.bits))
-            mean = Fraction(mean, 2**h.bits)
+            total = spec.sum(spec.descriptions(h.bits), partial(spec.likelihood, h, noise, S))
+            mean = total / 2**h.bits
             where = at(N=h.bits, η=noise, t=t, S_t=S)
             yield Comparison("Q(y_{1..t})", Q(S), "=", r"2^{-N} \sum_v P_v(y_{1..t})", mean, where)
             p_hat = instance.predictive(S, x)
@@ -138,8 +137,8 @@ def noisy_cumulative_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """The excess risks of all rounds add up to at most (1 − 2η)N / (1 − H(η))."""
     noise, m = instance.noise, instance.length
     require_noise(instance)
-    excess = spec.sum(range(m + 1), lambda t: instance.bayes_risk(t) - noise)
     left, right = r"\sum_{t=1}^{m+1} (R^*_{t-1} - \eta)", r"\frac{(1 - 2\eta) N}{1 - H(\eta)}"
     risks = {f"R^*_{{{t}}}": instance.bayes_risk(t) for t in range(m + 1)}
+    excess = sum(risk - noise for risk in risks.values())
     where = bound_inputs(instance, m) | risks
     yield Comparison(left, excess, "<=", right, cumulative_bound(instance), where)

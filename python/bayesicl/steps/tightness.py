@@ -9,7 +9,7 @@ from fractions import Fraction
 from bayesicl import spec
 from bayesicl.steps.comparison import Comparison, at
 from bayesicl.steps.instance import Instance
-from bayesicl.steps.registry import check
+from bayesicl.steps.registry import all_of, check
 
 _NOISELESS = Fraction(0)
 _MOST_BITS = 3
@@ -87,8 +87,7 @@ def dictator_risks_exceed(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/tight-constant")
 def half_is_the_best_constant(instance: Instance) -> Iterator[Comparison]:
     """The dictators' risks have a closed form, and their sum exceeds cN for a c below 1/2."""
-    yield from dictator_bayes_risk(instance)
-    yield from dictator_risks_exceed(instance)
+    return all_of(instance, dictator_bayes_risk, dictator_risks_exceed)
 
 
 @check("beyond/tight-halving/1")
