@@ -33,6 +33,8 @@ from bayesicl.task import Task
 Learner: TypeAlias = Callable[[Array, Array, Any], Any]
 """From the inputs `X`, their labels `y` and a query `x` to 0, 1, a `Forecast` or a `Coin`."""
 
+_NUMBERS = (int, float, np.bool_, np.integer, Fraction)
+
 
 @dataclass(frozen=True)
 class Forecast:
@@ -222,8 +224,9 @@ def _answers(name: str, learner: Learner, X: Array, y: Array) -> Floats:
     return answers
 
 
-def _probability(value: object) -> Fraction | float | None:
-    if not isinstance(value, int | float | Fraction):
+def _probability(value: Any) -> Any:
+    """A learner's number, which may be in an array or a tensor, if it is from 0 to 1; else None."""
+    if not isinstance(value, _NUMBERS):
         try:
             value = float(numbers("", value).item())
         except ValueError:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -64,9 +64,14 @@ def tallies(measures: Callable[..., Mapping[str, Array]], *arrays: Array) -> dic
     batches = [np.atleast_2d(array) for array in arrays]
     count, length = batches[0].shape
     step = max(1, _BLOCK // length)
+    # NumPy is quick only along the axis that is contiguous, so that is made the longer one.
+    order: Literal["F", "C"] = "F" if step > length else "C"
     for start in range(0, count, step):
-        for name, scores in measures(*(batch[start : start + step] for batch in batches)).items():
-            found[name].add(np.column_stack([scores, scores.mean(axis=1)]))
+        blocks = [np.asarray(batch[start : start + step], order=order) for batch in batches]
+        table = np.empty((len(blocks[0]), length + 1), order=order)
+        for name, scores in measures(*blocks).items():
+            table[:, :-1], table[:, -1] = scores, scores.mean(axis=1)
+            found[name].add(table)
     return found
 
 
