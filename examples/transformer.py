@@ -76,8 +76,7 @@ def main() -> None:
     with torch.no_grad():
         logits = torch.cat([*map(model, X.split(500), y.split(500))])
     score = bayesicl.score(source, X, y, logits, logits=True)
-    for name in ("accuracy", "bayes_accuracy", "expected_gap", "kl"):
-        print("{:>14}: {:.4f} [{:.4f}, {:.4f}]".format(name, *score.overall[name]))
+    print(score)
 
     figure = Figure(figsize=(10, 4), dpi=110, layout="constrained")
     figure.suptitle(f"Conjunctions on {BITS} bits: {TEST_EPISODES:,} episodes, 95% intervals")

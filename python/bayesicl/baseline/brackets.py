@@ -60,6 +60,9 @@ class Bracket(Summarised):
         self.informed = None if informed is None else self._read("informed", informed)
 
         self._sums = measures.tallies(_measures, self.y, self.blind, self.target)
+        # Bayes expects to lose at most ln 2 on any query, so queries not yet seen can hide little.
+        allowed = np.clip(self._sums["worst"].most.max(), measures.LN_2, measures.USUAL_LOSS)
+        self.largest_loss = max(allowed, *self._sums["most loss"].most)
         accuracy, log_loss = self.bands(self.confidence)
         self.accuracy, self.log_loss = at(accuracy, slice(-1)), at(log_loss, slice(-1))
         self.overall = {"accuracy": at(accuracy, -1), "log_loss": at(log_loss, -1)}
@@ -79,9 +82,8 @@ class Bracket(Summarised):
     def bands(self, confidence: float) -> tuple[Band, Band]:
         """The accuracy and the log loss at this confidence: by position, and last overall."""
         sums = self._sums
-        ceiling = measures.bayes_ceiling(sums["most loss"], sums["worst"])
         least_accuracy = sums["least accuracy"].estimate(confidence, 0, 1)
-        most_loss = sums["most loss"].estimate(confidence, 0, ceiling)
+        most_loss = sums["most loss"].estimate(confidence, 0, self.largest_loss)
         most_accuracy = least_loss = absent(most_loss)
         if self.informed is not None:
             most_accuracy = sums["most accuracy"].estimate(confidence, 0.5, 1)

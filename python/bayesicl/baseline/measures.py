@@ -81,20 +81,6 @@ def charge_memory(budget: Budget, y: Array) -> None:
     budget.charge(memory=memory, what="scoring", advice=FEWER)
 
 
-def right_answers(tally: Tally, confidence: float) -> Estimate:
-    """The accuracy on real labels, where a score is 0 or 1 except in the last column."""
-    columns = np.arange(len(tally.total))
-    return tally.estimate(confidence, 0, 1, binary=columns < columns[-1])
-
-
-def bayes_ceiling(losses: Tally, worst: Tally) -> float:
-    """The largest loss to allow for, in a forecast that bounds Bayes's log loss or is Bayes's own.
-
-    Bayes expects to lose at most ln 2 on any query, so unseen queries can hide little.
-    """
-    return float(max(losses.most.max(), np.clip(worst.most.max(), LN_2, USUAL_LOSS)))
-
-
 def band(low: Estimate, high: Estimate) -> Band:
     """The band between estimates of a lower and an upper bound."""
     return Band(low.mean, high.mean, low.lower, high.upper)

@@ -20,7 +20,7 @@ WRONG_SOURCE = (
     "So the source does not match the data. Check its noise rate and prior, whether the inputs "
     "were planted, and whether the labels are shifted or belong to other episodes"
 )
-BEATEN = (
+_BEATEN = (
     "So the source does not match the data (check its prior, inputs and noise rate), or the model "
     "has seen the labels that it forecasts"
 )
@@ -61,7 +61,7 @@ def mismatch(tallies: Mapping[str, Tally]) -> str | None:
         return by_span(tallies[name].total)
 
     misfit = "the labels do not fit Bayes's probabilities at {}. " + WRONG_SOURCE
-    beaten = "the model beats Bayes beyond doubt, in {} at {{}}. " + BEATEN
+    beaten = "the model beats Bayes beyond doubt, in {} at {{}}. " + _BEATEN
     bets = [
         *((misfit, _bet(abs(total(n)), total(f"{n} variance"))) for n in ("tilt", "surplus")),
         # Where the two disagree, the model is right with probability at most 1/2.
@@ -78,6 +78,14 @@ def mismatch(tallies: Mapping[str, Tally]) -> str | None:
             return message.format(
                 f"position {first}" if first == last else f"positions {first} to {last}"
             )
+    return None
+
+
+def beaten_bound(gap: Tally) -> str | None:
+    """The warning, if the model is more accurate beyond doubt than a bracket allows Bayes to be."""
+    # Only one end is used, which takes half of the false alarms. `Bracket` takes the other half.
+    if gap.estimate(1 - FALSE_ALARMS, -1, 1).upper[-1] < 0:
+        return f"the model beats the upper bound on Bayes's accuracy. {_BEATEN}"
     return None
 
 

@@ -36,7 +36,9 @@ from bayesicl.task import Task
 
 METHODS = {
     **dict.fromkeys(["accuracy", "bayes_accuracy", "gap", "expected_gap"], BETTING),
-    **dict.fromkeys(["log_loss", "bayes_log_loss", "kl"], BETTING_ON_LOSSES),
+    "log_loss": BETTING_ON_LOSSES,
+    "bayes_log_loss": BETTING,
+    "kl": BETTING_ON_LOSSES,
 }
 
 
@@ -175,12 +177,19 @@ def score(
     if logits:
         require_logits(given, labels)
 
-    bracket = bayes if isinstance(bayes, Bracket) else None
-    if bracket:
-        found, warning = _against_bracket(labels, given, logits, bracket, confidence)
+    if isinstance(bayes, Bracket):
+        if not np.array_equal(labels, bayes.y):
+            raise InvalidInput("bayes: is a bracket for other episodes, since its labels are not y")
+        bracket, sides = bayes, [bayes.blind, bayes.target]
     else:
         exact = predictive_of(law, inputs, labels, batch) if bayes is None else _read(bayes, labels)
-        found, warning = _against_bayes(labels, given, logits, exact, confidence)
+        bracket, sides = None, [exact]
+    sums = measures.tallies(partial(_measures, logits), labels, given, *sides)
+    if bracket:
+        warning = bracket.mismatch or mismatch.beaten_bound(sums["most gap"])
+    else:
+        warning = mismatch.mismatch(sums)
+    found = _estimates(sums, confidence, bracket, fits=not warning)
     if warning:
         warnings.warn(warning, mismatch.SourceMismatch, stacklevel=2)
         found["expected_gap"] = absent(found["expected_gap"])
@@ -205,89 +214,69 @@ def _read(bayes: object, y: Array) -> Floats:
 
 
 def _measures(
-    logits: bool, exact: bool, y: Array, forecasts: Array, blind: Floats, target: Array
+    logits: bool, y: Array, forecasts: Array, p: Floats, target: Array | None = None
 ) -> dict[str, Floats]:
-    """The scores of a block of episodes. The exact Bayes serves as both sides of a bracket."""
-    labels, q = y.astype(float), target.astype(float)
+    """The scores of a block of episodes, against Bayes's p or a bracket's blind p and target."""
+    labels, q = y.astype(float), p if target is None else target.astype(float)
     if logits:
         model = Predictor.of_logits(forecasts.astype(float))
     else:
         model = Predictor.of(unrounded(forecasts))
-    rival = Predictor.of(blind)
+    rival = Predictor.of(p)
     right, expected, loss = model.accuracy(labels), model.accuracy(q), model.loss(q)
+    rival_right, rival_loss = rival.accuracy(labels), rival.loss(q)
     found = {
         "accuracy": right,
         "log_loss": model.loss(labels),
         "worst": model.worst(),
-        "gap": rival.accuracy(labels) - right,
+        "gap": rival_right - right,
         "expected_gap": rival.accuracy(q) - expected,
-        "kl": loss - rival.loss(q),
+        "kl": loss - rival_loss,
     }
-    if exact:
-        return (
-            found
-            | mismatch.surprises(labels, q)
-            | {
-                "bayes_accuracy": rival.accuracy(labels),
-                "bayes_log_loss": rival.loss(labels),
-                "bayes worst": np.nan_to_num(rival.worst(), posinf=0),
-            }
-        )
+    if target is None:
+        return found | {
+            "bayes_accuracy": rival_right,
+            "bayes_log_loss": rival.loss(labels),
+            "entropy": rival_loss,
+            **mismatch.surprises(labels, p),
+        }
     informed = Predictor.of(q)
+    best = informed.accuracy(q)
     return found | {
-        "bayes worst": rival.worst(),
-        "most gap": informed.accuracy(q) - right,
-        "most expected_gap": informed.accuracy(q) - expected,
+        "most gap": best - right,
+        "most expected_gap": best - expected,
         "most kl": loss - informed.loss(q),
     }
 
 
-def _of_model(
-    sums: Mapping[str, Tally], confidence: float
-) -> tuple[dict[str, Estimate | Band], float]:
-    """The measures that do not depend on Bayes, and the largest loss to allow the model."""
+def _estimates(
+    sums: Mapping[str, Tally], confidence: float, bracket: Bracket | None, fits: bool
+) -> dict[str, Estimate | Band]:
+    """Each measure with its interval. `fits` says that the labels passed the test of the source."""
     ceiling = max(measures.USUAL_LOSS, sums["worst"].most.max())
-    return {
-        "accuracy": measures.right_answers(sums["accuracy"], confidence),
+    # By position, a score on the real labels is 0 or 1. The last column holds means.
+    binary = np.arange(len(sums["gap"].total))[::-1] > 0
+    found: dict[str, Estimate | Band] = {
+        "accuracy": sums["accuracy"].estimate(confidence, 0, 1, binary),
         "log_loss": sums["log_loss"].estimate(confidence, 0, ceiling),
-    }, ceiling
-
-
-def _against_bayes(
-    y: Array, forecasts: Array, logits: bool, bayes: Floats, confidence: float
-) -> tuple[dict[str, Estimate | Band], str | None]:
-    sums = measures.tallies(partial(_measures, logits, True), y, forecasts, bayes, bayes)
-    found, ceiling = _of_model(sums, confidence)
-    ranges = {
-        "gap": (-1, 1),
-        "expected_gap": (0, 1),
-        "kl": (0, ceiling),
-        "bayes_log_loss": (0, measures.bayes_ceiling(sums["bayes_log_loss"], sums["bayes worst"])),
     }
+    ranges = {"gap": (-1, 1), "expected_gap": (0, 1), "kl": (0, ceiling)}
+    if bracket:
+        found["bayes_accuracy"], found["bayes_log_loss"] = bracket.bands(confidence)
+        for name, (least, most) in ranges.items():
+            # Unlike Bayes, the blind side can be beaten.
+            floor = -bracket.largest_loss if name == "kl" else -1
+            low = sums[name].estimate(confidence, floor, most)
+            high = sums[f"most {name}"].estimate(confidence, least, most)
+            found[name] = band(low, absent(high) if bracket.informed is None else high)
+        return found
+
     found |= {name: sums[name].estimate(confidence, *ends) for name, ends in ranges.items()}
-    found["bayes_accuracy"] = measures.right_answers(sums["bayes_accuracy"], confidence)
-    return found, mismatch.mismatch(sums)
-
-
-def _against_bracket(
-    y: Array, forecasts: Array, logits: bool, bracket: Bracket, confidence: float
-) -> tuple[dict[str, Estimate | Band], str | None]:
-    if not np.array_equal(y, bracket.y):
-        raise InvalidInput("bayes: is a bracket for other episodes, since its labels are not y")
-    arrays = (y, forecasts, bracket.blind, bracket.target)
-    sums = measures.tallies(partial(_measures, logits, False), *arrays)
-    found, ceiling = _of_model(sums, confidence)
-    found["bayes_accuracy"], found["bayes_log_loss"] = bracket.bands(confidence)
-    # The model may beat the blind side, but its distance from the informed side is never negative.
-    ranges = {
-        "gap": (-1, -0.5, 1),
-        "expected_gap": (-1, 0, 1),
-        "kl": (-sums["bayes worst"].most.max(), 0, ceiling),
-    }
-    for name, (below_blind, below_informed, top) in ranges.items():
-        low = sums[name].estimate(confidence, below_blind, top)
-        high = sums[f"most {name}"].estimate(confidence, below_informed, top)
-        found[name] = band(low, absent(high) if bracket.informed is None else high)
-    beaten = sums["most gap"].estimate(1 - mismatch.FALSE_ALARMS, -0.5, 1).upper[-1] < 0
-    warning = f"the model beats the upper bound on Bayes's accuracy. {mismatch.BEATEN}"
-    return found, bracket.mismatch or (warning if beaten else None)
+    found["bayes_accuracy"] = sums["bayes_accuracy"].estimate(confidence, 0, 1, binary)
+    losses = sums["bayes_log_loss"]
+    mean, lower, upper = losses.estimate(confidence, 0, max(measures.USUAL_LOSS, *losses.most))
+    if fits:
+        # The entropy of Bayes's probability has the same expectation as its loss, and is bounded.
+        _, lower, upper = sums["entropy"].estimate(confidence, 0, measures.LN_2)
+    found["bayes_log_loss"] = Estimate(mean, np.minimum(lower, mean), np.maximum(upper, mean))
+    return found
