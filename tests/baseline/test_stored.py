@@ -15,6 +15,9 @@ import bayesicl
 PINNED = Path(__file__).with_name("episodes-1.npz")
 """Written by version 0.2.0 with these flags. Every later version must read it."""
 FLAGS = ["--family", "parities", "--bits", 3, "--noise", 0.1, "--length", 4, "--count", 5]
+PINNED_BRACKET = PINNED.with_name("episodes-2.npz")
+"""Written by version 0.3.0 with the flags below. Every later version must read it."""
+BRACKET_FLAGS = "--suite halfspace --bits 5 --noise 0.1 --length 4 --count 5 --bracket --effort 0.1"
 
 
 def arrays(path):
@@ -33,6 +36,45 @@ def test_the_pinned_file_is_read_and_is_what_we_write(cli, tmp_path):
     shown = json.loads(cli("score", PINNED, tmp_path / "ones.npy", "--json").stdout)
     assert shown["accuracy"]["mean"] == old["y"].mean(axis=0).tolist()
     assert shown["kl"]["mean"] == ["Infinity"] * 4
+
+
+def test_the_pinned_bracket_is_read(cli, tmp_path):
+    old = arrays(PINNED_BRACKET)
+    np.save(tmp_path / "f.npy", old["blind"])
+    shown = json.loads(cli("score", PINNED_BRACKET, tmp_path / "f.npy", "--json").stdout)
+    most = np.maximum(old["informed"], 1 - old["informed"]).mean(axis=0)
+    assert shown["bracketed"] and np.allclose(shown["bayes_accuracy"]["at_most"], most)
+    assert shown["gap"]["at_least"] == [0] * 4 and "mean" not in shown["overall"]["gap"]
+    result = cli("score", PINNED_BRACKET, tmp_path / "f.npy", "--plot", tmp_path / "p.svg")
+    assert "Bayes's accuracy (bounds)" in result.stdout and (tmp_path / "p.svg").exists()
+
+
+def test_a_stored_bracket_is_the_one_that_python_gives(cli, tmp_path):
+    assert cli("episodes", *BRACKET_FLAGS.split(), "--out", tmp_path / "e.npz").exit_code == 0
+    old, new = arrays(PINNED_BRACKET), arrays(tmp_path / "e.npz")
+    assert (
+        old.keys() == new.keys() == {"format", "source", "seed", "X", "y", "w", "blind", "informed"}
+    )
+    assert new["format"] == "bayesicl-episodes/2"
+    source = bayesicl.suite("halfspace", 5, noise=0.1)
+    found = bayesicl.bracket(source, *bayesicl.draw_episodes(source, 4, 5), effort=0.1)
+    assert np.array_equal([new["blind"], new["informed"]], [found.blind, found.informed])
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--suite dnf --count 5 --effort 2", "applies only with bracket"),
+        ("--suite dnf --count 5 --bracket --effort 0", "effort:"),
+        ("--suite dnf --count 500000 --bracket", "less effort"),
+        ("--family parities --count 5 --bracket", "bracket"),
+    ],
+)
+def test_a_bracket_that_cannot_be_stored_is_refused(cli, tmp_path, flags, message):
+    result = cli(
+        "episodes", *flags.split(), "--bits", 28, "--length", 70, "--out", tmp_path / "e.npz"
+    )
+    assert result.exit_code == 2 and message in result.stderr and not [*tmp_path.iterdir()]
 
 
 @pytest.mark.parametrize(

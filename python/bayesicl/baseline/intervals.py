@@ -87,6 +87,11 @@ class Tally:
         self.least = np.minimum(self.least, scores.min(axis=0))
         self.most = np.maximum(self.most, scores.max(axis=0))
 
+    def moments(self) -> tuple[Floats, Floats]:
+        """The mean and the variance of each column."""
+        mean = self.total / self.count
+        return mean, (self.squares / self.count - mean**2).clip(0)
+
     @np.errstate(all="ignore")
     def estimate(self, confidence: float, low: float, high: float, binary: Any = False) -> Estimate:
         """The mean of each column, for scores that can lie anywhere from `low` to `high`.
@@ -94,7 +99,7 @@ class Tally:
         `binary` marks the columns that can hold only those two values. If either limit is infinite,
         so is that end of the interval. One infinite score makes the mean infinite for certain.
         """
-        mean = self.total / self.count
+        mean, variance = self.moments()
         limits = np.array([[low], [high]])
         seen = np.array([self.least, self.most])
         finite = np.where(np.isinf(limits), seen, limits)
@@ -102,7 +107,7 @@ class Tally:
         # Row 0 measures the scores up from `low`, and row 1 down from `high`, in units of the span.
         room = span * _ruled_out(
             abs(mean - finite) / span,
-            (self.squares / self.count - mean**2).clip(0) / span**2,
+            variance / span**2,
             abs(seen - finite) / span,
             self.count,
             confidence,

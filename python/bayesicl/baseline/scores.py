@@ -189,7 +189,7 @@ def score(
         warning = bracket.mismatch or mismatch.beaten_bound(sums["most gap"])
     else:
         warning = mismatch.mismatch(sums)
-    found = _estimates(sums, confidence, bracket, fits=not warning)
+    found = _estimates(sums, confidence, bracket)
     if warning:
         warnings.warn(warning, mismatch.SourceMismatch, stacklevel=2)
         found["expected_gap"] = absent(found["expected_gap"])
@@ -250,9 +250,9 @@ def _measures(
 
 
 def _estimates(
-    sums: Mapping[str, Tally], confidence: float, bracket: Bracket | None, fits: bool
+    sums: Mapping[str, Tally], confidence: float, bracket: Bracket | None
 ) -> dict[str, Estimate | Band]:
-    """Each measure with its interval. `fits` says that the labels passed the test of the source."""
+    """Each measure with its interval."""
     ceiling = max(measures.USUAL_LOSS, sums["worst"].most.max())
     # By position, a score on the real labels is 0 or 1. The last column holds means.
     binary = np.arange(len(sums["gap"].total))[::-1] > 0
@@ -273,10 +273,10 @@ def _estimates(
 
     found |= {name: sums[name].estimate(confidence, *ends) for name, ends in ranges.items()}
     found["bayes_accuracy"] = sums["bayes_accuracy"].estimate(confidence, 0, 1, binary)
-    losses = sums["bayes_log_loss"]
-    mean, lower, upper = losses.estimate(confidence, 0, max(measures.USUAL_LOSS, *losses.most))
-    if fits:
-        # The entropy of Bayes's probability has the same expectation as its loss, and is bounded.
-        _, lower, upper = sums["entropy"].estimate(confidence, 0, measures.LN_2)
-    found["bayes_log_loss"] = Estimate(mean, np.minimum(lower, mean), np.maximum(upper, mean))
-    return found
+    # The entropy of Bayes's probability has the same expectation as its loss, and is bounded. That
+    # makes the interval valid. It is then widened to show the spread of the loss on the labels.
+    _, lower, upper = sums["entropy"].estimate(confidence, 0, measures.LN_2)
+    mean, variance = sums["bayes_log_loss"].moments()
+    spread = np.sqrt(2 * np.log(2 / (1 - confidence)) * variance / sums["entropy"].count)
+    lower, upper = np.minimum(lower, mean - spread).clip(0), np.maximum(upper, mean + spread)
+    return found | {"bayes_log_loss": Estimate(mean, lower, upper)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import math
 import os
 import zipfile
 import zlib
@@ -12,11 +13,11 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 from tokenize import TokenError
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from bayesicl.arguments import noise_rate, quote, whole_number
+from bayesicl.arguments import noise_rate, positive, quote, whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.baseline.brackets import Bracket
 from bayesicl.baseline.episodes import draw_batch
@@ -29,7 +30,7 @@ from bayesicl.limits import Budget, Limits
 from bayesicl.progress import Progress
 from bayesicl.sources.arrays import numbers
 from bayesicl.sources.costs import EXAMPLE
-from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Episode, Source
+from bayesicl.sources.protocol import FEWER, MAX_EXAMPLES, Array, Episode, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
@@ -49,13 +50,47 @@ def save_episodes(
     count: int,
     seed: int = 0,
     *,
+    bracket: bool = False,
+    effort: float = 1,
     workers: int | None = None,
     options: Limits = None,
     progress: Progress | bool | None = None,
 ) -> None:
-    """Write `draw_episodes` and their `predictive` to an .npz file, for `bayesicl score`.
+    """Draw episodes and write them with Bayes's probabilities to a file, for `bayesicl score`.
 
-    The file is written whole or not at all, and replaces only an unchanged one that we wrote.
+    Parameters
+    ----------
+    path : str or Path
+        The .npz file. It is written whole or not at all, and replaces only one that we wrote.
+    source, length, count, seed
+        The law of the episodes, the examples in each, their number, and what fixes them. They are
+        the episodes of `draw_episodes`.
+    bracket : bool
+        Whether to store the two sides of `bracket`, for a source whose Bayes is out of reach.
+    effort : float
+        More gives a narrower bracket, and takes longer.
+    workers : int, optional
+        How many processes to use, as joblib's `n_jobs`. It changes no number.
+    options : Options, optional
+        The limits on time and memory, for all episodes together.
+    progress : bool or function, optional
+        False hides the progress of a long job. A function is called with the fraction done.
+
+    Returns
+    -------
+    None
+        The file has `X` of shape (count, length, n), the hidden tasks `w`, and in the shape
+        (count, length) `y` and `bayes`, or `y`, `blind` and `informed`.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> from bayesicl import Family
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save_episodes(f"{folder}/e.npz", Family("parities", bits=4), length=20, count=3)
+    ...     with np.load(f"{folder}/e.npz") as file:
+    ...         file["X"].shape, file["bayes"].shape
+    ((3, 20, 4), (3, 20))
     """
     source, length = as_source(source), whole_number("length", length, 1, MAX_EXAMPLES + 1)
     count, seed = (
@@ -72,30 +107,44 @@ def save_episodes(
         described = json.dumps(own | left_out)
     except TypeError as error:
         raise InvalidInput(f"source: its method `describe` must give JSON ({error})") from None
-    predicting = batch.cost(source, length, count).seconds
-    drawing = EXAMPLE * length
-    share = drawing / (drawing + predicting)
-    with batch.budget.part(0, share):
-        X, y, w = draw_batch(source, length, count, seed, batch.budget, np.int8)
+    budget = batch.budget
+    # A job past the limits is refused here, before any episode is drawn.
+    if bracket:
+        budget.charge(libraries=["numba"], what="the bracket")
+        from bayesicl.baseline import bracketing
+
+        space = source.task_space()
+        rounds = math.ceil(min(positive("effort", effort) * space.rounds, 1e100))
+        each = bracketing.episode_cost(space, length, rounds, informed=True)
+        budget.require(count * each.seconds, what="the bracket", advice=f"{FEWER}, or less effort")
+    elif effort != 1:
+        raise InvalidInput("effort: applies only with bracket=True (--bracket)")
+    else:
+        each = batch.cost(source, length, count)
+    share = EXAMPLE * length / (EXAMPLE * length + each.seconds)
+    with budget.part(0, share):
+        X, y, w = draw_batch(source, length, count, seed, budget, np.int8)
     if X.dtype.hasobject or w.dtype.hasobject:
         raise InvalidInput(
             f"source: its {'X' if X.dtype.hasobject else 'w'} holds Python objects, which a file "
             "of episodes never does; draw floats, strings or whole numbers below 2^63"
         )
-    batch.budget.charge(memory=2 * X.size + 2**24, what="the batch")
-    with batch.budget.part(share, 1 - share):
-        bayes = predictive_of(source, source.read("X", X), y.view(np.uint8), batch)
+    budget.charge(memory=2 * X.size + 2**24, what="the batch")
+    with budget.part(share, 1 - share):
+        if bracket:
+            found = bracketing.bracket(
+                source, X, y, w, seed, effort=effort, workers=workers, options=budget
+            )
+            arrays: dict[str, Any] = {
+                "format": BRACKETED,
+                "blind": found.blind,
+                "informed": found.informed,
+            }
+        else:
+            bayes = predictive_of(source, source.read("X", X), y.view(np.uint8), batch)
+            arrays = {"format": EXACT, "bayes": bayes}
     with open_output(path, "npz") as file:
-        np.savez(
-            file,
-            format=EXACT,
-            source=described,
-            seed=format_fraction(seed),
-            X=X,
-            y=y,
-            w=w,
-            bayes=bayes,
-        )
+        np.savez(file, source=described, seed=format_fraction(seed), X=X, y=y, w=w, **arrays)
 
 
 def file_path(path: object) -> Path:

@@ -20,6 +20,12 @@ def episodes(
     count: Annotated[int, typer.Option(min=1, metavar="E", help="How many episodes to draw.")],
     out: Annotated[Path, typer.Option(metavar="FILE.npz", help="The file to write.")],
     seed: Annotated[int, typer.Option(metavar="S", help="The seed of the episodes.")] = 0,
+    bracket: Annotated[
+        bool, typer.Option("--bracket", help="Bound Bayes by sampling, where it is out of reach.")
+    ] = False,
+    effort: Annotated[
+        float, typer.Option(metavar="F", help="Take F times as long, for a narrower bracket.")
+    ] = 1,
     workers: Annotated[int, typer.Option(min=1, metavar="W", help="Compute in W processes.")] = 1,
     as_json: JsonFlag = False,
 ) -> None:
@@ -30,7 +36,17 @@ def episodes(
     with running("Episodes", options, "numpy", workers=workers) as budget:
         from bayesicl.baseline.stored import save_episodes
 
-        save_episodes(out, load(budget), length, count, seed, workers=workers, options=budget)
+        save_episodes(
+            out,
+            load(budget),
+            length,
+            count,
+            seed,
+            bracket=bracket,
+            effort=effort,
+            workers=workers,
+            options=budget,
+        )
     if as_json:
         print_json({"file": str(out), "episodes": count, "length": length, "seed": seed})
     else:

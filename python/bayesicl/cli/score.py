@@ -81,6 +81,7 @@ def _as_json(found: "Score") -> dict[str, object]:
         **{name: parts(getattr(found, name)) for name in found.methods},
         "overall": {name: parts(estimate) for name, estimate in found.overall.items()},
         "methods": found.methods,
+        "bracketed": found.bracket is not None,
         "mismatch": found.mismatch,
     }
 
@@ -99,6 +100,10 @@ def _print_score(found: "Score") -> None:
     ]
     positions = [*map(str, range(len(found.accuracy.mean))), "all"]
     title = f"Means of {found.episodes:,} episodes, each with its {found.confidence:.0%} interval"
-    print_table(["m", *_HEADERS.values()], zip(positions, *columns, strict=True), title)
+    headers = [
+        header + " (bounds)" * (not hasattr(getattr(found, name), "mean"))
+        for name, header in _HEADERS.items()
+    ]
+    print_table(["m", *headers], zip(positions, *columns, strict=True), title)
     say("\nThe gap is Bayes's accuracy less the model's. Losses are in nats.")
     say_lines(found.notes())
