@@ -76,6 +76,7 @@ def test_a_score_against_a_bracket_bounds_the_exact_score(batch):
         band = found.overall[name]
         assert not hasattr(band, "mean") and name not in found.table()
         assert band.lower < band.at_least < exact.overall[name].mean < band.at_most < band.upper
+    assert np.allclose(found.gap[:2], found.bayes_accuracy[:2] - found.accuracy.mean)
     assert np.allclose(found.kl.at_most, (cross_entropy(model, q) - cross_entropy(q, q)).mean(0))
 
     axes = Figure().subplots()

@@ -44,7 +44,7 @@ def test_the_pinned_bracket_is_read(cli, tmp_path):
     shown = json.loads(cli("score", PINNED_BRACKET, tmp_path / "f.npy", "--json").stdout)
     most = np.maximum(old["informed"], 1 - old["informed"]).mean(axis=0)
     assert shown["bracketed"] and np.allclose(shown["bayes_accuracy"]["at_most"], most)
-    assert shown["gap"]["at_least"] == [0] * 4 and "mean" not in shown["overall"]["gap"]
+    assert shown["expected_gap"]["at_least"] == [0] * 4 and "mean" not in shown["overall"]["gap"]
     result = cli("score", PINNED_BRACKET, tmp_path / "f.npy", "--plot", tmp_path / "p.svg")
     assert "Bayes's accuracy (bounds)" in result.stdout and (tmp_path / "p.svg").exists()
 

@@ -224,13 +224,15 @@ def _measures(
         model = Predictor.of(unrounded(forecasts))
     rival = Predictor.of(p)
     right, expected, loss = model.accuracy(labels), model.accuracy(q), model.loss(q)
-    rival_right, rival_loss = rival.accuracy(labels), rival.loss(q)
+    rival_expected, rival_loss = rival.accuracy(q), rival.loss(q)
+    # A bracket's two ends are scored on the same target, so that their estimates never cross.
+    rival_right = rival.accuracy(labels) if target is None else rival_expected
     found = {
         "accuracy": right,
         "log_loss": model.loss(labels),
         "worst": model.worst(),
         "gap": rival_right - right,
-        "expected_gap": rival.accuracy(q) - expected,
+        "expected_gap": rival_expected - expected,
         "kl": loss - rival_loss,
     }
     if target is None:
