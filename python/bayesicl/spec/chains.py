@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Annotated, TypeAlias
 
 from bayesicl.errors import InvalidInput
-from bayesicl.spec.distributions import A, Dist, bernoulli, expect, pure
+from bayesicl.spec.distributions import Dist, bernoulli, expect, pure
 from bayesicl.spec.limits import require_few_draws
-from bayesicl.spec.validation import Exact, ExactFunction, ValidatedResult
+from bayesicl.spec.validation import A, Exact, ExactFunction, ValidatedResult
 
 Step: TypeAlias = Annotated[Callable[[A], Dist[A]], ValidatedResult]
 """A step of a chain: a function from the present state to the law of the next one."""

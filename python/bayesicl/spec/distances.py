@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from bayesicl.spec.distributions import A, Dist, bernoulli, pure, sum
+from bayesicl.spec.distributions import Dist, bernoulli, pure, sum
 from bayesicl.spec.limits import require_enumerable
 from bayesicl.spec.validation import (
+    A,
     Exact,
     Natural,
 )

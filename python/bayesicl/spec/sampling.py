@@ -7,10 +7,11 @@ import itertools
 import math
 from random import Random
 
-from bayesicl.spec.distributions import A, Dist
+from bayesicl.spec.distributions import Dist
 from bayesicl.spec.episodes import Outcome, draw_example
 from bayesicl.spec.posteriors import Class, X
 from bayesicl.spec.validation import (
+    A,
     Integer,
     Natural,
     Noise,

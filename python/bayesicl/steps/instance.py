@@ -28,7 +28,7 @@ class Instance:
 
     def __init__(self, task: Task, length: int, seed: int = 0) -> None:
         self.task, self.length, self.seed = task, length, seed
-        self.h = spec.Class(task.bits, cache(task.h.label))
+        self.h = spec.Class[str](task.bits, cache(task.h.label))
         self.noise, self.distribution = task.noise, task.distribution
         h, D, noise = self.h, self.distribution, self.noise
         self.law = cache(lambda t: spec.episode(h, self.prior, D, noise, t))

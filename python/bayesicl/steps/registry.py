@@ -35,8 +35,10 @@ def require_noise(instance: Instance) -> None:
 
 def require_fit(task: Task) -> None:
     """End a check that assumes a version space that is not empty, if the task's is."""
-    fitting = spec.version_space(task.h, task.context)
-    require(fitting, "The claim assumes that some description fits the context, and none does.")
+    require(
+        spec.version_space(task.h, task.context),
+        "The claim assumes that some description fits the context, and none does.",
+    )
 
 
 def all_of(instance: Instance, *parts: Check) -> Iterator[Comparison]:

@@ -7,6 +7,7 @@ result must be that of the specification, and the interpreter's cost at most the
 import itertools
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import Any
 
 from bayesicl import algorithms, spec
 from bayesicl.steps.comparison import Comparison, Side, at
@@ -41,7 +42,7 @@ def _gives(program: str, label: str, task: Task, x: str) -> Iterator[Comparison]
     """Check that a program gives the value that the label names, within its bound on the cost."""
     answer = run(program, task, x=x)
     wanted = _DEFINITIONS[label](task.h, task.noise, task.context, x)
-    got = answer.law if label == _GIBBS else answer.result
+    got: Any = answer.law if label == _GIBBS else answer.result
     # A program returns p_S(x) as a numerator and a denominator.
     got = Fraction(*got) if label == _MEAN else got
     yield Comparison(answer.label, got, "=", label, wanted, question(task, x))
