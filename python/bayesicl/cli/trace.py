@@ -72,8 +72,8 @@ def _halving(found: Trace) -> Table:
     def row(r: Round) -> list[str]:
         x = printable(r.input)
         x = x if len(x) <= _WIDEST_INPUT else f"{x[: _WIDEST_INPUT - 1]}…"
-        numbers = map(_number, [r.p_hat, r.bayes, r.label, r.version_space])
-        return [x, *numbers, f"{r.mistakes}{' *' * r.mistake}"]
+        numbers = map(_number, [r.bayes, r.label, r.version_space])
+        return [x, _number(r.p_hat), *numbers, f"{r.mistakes}{' *' * r.mistake}"]
 
     claim = (
         "With noise, step 3 does not apply: even w may be ruled out."

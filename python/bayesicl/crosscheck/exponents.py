@@ -32,7 +32,7 @@ def _compare(exponent: str) -> None:
                 least = most = Fraction(1)
             else:
                 value, n = spec.width_exponent(i.task.locality, size), max(size, 2)
-                least = most = Fraction(i.task.locality * 2**i.task.locality)
+                least = most = Fraction(i.task.locality << i.task.locality)
             # Each exponent is n / √(log n) times a factor, which lies from `least` to `most`.
             lower, upper = _log2(n, n)
             squares = spec.Enclosure((n * least) ** 2 / upper, (n * most) ** 2 / lower)

@@ -63,7 +63,8 @@ def _unwrapped(name: str, value: Any) -> Any:
 
 def binary_digits(dtype: np.dtype[Any]) -> int:
     """The precision of the floats that the user gave: 53 for float64, and 8 for bfloat16."""
-    return int((dtype.metadata or {}).get("digits", np.finfo(dtype).nmant + 1))
+    metadata: dict[str, Any] = dict(dtype.metadata or {})
+    return int(metadata.get("digits", np.finfo(dtype).nmant + 1))
 
 
 def rounded_to(values: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
