@@ -67,8 +67,10 @@ def merge(columns: Array, weights: Array) -> tuple[Array, Array]:
         keys *= _MIXER
     # Sorting numbers is far quicker than `argsort`, so each carries its index in its lowest digits.
     index = np.uint64((1 << len(keys).bit_length()) - 1)
-    keys = np.sort(keys & ~index | np.arange(len(keys), dtype=np.uint64))
-    order = (keys & index).view(np.int64)
+    keys = keys & ~index | np.arange(len(keys), dtype=np.uint64)
+    keys.sort()
+    keys &= index
+    order = keys.view(np.int64)
     columns, first = columns.take(order, 1), np.ones(len(keys), bool)
     first[1:] = (columns[:, 1:] != columns[:, :-1]).any(axis=0)
     starts = first.nonzero()[0]

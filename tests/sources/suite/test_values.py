@@ -113,6 +113,13 @@ def test_an_impossible_episode_is_named_with_its_first_impossible_label(name):
         assert_faithful(predictive(source, X[1, :t], labels[1, :t]), exact[:t])
 
 
+def test_two_opposite_positive_inputs_leave_the_empty_term_or_no_task():
+    X = np.vstack([np.ones(28), np.zeros((99, 28))])
+    assert (predictive(suite("conjunction", 28), X, np.ones(100))[2:] == 1).all()
+    with pytest.raises(Impossible, match="position 0"):
+        predictive(suite("sparse-disjunction", 28), X, np.zeros(100))
+
+
 @pytest.mark.parametrize(
     "source",
     [

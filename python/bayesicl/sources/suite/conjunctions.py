@@ -96,7 +96,7 @@ class SignedSets(Method):
         for true, label in zip(pack(truths), y.tolist(), strict=True):
             ahead = (len(signs) + _SETS_PER_EXAMPLE) * (len(y) - len(masses)) * _TERMS_PER_SET
             left = candidates.bit_count()
-            quicker = _FILTER_START + 2**left < ahead and left <= _MOST_LISTED_LITERALS
+            quicker = _FILTER_START + 2**left < ahead and least < left <= _MOST_LISTED_LITERALS
             if hits and quicker and budget.allows(libraries=KERNELS):
                 chosen = truths.compress(unpack([candidates], truths.shape[1])[0], axis=1)
                 return masses, _terms_within(model, left).filter(chosen, y, budget)
@@ -132,7 +132,8 @@ class SignedSets(Method):
 @lru_cache(maxsize=_MOST_LISTED_LITERALS)
 def _terms_within(model: Model, literals: int) -> TaskList:
     """List the terms within so many literals, each of which serves as a variable."""
-    return list_terms(replace(model.prior, n=literals, values=(1,)).tasks(), model.weighting)
+    within = replace(model, prior=replace(model.prior, n=literals, values=(1,)))
+    return list_terms(within.prior.tasks(), within.weighting)
 
 
 class _Within(dict[int, int]):

@@ -6,7 +6,6 @@ neighbours tend to make the same errors.
 """
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 from math import comb
 
@@ -16,7 +15,7 @@ from bayesicl.limits import LIBRARY_BYTES, Budget
 from bayesicl.sources import costs
 from bayesicl.sources.filter.weighting import Masses
 from bayesicl.sources.protocol import Array, Cost
-from bayesicl.sources.suite.methods import HARD_EXAMPLES, Method, Model, capped, whole_masses
+from bayesicl.sources.suite.methods import HARD_EXAMPLES, Method, Model, capped, rank, whole_masses
 
 _BLOCK = 2048
 _SORTED_INPUTS = 8
@@ -38,7 +37,8 @@ class Halves(Method):
     def best_cut(self, length: int) -> int:
         """Return how many variables to put in the low half."""
         n = self.prior.n
-        return min(range(n // 2, min(n, n // 2 + 4) + 1), key=partial(self._cost, length))
+        cuts = range(n // 2, min(n, n // 2 + 4) + 1)
+        return min(cuts, key=lambda cut: rank(self._cost(length, cut)))
 
     def masses(self, X: Array, y: Array, budget: Budget) -> Iterator[Masses]:
         from flint import fmpq, fmpz_poly

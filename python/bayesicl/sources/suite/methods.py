@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesicl.limits import Budget
+from bayesicl.limits import DEFAULT_MEMORY, Budget
 from bayesicl.sources.filter.episode import Filter
 from bayesicl.sources.filter.lists import TaskList, linear_cost
 from bayesicl.sources.filter.weighting import Masses, Weighting
@@ -109,6 +109,14 @@ class EveryTask(FilterMethod):
 
     def filter(self, X: Array, y: Array, budget: Budget) -> Filter:
         return self._list.filter(X, y, budget)
+
+
+def rank(cost: Cost) -> tuple[bool, float]:
+    """Order the ways to do a job: the quickest first, among those that fit in the default memory.
+
+    The job's own limit has no say, since another method could change the last digit of a result.
+    """
+    return cost.memory > DEFAULT_MEMORY, cost.seconds
 
 
 def mean_of(masses: Masses) -> float:

@@ -9,13 +9,13 @@ from random import Random
 import numpy as np
 
 from bayesicl.exact import ratio
-from bayesicl.limits import DEFAULT_MEMORY, Budget
+from bayesicl.limits import Budget
 from bayesicl.sources.bitsets import unpack
 from bayesicl.sources.filter.lists import TaskList
 from bayesicl.sources.protocol import Array, Cost, Episode, Source, toss
 from bayesicl.sources.rounding import kept_in, require_possible, zone_of
 from bayesicl.sources.suite.conjunctions import list_terms
-from bayesicl.sources.suite.methods import BRACKET, Method, Model
+from bayesicl.sources.suite.methods import BRACKET, Method, Model, rank
 from bayesicl.sources.suite.task_spaces import task_space
 from bayesicl.sources.suite.tasks import TASKS, Sum
 from bayesicl.sources.task_space import TaskSpace
@@ -125,9 +125,5 @@ def _methods(name: str, model: Model) -> list[Method]:
 
 @lru_cache(maxsize=16)
 def _quickest(name: str, model: Model, length: int) -> tuple[Method, Cost]:
-    """Choose the quickest method that fits in the default memory, or of all if none does.
-
-    The job's own limit has no say, since another method could change the last digit of a result.
-    """
     costed = [(method, method.cost(max(length, 1))) for method in _methods(name, model)]
-    return min(costed, key=lambda pair: (pair[1].memory > DEFAULT_MEMORY, pair[1].seconds))
+    return min(costed, key=lambda pair: rank(pair[1]))

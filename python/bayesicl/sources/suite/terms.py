@@ -65,7 +65,7 @@ def grouping_cost(prior: Prior, length: int) -> Cost:
 def _step_cost(prior: Prior, length: int, groups: float) -> Cost:
     long_counts = prior.count >= 2**63
     seconds = 4 * costs.MERGED_COLUMN * (1 + length / 400) * (1 + 2 * long_counts)
-    return Cost(groups * seconds, groups * (220 + length + long_counts * (100 + prior.n / 2)))
+    return Cost(groups * seconds, groups * (220 + length / 4 + long_counts * (100 + prior.n / 2)))
 
 
 def expected_groups(prior: Prior, length: int) -> float:
