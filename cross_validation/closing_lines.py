@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from fractions import Fraction
 
 import pytest
 
@@ -20,10 +21,11 @@ _MOST_SHOWN_IN_FULL = 8
 
 
 def _worth_showing(comparison):
-    """Prefer numbers to sets and laws, and among them those that are not just 0 or 1."""
+    """Prefer numbers to sets and laws, and among them fractions, and then any but 0 and 1."""
     sides = comparison.left, comparison.right
     numbers = [side for side in sides if not isinstance(side, spec.Dist | frozenset | tuple)]
-    return len(numbers), sum(side not in (0, 1) for side in numbers)
+    has_fraction = any(isinstance(side, Fraction) and side.denominator > 1 for side in numbers)
+    return len(numbers), has_fraction, sum(side not in (0, 1) for side in numbers)
 
 
 def _both_sides(comparison):
