@@ -22,6 +22,7 @@ def test_a_rule_that_reads_no_bit_among_others():
     assert profile(2, [(ALWAYS, 0), (bit(1), 1)]) == (0, 2, 2)
     assert algorithms.search_versions(3, [(ALWAYS, 1), (bit(1), 1)]) == 4
     assert algorithms.search_versions(3, [(ALWAYS, 0), (bit(1), 1)]) == 0
+    assert algorithms.search_versions(1, [(ALWAYS, 0)]) == 0
 
 
 def test_the_counter_gets_exactly_the_formulas_in_normal_form():

@@ -69,6 +69,7 @@ def test_arithmetic_on_logarithms_and_their_quotients():
     assert (third + 2, third * 2, third / 2) == (Fraction(7, 3), Fraction(2, 3), Fraction(1, 6))
     assert 1 / (2 * spec.log2(3)) == 3 / (6 * spec.log2(3)) < 2 / (3 * spec.log2(3))
     assert (float(spec.log2(8)), float(third), float(spec.log2(1))) == (3, 1 / 3, 0)
+    assert float(2 / spec.log2(2)) == 2
     assert spec.log2(1).enclosure() == spec.Enclosure(0, 0)
     assert spec.log2(2).enclosure().lower > HALF
 
