@@ -70,6 +70,7 @@ bench: $(VENV)/has-test-tools
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks
 	$(BIN)/python -m benchmarks.suite
+	$(BIN)/python -m benchmarks.brackets
 
 clean:
 	rm -rf .lake build dist

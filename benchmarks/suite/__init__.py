@@ -1,1 +1,1 @@
-"""The published tasks: speed against plain programs, reach, and Bayes's accuracy."""
+"""The published tasks: their speed against plain programs, and their reach."""

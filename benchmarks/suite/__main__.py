@@ -7,7 +7,7 @@ import argparse
 import sys
 import time
 from functools import partial
-from statistics import NormalDist, geometric_mean
+from statistics import geometric_mean
 
 import numpy as np
 
@@ -28,7 +28,6 @@ _FULL_SIZE = [
     bayesicl.suite("sparse-parity", 20, k=3),
     bayesicl.suite("parity", _PUBLISHED_N),
 ]
-_POSITIONS = (5, 10, 20, 40, LENGTH - 1)
 _LONGEST_TIMED = 20
 _COMPARED = ("Plain program", "One call each", "Ratio", "One batch", "Ratio")
 
@@ -95,20 +94,6 @@ def lists():
         row("Geometric mean", "", "", each, "", batch)
 
 
-def accuracy():
-    """Each episode is scored by Bayes's chance of being right, which varies less than a hit."""
-    table("Accuracy", "Task", "n", *(f"After {t}" for t in _POSITIONS), f"All {LENGTH}")
-    for source in _FULL_SIZE:
-        count = 1000 if source.name == "majority" else 10_000
-        p = _ours(source, *bayesicl.draw_episodes(source, LENGTH, count, progress=False)[:2])
-        right = np.maximum(p, 1 - p)
-        scores = np.column_stack([right[:, _POSITIONS], right.mean(axis=1)])
-        margins = NormalDist().inv_cdf(0.975) * scores.std(axis=0, ddof=1) / count**0.5
-        # Even a margin of 0 is rounded up, since a rare hard episode may not have been drawn.
-        cells = zip(scores.mean(axis=0), (1000 * margins // 1 + 1) / 1000, strict=True)
-        row(*_named(source), *(f"{mean:.3f} ± {margin:.3f}" for mean, margin in cells))
-
-
 def _largest(name, noise, seconds=None, most=MAX_VARIABLES):
     """The largest n up to which one episode keeps the limits."""
     budget = Budget.of(bayesicl.Options(seconds=seconds))
@@ -136,7 +121,7 @@ def reach():
 
 def main():
     """Print the tables that the command line asks for."""
-    tables = {function.__name__: function for function in (speed, lists, reach, accuracy)}
+    tables = {function.__name__: function for function in (speed, lists, reach)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.suite", description=__doc__)
     parser.add_argument("table", nargs="?", choices=tables, help="by default, speed and lists")
     chosen = parser.parse_args().table

@@ -143,7 +143,7 @@ def blind_means(
     rest, steps = posterior.penalty - posterior.softened, steps_per_round(space)
     soft = posterior._replace(penalty=posterior.softened)
     shape = GROUPS, space.terms, LANES, len(space.values)
-    starts = random.integers(soft.low, soft.high + 1, shape)
+    starts: Array = random.integers(soft.low, soft.high + 1, shape)
     if space.size is not None:
         starts = random.random(shape).argsort() < space.size
     tasks = np.ascontiguousarray(starts.swapaxes(2, 3), dtype)
