@@ -1,38 +1,20 @@
 """Cuts declarations out of Lean source text, for display. No status depends on it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-_TOKEN = re.compile(
-    r"""--.*|/-|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|«[^»]*»|[\w'.?!]+|:=|<\|>?|\|[|>]|\S"""
-)
-_OPENING = set("([{⟨⦃")
-_CLOSING = set(")]}⟩⦄")
+# White space, line comments and attributes. A string in an attribute may hold a bracket.
+_LEADING = re.compile(r'\A(\s|--.*|@\[("(\\.|[^"\\])*"|[^]"])*\])*')
 
 
-def _comment_end(text: str, start: int) -> int:
-    """Where the block comment that opens at `start` ends. Such comments nest."""
+def _comment_end(text: str) -> int:
+    """Where the block comment with which `text` begins ends. Such comments nest."""
     depth = 0
-    for mark in re.compile("/-|-/").finditer(text, start):
+    for mark in re.finditer("/-|-/", text):
         depth += 1 if mark[0] == "/-" else -1
         if depth == 0:
             return mark.end()
     return len(text)
-
-
-def _outer_tokens(text: str) -> Iterator[re.Match[str]]:
-    """The tokens that are in no comment and no bracket."""
-    position = depth = 0
-    while token := _TOKEN.search(text, position):
-        position = token.end()
-        if token[0] == "/-":
-            position = _comment_end(text, token.start())
-        elif token[0] in _OPENING:
-            depth += 1
-        elif token[0] in _CLOSING:
-            depth -= 1
-        elif depth == 0 and not token[0].startswith("--"):
-            yield token
 
 
 def cut_declaration(lines: Sequence[str], span: Sequence[int]) -> str:
@@ -43,7 +25,9 @@ def cut_declaration(lines: Sequence[str], span: Sequence[int]) -> str:
     """
     first, start, last, end = span
     text = "\n".join([*lines[first - 1 : last - 1], lines[last - 1][:end]])[start:]
-    return text[next(token.start() for token in _outer_tokens(text) if token[0] != "@") :]
+    while (text := _LEADING.sub("", text)).startswith("/-"):
+        text = text[_comment_end(text) :]
+    return text
 
 
 def proof_of(theorem: str) -> str:
