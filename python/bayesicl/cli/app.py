@@ -1,10 +1,13 @@
 """The list of commands, and how their errors become one message and an exit status."""
 
+import functools
+import inspect
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated, NoReturn
+from dataclasses import fields, is_dataclass
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -14,6 +17,7 @@ from bayesicl.cli.book import book
 from bayesicl.cli.cnf import cnf
 from bayesicl.cli.crosscheck import crosscheck
 from bayesicl.cli.episodes import episodes
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import note, say
 from bayesicl.cli.predict import predict
 from bayesicl.cli.profile import profile
@@ -96,7 +100,36 @@ def reporting_errors() -> Iterator[None]:
         _fail(Refused(f"{error.filename}: {cause}" if error.filename else cause))
 
 
-for _command in COMMANDS:
+def _register(command: Callable[..., None]) -> None:
+    """Add a command to the app.
+
+    A parameter whose type is a dataclass stands for a group of options, one for each field.
+    """
+    groups: dict[str, Any] = {}
+    parameters: list[inspect.Parameter] = []
+    for name, parameter in inspect.signature(command).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            parameters += inspect.signature(groups[name]).parameters.values()
+        else:
+            parameters.append(parameter)
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(*[given.pop(field.name) for field in fields(group)])
+        with reporting_errors():
+            command(**given)
+
+    # Typer reads the options from the signature. `--help` is to show the limits last.
+    parameters.sort(key=lambda p: hasattr(LimitOptions, p.name))
+    vars(run)["__signature__"] = inspect.Signature(
+        [p.replace(kind=p.KEYWORD_ONLY) for p in parameters]
+    )
+    run.__annotations__ = {p.name: p.annotation for p in parameters}
     # Left to itself, the list of commands would cut each summary short.
-    _summary = str(_command.__doc__).partition("\n\n")[0]
-    app.command(short_help=_summary)(reporting_errors()(_command))
+    app.command(short_help=str(command.__doc__).partition("\n\n")[0])(run)
+
+
+for _command in COMMANDS:
+    _register(_command)

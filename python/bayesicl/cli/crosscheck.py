@@ -14,7 +14,6 @@ from bayesicl.errors import CheckFailed, InvalidInput
 
 if TYPE_CHECKING:
     from bayesicl.crosscheck import Tally
-    from bayesicl.steps.registry import Check
 
 _DEFAULT_CASES = 50
 
@@ -59,31 +58,34 @@ def crosscheck(
         count, instances = 1, iter([instance_of(load_task(task_file), seed, length)])
     else:
         raise InvalidInput("--cases: random cases are run only when no task file is given")
-    checks = _chosen(checks_in_order() | MIRRORS, only)
+    checks = checks_in_order() | MIRRORS
+    if only:
+        if unknown := [name for name in only if name not in checks]:
+            raise InvalidInput(f"--only: there is no check {quote(unknown[0])}; --all lists them")
+        checks = {name: check for name, check in checks.items() if name in only}
     with shown_progress("Cross-checking") as show:
         tallies = tally(checks, instances, lambda done: show(done / (count * len(checks))))
     steps = {name: found for name, found in tallies.items() if name not in MIRRORS}
     definitions = {name: found for name, found in tallies.items() if name in MIRRORS}
+    failed = [name for name, found in tallies.items() if found.failure]
     if as_json:
         print_json(
             {
-                "passed": not any(found.failure for found in tallies.values()),
+                "passed": not failed,
                 "instances": count,
                 "steps": [_entry(*item) for item in steps.items()],
                 "definitions": [_entry(*item) for item in definitions.items()],
             }
         )
     else:
-        _print({"Steps": steps, "Python against Lean": definitions}, count, show_all, bool(only))
-    if failed := [name for name, found in tallies.items() if found.failure]:
+        _print({"Steps": steps, "Python against Lean": definitions}, show_all, bool(only))
+        total = sum(found.comparisons for found in tallies.values())
+        held = "all hold" if total else "nothing was checked"
+        outcome = f"{len(failed)} failed" if failed else held
+        made = f"{total:,} exact comparison{'s' * (total != 1)}"
+        say(f"{made} on {count:,} instance{'s' * (count > 1)}: {outcome}.")
+    if failed:
         raise CheckFailed(f"the cross-check failed for {', '.join(failed)}")
-
-
-def _chosen(checks: dict[str, "Check"], names: list[str] | None) -> dict[str, "Check"]:
-    for name in names or ():
-        if name not in checks:
-            raise InvalidInput(f"--only: there is no check {quote(name)}; --all lists them")
-    return {name: check for name, check in checks.items() if not names or name in names}
 
 
 def _entry(name: str, found: "Tally") -> dict[str, object]:
@@ -100,9 +102,7 @@ def _entry(name: str, found: "Tally") -> dict[str, object]:
     return {"id": name, **counts, "sides": sides, "failure": failure}
 
 
-def _print(
-    parts: dict[str, dict[str, "Tally"]], instances: int, show_all: bool, show_sides: bool
-) -> None:
+def _print(parts: dict[str, dict[str, "Tally"]], show_all: bool, show_sides: bool) -> None:
     everything = [item for part in parts.values() for item in part.items()]
     for heading, part in parts.items():
         if show_all and part:
@@ -123,8 +123,3 @@ def _print(
             say(f"{heading}: {', '.join(f'{n} {status}' for status, n in counts.most_common())}.")
     if not show_sides and any(found.status == "not run" for _, found in everything):
         say("--all lists the checks that were not run, and --only ID says why one was not.")
-    total = sum(found.comparisons for _, found in everything)
-    failures = sum(found.status == "failed" for _, found in everything)
-    outcome = f"{failures} failed" if failures else "all hold" if total else "nothing was checked"
-    made = f"{total:,} exact comparison{'s' * (total != 1)}"
-    say(f"{made} on {instances:,} instance{'s' * (instances > 1)}: {outcome}.")

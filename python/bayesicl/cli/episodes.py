@@ -6,16 +6,14 @@ from typing import Annotated
 import typer
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.job import read_options, running
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import print_json, say
-from bayesicl.cli.source import LoadAnySource, read_any_source, takes
-from bayesicl.limits import Options
+from bayesicl.cli.source import SourceOptions
 
 
-@takes(read_any_source, read_options)
 def episodes(
-    load: LoadAnySource,
-    options: Options,
+    task: SourceOptions,
+    limits: LimitOptions,
     length: Annotated[int, typer.Option(min=1, metavar="L", help="The examples in an episode.")],
     count: Annotated[int, typer.Option(min=1, metavar="E", help="How many episodes to draw.")],
     out: Annotated[Path, typer.Option(metavar="FILE.npz", help="The file to write.")],
@@ -33,12 +31,12 @@ def episodes(
 
     Run your model on its arrays X and y, and give the forecasts to `bayesicl score`.
     """
-    with running("Episodes", options, "numpy", workers=workers) as budget:
+    with limits.running("Episodes", "numpy", workers=workers) as budget:
         from bayesicl.baseline.stored import save_episodes
 
         save_episodes(
             out,
-            load(budget),
+            task.load(budget),
             length,
             count,
             seed,

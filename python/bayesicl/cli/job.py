@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -14,14 +14,17 @@ from bayesicl.errors import InvalidInput
 from bayesicl.limits import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget, Options
 
 
-def read_options(
+@dataclass
+class LimitOptions:
+    """The options that limit a command's memory, time and cores."""
+
     memory: Annotated[
         str | None,
         typer.Option(
             metavar="SIZE",
             help=f"Refuse a job that needs more. [default: {DEFAULT_MEMORY / 10**9:g}GB]",
         ),
-    ] = None,
+    ] = None
     time_limit: Annotated[
         float | None,
         typer.Option(
@@ -29,37 +32,27 @@ def read_options(
             help="Refuse a job whose estimate for one core is longer. "
             f"[default: {DEFAULT_SECONDS:g}]",
         ),
-    ] = None,
+    ] = None
     threads: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Use at most N cores. [default: all]")
-    ] = None,
-) -> Options:
-    """Read the limits that were given. `@takes(read_options)` adds these options to a command."""
-    return Options(
-        None if memory is None else _bytes(memory),
-        None if time_limit is None else positive("--time-limit", time_limit),
-        threads,
-    )
+    ] = None
 
+    @contextmanager
+    def running(
+        self, description: str, *libraries: str, seconds: float = DEFAULT_SECONDS, workers: int = 1
+    ) -> Iterator[Budget]:
+        """Open the command's budget, and show progress until the block ends. Print after it.
 
-@contextmanager
-def running(
-    description: str,
-    options: Options,
-    *libraries: str,
-    seconds: float = DEFAULT_SECONDS,
-    workers: int = 1,
-) -> Iterator[Budget]:
-    """Open the command's budget, and show progress until the block ends. Print results after it.
-
-    The libraries are charged first, so import within the block whatever loads them.
-    """
-    with shown_progress(description) as progress:
-        shown = replace(options, progress=progress)
-        budget = Budget.of(shown, seconds=seconds, memory=DEFAULT_MEMORY * workers)
-        libraries += ("joblib",) * (workers > 1)
-        budget.charge(libraries=libraries, what="loading this command's libraries")
-        yield budget
+        The memory of the `libraries` is charged first, so import them only within the block.
+        """
+        memory = None if self.memory is None else _bytes(self.memory)
+        limit = None if self.time_limit is None else positive("--time-limit", self.time_limit)
+        with shown_progress(description) as progress:
+            options = Options(memory, limit, self.threads, progress)
+            budget = Budget.of(options, seconds=seconds, memory=DEFAULT_MEMORY * workers)
+            libraries += ("joblib",) * (workers > 1)
+            budget.charge(libraries=libraries, what="loading this command's libraries")
+            yield budget
 
 
 def _bytes(size: str) -> int:

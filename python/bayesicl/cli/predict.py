@@ -9,21 +9,20 @@ from typing import Annotated
 import typer
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.job import read_options, running
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import note, print_json, print_table
-from bayesicl.cli.source import LoadProblem, items, only_with, read_context, takes
+from bayesicl.cli.source import ProblemOptions, items, only_with
 from bayesicl.errors import InvalidInput
-from bayesicl.files import check_output
-from bayesicl.limits import Limits, Options
+from bayesicl.files import check_output, write_output
+from bayesicl.limits import Limits
 from bayesicl.sources.problems import Prediction, Problem, tabulated
 
 _BYTES_PER_OBJECT = 220
 
 
-@takes(read_context, read_options)
 def predict(
-    load: LoadProblem,
-    options: Options,
+    task: ProblemOptions,
+    limits: LimitOptions,
     query: Annotated[
         list[str] | None,
         typer.Option(metavar="X,...", help="The family's queries. [default: the next one drawn]"),
@@ -39,8 +38,8 @@ def predict(
     p is the posterior probability that the clean label is 1, and p_hat that the noisy label is.
     Bayes answers 1 when p is at least 1/2.
     """
-    with running("Predicting", options) as budget:
-        problem = load(budget)
+    with limits.running("Predicting") as budget:
+        problem = task.load(budget)
         if problem.family is None:
             only_with("--family", query=query)
         elif queries := items(query or ()) or problem.queries:
@@ -65,7 +64,8 @@ def certified_predictions(problem: Problem, path: Path, options: Limits = None) 
 
     A problem too large for Lean to check, or a place that is taken, is refused before any work.
     """
-    from bayesicl.lean.certificate import require_checkable, write_certificate
+    from bayesicl.lean.certificate.sizes import require_checkable
+    from bayesicl.lean.certificate.text import Answer, Certificate, render
 
     bits, noise, context, queries = problem.bits, problem.noise, problem.context, problem.queries
     rules = {x: problem.rules[x] for x in [*dict(context), *queries]}
@@ -73,8 +73,15 @@ def certified_predictions(problem: Problem, path: Path, options: Limits = None) 
     require_checkable(bits, noise, widths, len(context), len(queries))
     check_output(path)
     predictions = problem.predictions(options)
-    tables = {x: tabulated(rule) for x, rule in rules.items()}
-    write_certificate(path, bits, noise, tables, context, predictions)
+    number = {x: i for i, x in enumerate(rules)}
+    certificate = Certificate(
+        bits,
+        noise,
+        tuple(map(tabulated, rules.values())),
+        tuple((number[x], y) for x, y in context),
+        tuple(Answer(number[x], p, p_hat, bool(y)) for x, p, p_hat, y in predictions),
+    )
+    write_output(path, render(certificate, list(rules)), "lean")
     return predictions
 
 

@@ -3,17 +3,15 @@
 from fractions import Fraction
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.job import read_options, running
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import print_json, say, say_lines
-from bayesicl.cli.source import LoadProblem, read_context, takes
+from bayesicl.cli.source import ProblemOptions
 from bayesicl.exact import format_fraction
-from bayesicl.limits import Options
 
 
-@takes(read_context, read_options)
 def profile(
-    load: LoadProblem,
-    options: Options,
+    task: ProblemOptions,
+    limits: LimitOptions,
     as_json: JsonFlag = False,
 ) -> None:
     """Count the descriptions that make 0, 1, ..., m errors on the task's context.
@@ -23,8 +21,8 @@ def profile(
     """
     from bayesicl import engine
 
-    with running("Counting", options) as budget:
-        problem = load(budget)
+    with limits.running("Counting") as budget:
+        problem = task.load(budget)
         counts = engine.profile(problem.bits, problem.examples, budget)
     if as_json:
         print_json({"profile": [Fraction(count) for count in counts]})

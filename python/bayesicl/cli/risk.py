@@ -12,12 +12,12 @@ from bayesicl.baseline.bounds import Bounds, risk_bounds, rounded_up
 from bayesicl.baseline.curves import ExactRisk, exact_risk
 from bayesicl.baseline.summaries import cell
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.job import read_options, running
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import print_json, print_table, say
 from bayesicl.cli.plot import prepare_plot
-from bayesicl.cli.source import LoadAnySource, only_with, read_any_source, takes
+from bayesicl.cli.source import SourceOptions, only_with
 from bayesicl.engine.curves import EXACT_SECONDS
-from bayesicl.limits import DEFAULT_SECONDS, Options
+from bayesicl.limits import DEFAULT_SECONDS
 from bayesicl.sources.protocol import MAX_EXAMPLES
 
 if TYPE_CHECKING:
@@ -29,10 +29,9 @@ Curves: TypeAlias = "ExactRisk | EstimatedRisk"
 _BYTES_PER_ROW = 800
 
 
-@takes(read_any_source, read_options)
 def risk(
-    load: LoadAnySource,
-    options: Options,
+    task: SourceOptions,
+    limits: LimitOptions,
     up_to: Annotated[int, typer.Option(min=0, metavar="M", help="The longest context.")],
     episodes: Annotated[
         int | None, typer.Option(min=1, metavar="E", help="Estimate the risks from E episodes.")
@@ -61,12 +60,12 @@ def risk(
     seconds = DEFAULT_SECONDS if episodes else EXACT_SECONDS
     description = "Running episodes" if episodes else "Exact risks"
     libraries = ["mpmath", "numpy"] if episodes else ["mpmath"]
-    with running(description, options, *libraries, seconds=seconds, workers=workers or 1) as budget:
+    with limits.running(description, *libraries, seconds=seconds, workers=workers or 1) as budget:
         prepare_plot(plot, budget)
         budget.charge(
             memory=_BYTES_PER_ROW * min(up_to, MAX_EXAMPLES), advice="Use a smaller --up-to"
         )
-        source = load(budget)
+        source = task.load(budget)
         if episodes is None:
             curves = exact_risk(source, up_to, options=budget)
         else:

@@ -5,19 +5,17 @@ from typing import Annotated
 import typer
 
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.job import read_options, running
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import print_json, say_lines
-from bayesicl.cli.source import LoadProblem, read_context, takes
+from bayesicl.cli.source import ProblemOptions
 from bayesicl.exact import format_description
-from bayesicl.limits import Options
 
 _MAX_COUNT = 10**9
 
 
-@takes(read_context, read_options)
 def sample(
-    load: LoadProblem,
-    options: Options,
+    task: ProblemOptions,
+    limits: LimitOptions,
     count: Annotated[
         int, typer.Option(min=0, max=_MAX_COUNT, metavar="K", help="Descriptions to draw.")
     ] = 1,
@@ -31,8 +29,8 @@ def sample(
     """
     from bayesicl import engine
 
-    with running("Sampling", options, "numpy") as budget:
-        problem = load(budget)
+    with limits.running("Sampling", "numpy") as budget:
+        problem = task.load(budget)
         # The lines are made one at a time, unless they must stand in a JSON list.
         budget.charge(
             memory=(count if as_json else 4) * (problem.bits + 64),

@@ -9,11 +9,9 @@ import typer
 
 from bayesicl.baseline.summaries import cell
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.job import read_options, running
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import note, print_json, print_table, say, say_lines
 from bayesicl.cli.plot import prepare_plot
-from bayesicl.cli.source import takes
-from bayesicl.limits import Options
 
 if TYPE_CHECKING:
     from bayesicl.baseline.scores import Score
@@ -27,9 +25,8 @@ _HEADERS = {
 }
 
 
-@takes(read_options)
 def score(
-    options: Options,
+    limits: LimitOptions,
     episodes: Annotated[
         Path, typer.Argument(metavar="EPISODES.npz", help="A file from `bayesicl episodes`.")
     ],
@@ -51,7 +48,7 @@ def score(
 
     The gap is Bayes's accuracy less the model's. Losses are in nats.
     """
-    with running("Scoring", options, "numpy") as budget, warnings.catch_warnings():
+    with limits.running("Scoring", "numpy") as budget, warnings.catch_warnings():
         from bayesicl.baseline import scores, stored
         from bayesicl.baseline.mismatch import SourceMismatch
 

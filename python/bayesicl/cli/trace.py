@@ -11,21 +11,19 @@ from bayesicl import spec
 from bayesicl.baseline.summaries import Table
 from bayesicl.baseline.traces import Round, Trace, trace_problem
 from bayesicl.cli.arguments import JsonFlag
-from bayesicl.cli.job import read_options, running
+from bayesicl.cli.job import LimitOptions
 from bayesicl.cli.output import note, print_json, printable, say_lines
 from bayesicl.cli.plot import prepare_plot
-from bayesicl.cli.source import LoadProblem, read_context, takes
+from bayesicl.cli.source import ProblemOptions
 from bayesicl.exact import approximate
-from bayesicl.limits import Options
 
 _WIDEST_INPUT = 14
 _SHORT = 10**6
 
 
-@takes(read_context, read_options)
 def trace(
-    load: LoadProblem,
-    options: Options,
+    task: ProblemOptions,
+    limits: LimitOptions,
     w: Annotated[
         str | None,
         typer.Option(
@@ -42,9 +40,9 @@ def trace(
     Each example is a round. The line under a table's headings names the step of thm:risk that each
     column shows. Without noise, the rounds end at the first example that no description fits.
     """
-    with running("Tracing", options, "mpmath") as budget:
+    with limits.running("Tracing", "mpmath") as budget:
         prepare_plot(plot, budget)
-        found = trace_problem(load(budget), w, budget)
+        found = trace_problem(task.load(budget), w, budget)
     if as_json:
         # As a Fraction, a count is printed as a string.
         rounds = [r._asdict() | {"version_space": Fraction(r.version_space)} for r in found.rounds]

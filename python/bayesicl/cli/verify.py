@@ -52,7 +52,7 @@ def verify(
 
 
 def _verify_certificate(path: Path, as_json: bool) -> None:
-    from bayesicl.lean.certificate import check_certificate
+    from bayesicl.lean.certificate.check import check_certificate
 
     with shown_progress(announce=True) as progress:
         proved = check_certificate(path, progress)

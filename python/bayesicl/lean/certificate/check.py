@@ -1,41 +1,15 @@
-"""Writes a certificate, and has Lean check one."""
+"""Reads a certificate from a file, and has Lean's kernel check it."""
 
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from pathlib import Path
 
-from bayesicl import spec
 from bayesicl.errors import CheckFailed, InvalidInput, Refused
-from bayesicl.files import scratch_folder, write_output
+from bayesicl.files import scratch_folder
 from bayesicl.lean.certificate.sizes import require_checkable
-from bayesicl.lean.certificate.text import MODULE, Answer, Certificate, parse, render
+from bayesicl.lean.certificate.text import MODULE, Certificate, parse, render
 from bayesicl.lean.project import Project
 from bayesicl.progress import Progress
 
 _MOST_CHARACTERS = 10_000_000
-
-
-def write_certificate(
-    path: Path,
-    bits: int,
-    noise: Fraction,
-    rules: Mapping[str, spec.Rule],
-    context: Iterable[tuple[str, bool]],
-    predictions: Iterable[tuple[str, Fraction, Fraction, int]],
-) -> None:
-    """Write each query's p, p_hat and Bayes answer as a theorem. This needs no Lean.
-
-    `rules` has the truth table of each input that the context or a prediction names.
-    """
-    number = {x: i for i, x in enumerate(rules)}
-    certificate = Certificate(
-        bits,
-        noise,
-        tuple(rules.values()),
-        tuple((number[x], y) for x, y in context),
-        tuple(Answer(number[x], p, p_hat, bool(y)) for x, p, p_hat, y in predictions),
-    )
-    write_output(path, render(certificate, list(rules)), "lean")
 
 
 def check_certificate(path: Path, progress: Progress | None = None) -> Certificate:
