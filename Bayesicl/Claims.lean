@@ -51,7 +51,7 @@ def Everything : Prop :=
   (open AnyPrior in PriorPosteriorIsConditionalLaw ∧ PriorBayesIsOptimal ∧ PriorBayesRiskBound ∧
     PriorGibbsRiskBound ∧ Step1 ∧ Result) ∧
   (open LogLoss in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
-  (open Bracket in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
+  (open Bracket in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Step7 ∧ Step8 ∧ Step9 ∧ Result) ∧
   (open AnyDistribution in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Step6 ∧ Result) ∧
   (open LowerBound in Step1 ∧ Step2 ∧ Step3 ∧ Step4 ∧ Step5 ∧ Result) ∧
   (open TightConstant in DictatorBayesRisk ∧ NoConstantBelowHalfWorks ∧ Step1 ∧ Step2 ∧ Step3 ∧

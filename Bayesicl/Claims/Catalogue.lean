@@ -70,8 +70,8 @@ def catalogue : Catalogue where
     ``Rule.IsLocal, ``LocalContext, ``GrowsSlowly,
     -- Any law of the inputs, and a forecaster whose loss is a number.
     ``IsExpectation, ``IsBounded, ``HasFiniteLoss,
-    -- The estimates and the chains of `beyond/bracket`, whose steps 3 and 4 show how to get them.
-    ``IsUnbiased, ``Keeps,
+    -- The estimates and the chains of `beyond/bracket`, whose steps 3 to 7 show how to get them.
+    ``IsUnbiased, ``Keeps, ``IsReversible,
     -- The premises of `cor:fromcount`, which a counter by enumeration meets.
     ``IsModelCounter, ``IsNondecreasing,
     -- Counters and samplers of any speed, which enumeration is proved to be.

@@ -3,9 +3,11 @@ import Bayesicl.Spec.Dictators
 import Bayesicl.Spec.Episode
 
 /-!
-# `beyond/lower-bound`: the rate is the best at every length
+# `beyond/lower-bound`: the appendix's rate is the best, once $m + 1 \ge N / (1-2\eta)^2$
 
-The setting is the appendix's: the uniform prior, and one finitely supported law of the inputs.
+The setting is the appendix's: the uniform prior, and one finitely supported law of the inputs. The
+factor 8 is for the bound of `beyond/bayes`. The appendix's bound has the same rate and is twice as
+large.
 -/
 
 namespace Bayesicl.Claims.LowerBound

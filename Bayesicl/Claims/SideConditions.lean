@@ -131,9 +131,17 @@ def limits : List SideCondition := [
       \"wherever the condition has positive probability\". `beyond/any-distribution` lifts \
       `lem:bayesrule` and `thm:risk` to any law of the inputs." },
   { kind := .limit
-    steps := ["beyond/dependent-inputs", "beyond/prior", "beyond/log-loss"]
+    steps := ["beyond/dependent-inputs", "beyond/prior", "beyond/log-loss", "beyond/bracket"]
     text := "Each law of the inputs has finite support. `beyond/any-distribution` does not lift \
       these results." },
+  { kind := .limit
+    steps := ["beyond/lower-bound", "beyond/lower-bound/5"]
+    text := "The upper bound, on every class, is stated for finitely supported laws of the inputs \
+      only." },
+  { kind := .limit
+    steps := ["beyond/bracket"]
+    text := "The bounds are on expectations, in exact arithmetic. No program that samples is \
+      proved correct: that `bayesicl.bracket` takes the steps described here is only tested." },
   { kind := .limit
     steps := ["beyond/any-distribution"]
     text := "A law is a linear, monotone map on the bounded functions of an input. That the \

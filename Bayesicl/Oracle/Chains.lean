@@ -33,6 +33,11 @@ def chainHandlers : List (String × Handler) := [
     let step := listedStep (← argument _ r "step")
     have : Decidable (Keeps π step) := by unfold Keeps; infer_instance
     reply (decide (Keeps π step))),
+  ("IsReversible", onTask fun p r => do
+    let π ← argument (Dist Rat (Description p.N)) r "law"
+    let step := listedStep (← argument _ r "step")
+    have : Decidable (IsReversible π step) := by unfold IsReversible; infer_instance
+    reply (decide (IsReversible π step))),
   ("metropolis", onTask fun p r => do
     let π ← argument (Dist Rat (Description p.N)) r "law"
     reply (metropolis π (listedStep (← argument _ r "propose")) (← argument _ r "w")))]

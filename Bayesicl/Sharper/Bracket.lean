@@ -5,9 +5,9 @@ import Bayesicl.Sharper.DependentInputs
 /-!
 # `beyond/bracket`: bounds on Bayes from both sides, by sampling
 
-Steps 1 to 4 give the lower bounds, by Jensen's inequality and because the hidden task is a draw
-from the posterior. Steps 5 and 6 give the upper bounds, because Bayes is optimal. The main result
-is `bayes_is_bracketed`.
+Steps 1 and 2 give the lower bounds from an unbiased estimate, by Jensen's inequality. Steps 3 to 7
+build such estimates, because the hidden task is a draw from the posterior. Steps 8 and 9 give the
+upper bounds, because Bayes is optimal. The main result is `bayes_is_bracketed`.
 -/
 
 namespace Bayesicl
@@ -144,7 +144,8 @@ property. The others follow by linearity. -/
 @[step "beyond/bracket" 4]
 theorem usual_steps_keep_the_law : Step4 := by
   intro K _ α β _ _ π hπ
-  refine ⟨⟨fun _ _ => isProbability_pure _, fun v => ?_⟩, fun _ => keeps_metropolis hπ,
+  refine ⟨⟨fun _ _ => isProbability_pure _, fun v => ?_⟩,
+    fun _ hpropose => (isReversible_metropolis hπ hpropose).keeps hπ,
     fun block => ⟨fun w hw => ?_, fun v => ?_⟩, fun step hstep =>
       ⟨fun i j => ⟨fun w hw => ?_, fun v => ?_⟩, fun choice hchoice =>
         ⟨fun w hw => hchoice.bind fun i => (hstep i).1 w hw, fun v => ?_⟩⟩⟩
@@ -158,10 +159,64 @@ theorem usual_steps_keep_the_law : Step4 := by
     rw [expect_comm]
     simp only [(hstep _).expect_eq, hchoice.expect_const]
 
+/-- Proof. The flows of a Metropolis step balance, as in step 4, and balance is linear in the step.
+By induction, a path of $k$ steps is as likely as the same path backwards. -/
+@[step "beyond/bracket" 5]
+theorem usual_steps_are_reversible : Step5 := by
+  intro K _ α β _ σ hσ
+  refine ⟨fun _ => isReversible_metropolis hσ, fun step hstep =>
+    ⟨fun choice hchoice => ⟨fun w hw => hchoice.bind fun i => (hstep i).1 w hw, fun w v => ?_⟩,
+      fun i => (hstep i).repeat hσ⟩⟩
+  have mixed (a b : α) : Pr[u ← choice >>= (step · a); u = b] =
+      𝔼[i ← choice; Pr[u ← step i a; u = b]] := expect_bind _ _
+  rw [mixed, mixed, ← expect_mul_left, ← expect_mul_left]
+  exact expect_congr fun i => (hstep i).2 w v
+
+/-- Proof. The proposal has $\sigma(w) Q(w, v) = \sigma(v) Q(v, w)$, so the ratio is that of
+Metropolis and Hastings. The accepted flows therefore balance under $\pi$. Both are 0 if $\pi$ rules
+out $w$ or $v$. -/
+@[step "beyond/bracket" 6]
+theorem reversible_proposal_keeps_the_law : Step6 := by
+  intro K _ α _ π σ propose hπ hσ hsupport hpropose weight
+  have hweight (a b) : 0 ≤ weight a b := mul_nonneg (hπ.prob_nonneg _) (hσ.prob_nonneg _)
+  refine (isReversible_of_balance (fun w hw => hpropose.1 w (hsupport w hw))
+    (fun w v => div_nonneg (hweight v w) (hweight w v)) fun w v => ?_).keeps hπ
+  by_cases hv : 0 < Pr[u ← π; u = v]
+  · have haccepted := mul_min_one_div (hweight w v) (hweight v w)
+    have hbalance := hpropose.2 w v
+    have hallowed : Pr[u ← σ; u = v] ≠ 0 := Ne.symm (Std.ne_of_lt (hsupport v hv))
+    generalize min 1 (weight v w / weight w v) = there, min 1 (weight w v / weight v w) = back at *
+    simp only [weight] at haccepted
+    clear hweight hsupport hv
+    grind
+  · have hzero := Std.le_antisymm (Std.not_lt.mp hv) (hπ.prob_nonneg _)
+    have hnever : min (1 : K) 0 = 0 := by clear hweight hsupport hv hzero; grind [min_def]
+    simp only [weight, hzero, div_eq_mul_inv, zero_mul, hnever, mul_zero]
+
+/-- Proof. An average of numbers in $[0, 1]$ lies in $[0, 1]$, and the mean is linear. -/
+@[step "beyond/bracket" 7]
+theorem average_is_unbiased : Step7 := by
+  intro K _ Ω joint estimates p hjoint hsome hunbiased
+  have hcount : (0 : K) < estimates.length := natCast_pos.mpr (List.length_pos_iff.mpr hsome)
+  have hlaw (f : Ω → K) := hjoint.bind fun ω => isProbability_pure (f ω)
+  refine ⟨hlaw _, (hlaw _).prob_eq_zero_iff.mpr fun _ haverage => not_not_intro ?_, ?_⟩
+  · obtain ⟨ω, hω, haverage⟩ := haverage.of_bind
+    have hrange (q) (hq : q ∈ estimates) := (hunbiased q hq).range (hω.bind (possible_pure _))
+    have hmost := sum_le_sum fun q hq => (hrange q hq).2
+    rw [haverage.of_pure, div_le_iff hcount, one_mul]
+    exact ⟨div_nonneg (sum_nonneg fun q hq => (hrange q hq).1) (Std.le_of_lt hcount),
+      by simpa only [sum_const, mul_one, one_mul] using hmost⟩
+  · have hmean (q) (hq : q ∈ estimates) : 𝔼[ω ← joint; q ω] = p := by
+      simpa only [expect_bind, expect_pure] using (hunbiased q hq).2.2
+    simp only [expect_bind, expect_pure, expect_div, expect_sum]
+    rw [sum_congr hmean, sum_const]
+    clear hmean hlaw hunbiased
+    grind
+
 /-- Proof. At each seed the forecast is a forecaster, and its rounding a learner. Apply
 `beyond/dependent-inputs/2` and `beyond/log-loss/3`, and average over the seed. -/
-@[step "beyond/bracket" 5]
-theorem blind_forecast_bounds_bayes_above : Step5 := by
+@[step "beyond/bracket" 8]
+theorem blind_forecast_bounds_bayes_above : Step8 := by
   intro K _ _ N X Seed _ h prior D η m seeds F hprior hD hη hseeds law
   have average {c : K} {f : Seed → K} (hf : ∀ s, c ≤ f s) : c ≤ expect seeds f := by
     simpa only [hseeds.expect_const] using hseeds.expect_mono fun s _ => hf s
@@ -170,8 +225,8 @@ theorem blind_forecast_bounds_bayes_above : Step5 := by
 
 /-- Proof. Rounding $b$ differs from Bayes only where $1/2$ lies between $b$ and $\hat p$. There it
 loses $|2\hat p - 1| \le 2 |b - \hat p|$. -/
-@[step "beyond/bracket" 6]
-theorem close_forecast_loses_little : Step6 := by
+@[step "beyond/bracket" 9]
+theorem close_forecast_loses_little : Step9 := by
   intro K _ N X Seed _ h prior D η ε m seeds F hprior hD hη hseeds hclose
   have hlaw := isProbability_dependentEpisode (h := h) (m := m) hprior hD hη
   refine Std.le_trans ?_ (add_le_add (expect_min_le_bayesRisk hprior hD hη)
@@ -186,13 +241,11 @@ theorem close_forecast_loses_little : Step6 := by
   generalize dependentPredictive h prior D η e.context e.query = p, F s e.context e.query = b
   split <;> simp only [one_mul, zero_mul] <;> grind
 
-/-- Proof. By step 3 the estimate $q$ is unbiased, so step 2 gives the lower bounds. Step 5 gives
-the upper ones, and by step 1 a coin of bias $q$ can stand in for the target there. -/
+/-- Proof. Step 2 gives the lower bounds. Step 8 gives the upper ones, and by step 1 a coin of bias
+$q$ can stand in for the target there. -/
 @[step "beyond/bracket"]
 theorem bayes_is_bracketed : Result := by
-  intro K _ _ N X Seed _ h prior D η m seeds F stages hprior hD hη hseeds law hstages Q mean R L
-  have hunbiased (S x) hseen := chain_from_hidden_task_is_unbiased (h := h) (m := m) (S := S)
-    (x := x) (stages := stages) hprior hD hη hseen (hstages S x hseen).1 (hstages S x hseen).2
+  intro K _ _ N X Seed _ h prior D η m seeds F Q hprior hD hη hseeds law hunbiased mean R L
   have ⟨hriskBelow, hlossBelow⟩ := unbiased_estimate_bounds_bayes_below hprior hD hη hunbiased
   have ⟨hriskAbove, hlossAbove⟩ :=
     blind_forecast_bounds_bayes_above (h := h) (m := m) (F := F) hprior hD hη hseeds

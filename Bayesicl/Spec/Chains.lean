@@ -35,6 +35,11 @@ def Keeps (π : Dist K α) (step : α → Dist K α) : Prop :=
   (∀ w, 0 < Pr[u ← π; u = w] → (step w).IsProbability) ∧
   ∀ v, Pr[u ← π >>= step; u = v] = Pr[u ← π; u = v]
 
+/-- From a state with the law $\pi$, `step` goes from $w$ to $v$ as often as from $v$ to $w$. -/
+def IsReversible (π : Dist K α) (step : α → Dist K α) : Prop :=
+  (∀ w, 0 < Pr[u ← π; u = w] → (step w).IsProbability) ∧
+  ∀ w v, Pr[u ← π; u = w] * Pr[u ← step w; u = v] = Pr[u ← π; u = v] * Pr[u ← step v; u = w]
+
 /-- The Metropolis–Hastings step from a state $w$ with $\pi(w) > 0$. It proposes $v$ with some
 probability $Q(w, v)$, and accepts it with probability
 $\min\{1, \frac{\pi(v) Q(v, w)}{\pi(w) Q(w, v)}\}$, from which the total weight of $\pi$ cancels. -/

@@ -32,7 +32,7 @@ $\max\{4\kappa m,\ m+1,\ \kappa^2\}$. The appendix does not state the facts, so 
 def factParameter (κ m : Nat) : Nat := max (4 * κ * m) (max (m + 1) (κ ^ 2))
 
 /-- $s = \max\{4\kappa(m+1),\ m+2,\ \kappa^2\}$. The appendix leaves $s$ undefined, so this is a
-*guess*. Step 3.4 checks that $s$ is the facts' parameter on $S^+$. -/
+*guess*. `thm:bayesalg/3.4` checks that $s$ is the facts' parameter on $S^+$. -/
 def sizeParameter (κ m : Nat) : Nat := max (4 * κ * (m + 1)) (max (m + 2) (κ ^ 2))
 
 end Bayesicl

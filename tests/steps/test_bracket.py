@@ -6,7 +6,7 @@ import pytest
 
 from bayesicl import spec
 from bayesicl.errors import InvalidInput
-from bayesicl.steps import run_check, worked_instance
+from bayesicl.steps import bracket, run_check, worked_instance
 
 LAW = spec.proportional([1, 2, 3], lambda n: n)
 
@@ -17,7 +17,7 @@ def failing(result, steps):
 
 
 def test_every_step_holds_on_the_worked_instance():
-    assert failing("bracket", range(1, 7)) == failing("lower-bound", range(1, 6)) == set()
+    assert failing("bracket", range(1, 10)) == failing("lower-bound", range(1, 6)) == set()
 
 
 def test_a_step_that_ignores_the_odds_of_its_proposal_is_caught(monkeypatch):
@@ -28,7 +28,24 @@ def test_a_step_that_ignores_the_odds_of_its_proposal_is_caught(monkeypatch):
         return propose(w).bind(lambda v: accept(v).map(lambda yes: v if yes else w))
 
     monkeypatch.setattr(spec, "metropolis", symmetric_rule)
-    assert failing("bracket", [1, 3, 4]) == {1, 3, 4}
+    assert failing("bracket", range(3, 8)) == {3, 4, 5, 6, 7}
+
+
+def test_a_proposal_that_keeps_the_softened_law_but_is_not_reversible_is_caught(monkeypatch):
+    usual_steps = bracket.usual_steps
+
+    def in_turn(law):
+        propose, metropolis, gibbs = usual_steps(law)
+        return propose, lambda w: metropolis(w).bind(gibbs), gibbs
+
+    monkeypatch.setattr(bracket, "usual_steps", in_turn)
+    assert failing("bracket", [4, 5, 6]) == {5, 6}
+
+
+def test_a_rotation_keeps_the_uniform_law_but_is_not_reversible():
+    law, rotate = spec.uniform(range(3)), lambda w: spec.pure((w + 1) % 3)
+    assert spec.keeps(law, rotate)
+    assert not spec.is_reversible(law, rotate)
 
 
 def test_a_chain_that_starts_elsewhere_is_caught(monkeypatch):

@@ -74,48 +74,89 @@ theorem Keeps.prob_pos (hstep : Keeps π step) (hπ : π.IsProbability) {w v : �
   exact (hπ.bind_possible fun a ha => hstep.1 a (hπ.prob_pos ha rfl)).prob_pos
     (hpossible.bind hv) rfl
 
-/-- The flow from `w` to `v` that a Metropolis step accepts is that from `v` to `w`. -/
-theorem keeps_metropolis (hπ : π.IsProbability) {propose : α → Dist K α}
-    (hpropose : ∀ w, (propose w).IsProbability) : Keeps π (metropolis π propose) := by
-  let flow (a b : α) := Pr[u ← π; u = a] * Pr[u ← propose a; u = b]
-  let accept (w v : α) := min 1 (flow v w / flow w v)
-  have hflow (a b) : 0 ≤ flow a b := mul_nonneg (hπ.prob_nonneg _) ((hpropose a).prob_nonneg _)
+/-- As much flows into a state as out of it. -/
+theorem IsReversible.keeps (hstep : IsReversible π step) (hπ : π.IsProbability) : Keeps π step := by
+  refine ⟨hstep.1, fun v => ?_⟩
+  have hflow : 𝔼[w ← π; Pr[u ← step w; u = v]] = 𝔼[_ ← step v; Pr[u ← π; u = v]] :=
+    expect_eq_of_terms fun w => by rw [hstep.2 w v, mul_comm]
+  refine ((expect_bind _ _).trans hflow).trans ?_
+  by_cases hv : 0 < Pr[u ← π; u = v]
+  · exact (hstep.1 v hv).expect_const _
+  · rw [Std.le_antisymm (Std.not_lt.mp hv) (hπ.prob_nonneg _), expect_zero]
+
+/-- A path of `k` steps is as likely as the same path backwards. -/
+theorem IsReversible.repeat (hstep : IsReversible π step) (hπ : π.IsProbability) (k : Nat) :
+    IsReversible π fun w => k.repeat (· >>= step) (pure w) := by
+  let power (k : Nat) (w : α) : Dist K α := k.repeat (· >>= step) (pure w)
+  have last (k w) (f : α → K) : expect (power (k + 1) w) f = 𝔼[u ← power k w; expect (step u) f] :=
+    expect_bind _ _
+  have first (k w) (f : α → K) :
+      expect (power (k + 1) w) f = 𝔼[u ← step w; expect (power k u) f] := by
+    induction k generalizing f with
+    | zero => simp only [power, Nat.repeat, expect_bind, expect_pure]
+    | succ k ih => rw [last, ih]; simp only [last]
+  show IsReversible π (power k)
+  induction k with
+  | zero =>
+    refine ⟨fun _ _ => isProbability_pure _, fun w v => ?_⟩
+    by_cases h : w = v
+    · rw [h]
+    · simp only [power, Nat.repeat, prob, expect_pure, h, Ne.symm h, ↓reduceIte, mul_zero]
+  | succ k ih =>
+    refine ⟨fun w hw => (ih.1 w hw).bind_possible fun v hv =>
+      hstep.1 v ((ih.keeps hπ).prob_pos hπ hw hv), fun w v => ?_⟩
+    rw [show Pr[u ← power (k + 1) w; u = v] = 𝔼[t ← power k w; Pr[u ← step t; u = v]] from last ..,
+      show Pr[u ← power (k + 1) v; u = w] = 𝔼[t ← step v; Pr[u ← power k t; u = w]] from first ..,
+      ← expect_mul_left, ← expect_mul_left]
+    refine expect_eq_of_terms fun t => ?_
+    have hpower := ih.2 w t
+    have hone := hstep.2 t v
+    clear first last
+    grind
+
+theorem mul_min_one_div {a b : K} (ha : 0 ≤ a) (hb : 0 ≤ b) :
+    a * min 1 (b / a) = b * min 1 (a / b) := by
   have accepted {a b : K} (ha : 0 ≤ a) (hb : 0 ≤ b) : a * min 1 (b / a) = min a b := by
-    clear hflow
     by_cases hzero : a = 0
     · rw [hzero, zero_mul]; grind [min_def]
     · simp only [min_def, le_div_iff (show 0 < a by grind), one_mul]; grind
-  have hbalance (w v) : flow w v * accept w v = flow v w * accept v w := by
-    rw [accepted (hflow _ _) (hflow _ _), accepted (hflow _ _) (hflow _ _)]
-    clear accepted hflow
-    grind [min_def]
-  refine ⟨fun w _ => (hpropose w).bind fun v => ?_, fun t => ?_⟩
-  · have hratio := div_nonneg (hflow v w) (hflow w v)
-    have hrange : 0 ≤ accept w v ∧ accept w v ≤ 1 := by
-      clear hbalance accepted hflow; grind [min_def]
-    exact (isProbability_bernoulli hrange.1 hrange.2).bind fun _ => isProbability_pure _
-  have hstep (w) : Pr[u ← metropolis π propose w; u = t] = (if w = t then 1 else 0) +
-      (𝔼[v ← propose w; if v = t then accept w v else 0] -
-        if w = t then expect (propose w) (accept w) else 0) := by
-    rw [show (if w = t then expect (propose w) (accept w) else 0) =
-        𝔼[v ← propose w; if w = t then accept w v else 0] by split <;> simp [expect_zero],
-      ← (hpropose w).expect_const (if w = t then 1 else 0), ← expect_sub, ← expect_add]
-    simp only [prob, metropolis, expect_bind, expect_pure, expect_bernoulli]
-    refine expect_congr fun v => ?_
-    show accept w v * _ + (1 - accept w v) * _ = _
-    generalize accept w v = chance
-    clear hbalance accepted hflow
-    grind
-  have harrivals : 𝔼[w ← π; Pr[u ← propose w; u = t] * accept w t] =
-      𝔼[v ← propose t; Pr[u ← π; u = t] * accept t v] := expect_eq_of_terms fun w => by
-    rw [← mul_assoc, ← mul_assoc, hbalance w t,
-      mul_comm Pr[u ← propose t; u = w]]
-  rw [prob, expect_bind]
-  refine (expect_congr hstep).trans ?_
-  rw [expect_add, expect_sub, ← prob, expect_congr fun w => expect_single (propose w) t (accept w),
-    harrivals, expect_single, expect_mul_left]
-  clear hstep harrivals hbalance accepted hflow
-  grind
+  rw [accepted ha hb, accepted hb ha]
+  clear accepted
+  grind [min_def]
+
+/-- A step that proposes a move, and accepts it with the chance `min 1 (ratio w v)`, is reversible
+if the accepted flows balance. -/
+theorem isReversible_of_balance {propose : α → Dist K α} {ratio : α → α → K}
+    (hpropose : ∀ w, 0 < Pr[u ← π; u = w] → (propose w).IsProbability)
+    (hratio : ∀ w v, 0 ≤ ratio w v)
+    (hbalance : ∀ w v, Pr[u ← π; u = w] * Pr[u ← propose w; u = v] * min 1 (ratio w v) =
+      Pr[u ← π; u = v] * Pr[u ← propose v; u = w] * min 1 (ratio v w)) :
+    IsReversible π (fun w => do
+      let v ← propose w
+      let accept ← bernoulli (min 1 (ratio w v))
+      pure (if accept then v else w)) := by
+  refine ⟨fun w hw => (hpropose w hw).bind fun v => ?_, fun w v => ?_⟩
+  · have hnonneg := hratio w v
+    clear hbalance hratio hpropose
+    exact (isProbability_bernoulli (by grind [min_def]) (by grind [min_def])).bind fun _ =>
+      isProbability_pure _
+  by_cases hsame : w = v
+  · rw [hsame]
+  have moved {a b : α} (hab : a ≠ b) : Pr[u ← propose a >>= fun t =>
+        bernoulli (min 1 (ratio a t)) >>= fun accept => pure (if accept then t else a); u = b] =
+      Pr[u ← propose a; u = b] * min 1 (ratio a b) := by
+    rw [← expect_single (propose a) b fun t => min 1 (ratio a t)]
+    simp only [prob, expect_bind, expect_pure, expect_bernoulli]
+    clear hbalance hratio hpropose
+    exact expect_congr fun t => by grind
+  rw [moved hsame, moved (Ne.symm hsame), ← mul_assoc, ← mul_assoc, hbalance]
+
+theorem isReversible_metropolis (hπ : π.IsProbability) {propose : α → Dist K α}
+    (hpropose : ∀ w, (propose w).IsProbability) : IsReversible π (metropolis π propose) :=
+  have hflow (a b : α) : 0 ≤ Pr[u ← π; u = a] * Pr[u ← propose a; u = b] :=
+    mul_nonneg (hπ.prob_nonneg _) ((hpropose a).prob_nonneg _)
+  isReversible_of_balance (fun w _ => hpropose w) (fun w v => div_nonneg (hflow v w) (hflow w v))
+    fun w v => mul_min_one_div (hflow w v) (hflow v w)
 
 /-- A chain whose stages keep `π` gives an average in $[0, 1]$ from each start that `π` allows. Its
 mean over a start from `π` is that of `f`. -/

@@ -31,9 +31,11 @@ def _two_stages(i: Instance) -> Cases:
     yield {"stages": Forms(stages, tables), "f": Forms(Fraction), "start": min(law.outcomes)}
 
 
-@namesakes("Keeps", "metropolis")
+@namesakes("Keeps", "IsReversible", "metropolis")
 def _each_step(i: Instance) -> Cases:
     law = dependent(i).prior
-    for step, w in zip(usual_steps(law), law.outcomes, strict=False):
+    propose, metropolis, gibbs = usual_steps(law)
+    # Two reversible steps in turn keep the law, but need not be reversible.
+    for step in (propose, metropolis, gibbs, lambda w: metropolis(w).bind(gibbs)):
         both = Forms(step, _table(law, step))
-        yield {"law": seeded_prior(i), "step": both, "propose": both, "w": w}
+        yield {"law": seeded_prior(i), "step": both, "propose": both, "w": min(law.outcomes)}

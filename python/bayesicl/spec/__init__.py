@@ -34,7 +34,7 @@ from bayesicl.spec.any_distribution import (
     general_gibbs_risk,
     general_risk,
 )
-from bayesicl.spec.chains import Step, chain_average, is_unbiased, keeps, metropolis
+from bayesicl.spec.chains import Step, chain_average, is_reversible, is_unbiased, keeps, metropolis
 from bayesicl.spec.counting import (
     fact_parameter,
     recover_split,

@@ -58,6 +58,16 @@ def keeps(law: Dist[A], step: Step[A]) -> bool:
     return all(step(w).is_probability() for w in law.outcomes) and law.bind(step) == law
 
 
+def is_reversible(law: Dist[A], step: Step[A]) -> bool:
+    """Whether, from a state with this law, `step` goes from w to v as often as from v to w.
+
+    >>> is_reversible(bernoulli(Fraction(1, 2)), lambda heads: pure(not heads))
+    True
+    """
+    moves = law.bind(lambda w: step(w).map(lambda v: (w, v)))
+    return keeps(law, step) and moves == moves.map(lambda move: move[::-1])
+
+
 def metropolis(law: Dist[A], propose: Step[A], w: A) -> Dist[A]:
     """The Metropolis–Hastings step for `law`, from a state w to which `law` gives some weight.
 

@@ -1,4 +1,4 @@
-"""`beyond/lower-bound`: dictators with rare inputs come within a factor 8 of the upper bound."""
+"""`beyond/lower-bound`: dictators with rare inputs come within a factor 8 of our upper bound."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -31,8 +31,11 @@ class _RareDictators:
 def neighbours_are_hard_to_tell_apart(instance: Instance) -> Iterator[Comparison]:
     """The errors of the best test between the dictators 0 and 1: it names the likelier one."""
     rare = _RareDictators(instance)
-    examples = (spec.draw_example(spec.dictators(rare.N), rare.D, rare.noise, w) for w in (0, 1))
-    one, other = (spec.independent(example, _LENGTH).outcomes for example in examples)
+    h = spec.dictators(rare.N)
+    one, other = (
+        spec.independent(spec.draw_example(h, rare.D, rare.noise, w), _LENGTH).outcomes
+        for w in (0, 1)
+    )
     errors = spec.sum(one.keys() & other.keys(), lambda S: min(one[S], other[S]))
     label = r"\frac{1}{2} (1 - D(i) (1-2\eta)^2)^m"
     yield Comparison(r"\text{errors}", errors, ">=", label, rare.decay / 2, rare.where)
@@ -51,7 +54,8 @@ def each_bit_adds_to_the_risk(instance: Instance) -> Iterator[Comparison]:
 def rare_inputs_keep_the_risk_high(instance: Instance) -> Iterator[Comparison]:
     """The same excess risk, against the lower bound."""
     rare = _RareDictators(instance)
-    bound, label = rare.N / (11 * rare.margin * (_LENGTH + 1)), r"\frac{N}{11 (1-2\eta)(m+1)}"
+    bound = rare.N / (11 * rare.margin * (_LENGTH + 1))
+    label = r"\frac{N}{11 (1-2\eta)(m+1)}"
     yield Comparison(r"R^*_m - \eta", rare.excess, ">=", label, bound, rare.where)
 
 
@@ -61,7 +65,8 @@ def pinsker_for_a_coin(instance: Instance) -> Iterator[Comparison]:
     noise = instance.noise
     # The sides differ by about (1 − 2η)⁴, which takes many bits to see near η = 1/2.
     ln2 = spec.Enclosure.of(spec.ln(2, 64 + 4 * noise.denominator.bit_length()))
-    bound, label = (1 - 2 * noise) ** 2 / (2 * ln2.lower), r"\frac{(1-2\eta)^2}{2 \ln 2}"
+    bound = (1 - 2 * noise) ** 2 / (2 * ln2.lower)
+    label = r"\frac{(1-2\eta)^2}{2 \ln 2}"
     yield Comparison(
         label, bound, "<=", r"1 - H(\eta)", 1 - spec.binary_entropy(noise), at(η=noise)
     )
@@ -71,10 +76,11 @@ def pinsker_for_a_coin(instance: Instance) -> Iterator[Comparison]:
 def excess_risk_le_ln_two(instance: Instance) -> Iterator[Comparison]:
     """The excess risk of the instance's own class, against the upper bound."""
     N, m, noise = instance.h.bits, instance.length, instance.noise
-    scale = N / ((1 - 2 * noise) * (m + 1))
-    bound = spec.Enclosure.of(spec.ln(2) * spec.interval_of(scale))
-    excess, label = instance.bayes_risk(m) - noise, r"\frac{N \ln 2}{(1-2\eta)(m+1)}"
-    yield Comparison(r"R^*_m - \eta", excess, "<=", label, bound, at(N=N, m=m, η=noise))
+    bound = spec.Enclosure.of(spec.ln(2) * spec.interval_of(N / ((1 - 2 * noise) * (m + 1))))
+    label = r"\frac{N \ln 2}{(1-2\eta)(m+1)}"
+    yield Comparison(
+        r"R^*_m - \eta", instance.bayes_risk(m) - noise, "<=", label, bound, at(N=N, m=m, η=noise)
+    )
 
 
 @check("beyond/lower-bound")
