@@ -37,10 +37,12 @@ class Text:
     after: str | None = None
     changes: tuple[str, ...] = ()
     diffs: dict[str, str] = field(default_factory=dict)
+    # If a step claims that a part of its theorem holds, the label of that part.
+    part: str = ""
 
 
 class Manuscript:
-    """A revision as text. `old_texts` gives the text behind earlier hashes, as far as is known."""
+    """A revision of the paper, typeset. `old_texts` maps earlier hashes to their text, if known."""
 
     def __init__(self, revision: Revision, old_texts: Mapping[str, str]) -> None:
         self._revision, self._texts = revision, {**revision.hasher.texts, **old_texts}
@@ -60,6 +62,7 @@ class Manuscript:
             **{step: "new/" + step for step in revision.added},
             **revision.ids,
         }
+        self._parts = {step: label for label, step in paper.parts.items()}
         self.typesetter = Typesetter(paper, self._anchors.get)
         self.steps: dict[str, Text] = {}
         self.new_steps: list[Text] = []
@@ -74,7 +77,7 @@ class Manuscript:
 
     @property
     def warnings(self) -> list[str]:
-        """What whoever makes a book of this text should know."""
+        """A line for each thing that could not be typeset, or differs from what was accepted."""
         revision, paper = self._revision, self._revision.paper
         found = {"missing": self.missing, "added": revision.added, "changed": [*revision.changes]}
         return [
@@ -85,7 +88,7 @@ class Manuscript:
         ]
 
     def diffs(self, item: str) -> dict[str, str]:
-        """A word diff of each change to a step or a statement, where the old text is to hand."""
+        """A word diff of each change to a step or a statement, where the old text is known."""
         new_texts = self._revision.hasher.texts
         return {
             change: word_diff(self._texts[old] if old else "", new_texts[new] if new else "")
@@ -108,6 +111,7 @@ class Manuscript:
             result=self._anchors[step.result],
             number=number_of(step.id),
             after=after,
+            part=self._parts.get(step.id, ""),
             changes=tuple(self._revision.changes.get(name, ())),
             diffs=self.diffs(name),
         )
@@ -128,13 +132,14 @@ class Manuscript:
 
 
 def _anchor(label: str, kind: Kind) -> str:
-    """A label that the author chose gets a prefix, so that it takes no id of the book's own."""
+    """Prefix a label that the author chose, so that it cannot clash with an id of the book."""
     return label if kind in ("result", "fact") else f"paper/{label}"
 
 
 def read_manuscript(path: Path, fingerprints_file: Path | None = None) -> Manuscript:
-    """The paper at `path`, against the fingerprints in that file, beside the paper, or ours.
+    """Read the paper at `path`, and compare it with the accepted fingerprints.
 
+    Those come from `fingerprints_file`, or else from the file beside the paper, or else are ours.
     Raises InvalidInput if the proof of a result is malformed or is not found.
     """
     accepted, _ = accepted_for(path, fingerprints_file)

@@ -24,8 +24,6 @@ class Chart:
     y_label: str
     series: Sequence[Series]
     top: float
-    # What to run to get the values.
-    commands: Sequence[str]
     # Whether y is the base-2 logarithm of what the axis shows.
     doubling: bool = False
 
@@ -34,7 +32,7 @@ class Chart:
 
     @property
     def _last(self) -> float:
-        return max(x for series in self.series for x, _ in series.points)
+        return max(x for series in self.series for x, _ in series.points) or 1
 
     @property
     def _bottom(self) -> float:
@@ -62,21 +60,20 @@ class Chart:
 
     def x_ticks(self) -> list[tuple[float, str]]:
         """Positions and labels along the horizontal axis."""
-        return [(self.x(value), f"{value:g}") for value in ticks(0, self._last)]
+        return [(self.x(value), f"{value:g}") for value in ticks(0, self._last, 1)]
 
     def y_ticks(self) -> list[tuple[float, str]]:
         """Positions and labels along the vertical axis."""
-        values = ticks(self._bottom, self.top)
-        return [(self.y(v), self._shown(v)) for v in values]
+        return [(self.y(v), self._shown(v)) for v in ticks(self._bottom, self.top, self.doubling)]
 
 
-def ticks(low: float, high: float) -> list[float]:
-    """A few round values from `low` to `high`.
+def ticks(low: float, high: float, least: float = 0) -> list[float]:
+    """Choose a few round values from `low` to `high`, at least `least` apart.
 
     >>> ticks(0, 24), ticks(-1.2, 4)
     ([0, 5, 10, 15, 20], [-1.0, 0.0, 1.0, 2.0, 3.0, 4.0])
     """
-    least = (high - low) / _MOST_TICKS
+    least = max(least, (high - low) / _MOST_TICKS)
     power = 10 ** math.floor(math.log10(least))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
     return [round(n * step, 9) for n in range(math.ceil(low / step), int(high / step + 1e-9) + 1)]

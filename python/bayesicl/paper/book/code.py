@@ -11,7 +11,7 @@ from bayesicl.lean.ledger import Ledger
 
 _LEXERS = {name: get_lexer_by_name(name, stripnl=True) for name in ("lean4", "python", "json")}
 _STYLES = ((Comment, "c"), (String.Doc, "c"), (Keyword, "k"), (Number, "n"), (String, "s"))
-# What stands for a definition without spelling its name.
+# The symbols that stand for a definition.
 _NOTATION = {
     "∑": "sum",
     "∏": "product",
@@ -45,7 +45,7 @@ class Names:
     def resolve(self, written: str, among: Iterable[str], is_member: bool) -> str | None:
         """The anchor of the one name `among` the given ones that `written` can stand for.
 
-        Only what follows a dot can belong to a type, so a local `round` is no `Episode.round`.
+        `is_member` says that a dot precedes it. Without one, `round` cannot mean `Episode.round`.
         """
         written = _NOTATION.get(written, written)
         fits = [

@@ -16,7 +16,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-# Browsers draw these unasked: a lone letter in its italic form, and the sign of a root.
+# Browsers draw these although the text lacks them: italic letters, and the sign of a root.
 _IMPLIED = {*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), *map(ord, "ℎ𝚤𝚥√")}
 _COPYRIGHT, _LICENCE = 0, 13
 _NAMES = {1: "Book Math", 3: "BookMath", 4: "Book Math", 6: "BookMath"}
@@ -57,7 +57,7 @@ def _subset(characters: frozenset[int]) -> Font:
 
 
 def _licence() -> str:
-    """The font only names its licence. Matplotlib ships the text, with an older STIX."""
+    """Read the text of the licence, which the font only names, from Matplotlib's older STIX."""
     file = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_STIX")
     text = Path(str(file)).read_text(encoding="utf-8")
     return text[text.index("SIL OPEN FONT LICENSE Version 1.1") :]

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise
@@ -18,6 +18,7 @@ _SWEEPS = 12
 
 # A node, or the bend in one layer of an edge that crosses it: (user, used, layer).
 _Point = str | tuple[str, str, int]
+_Neighbours = Mapping[_Point, list[_Point]]
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Graph:
 
 
 def draw(chapter: Chapter, outline: Outline) -> Graph:
-    """The steps of `chapter`, with an edge for every step that one of their Lean proofs uses.
+    """Lay out the steps of `chapter`, with an edge for every step that one of their Lean proofs uses.
 
     A cited fact points to the steps that assume it and do not inherit it from a step they use.
     """
@@ -66,52 +67,51 @@ def draw(chapter: Chapter, outline: Outline) -> Graph:
         uses[entry.id] = [*entry.uses, *facts]
         boxes |= {used: (used, "elsewhere") for used in entry.uses if used not in boxes}
         boxes |= {fact: (fact, "fact") for fact in facts}
-    widths = {node: max(40, 16 + _CHARACTER_WIDTH * len(box[0])) for node, box in boxes.items()}
+    # Half the width of each box. A bend has none.
+    half: dict[_Point, float] = defaultdict(float)
+    half |= {node: max(20, 8 + _CHARACTER_WIDTH * len(box[0]) / 2) for node, box in boxes.items()}
 
-    layer = _layers(list(boxes), uses)
+    @cache
+    def depth(node: str) -> int:
+        return max((depth(user) + 1 for user in uses if node in uses[user]), default=0)
+
+    layer = {node: depth(node) for node in boxes}
     routes: dict[tuple[str, str], list[_Point]] = {
         (user, used): [user, *((user, used, n) for n in range(layer[user] + 1, layer[used])), used]
         for user in uses
         for used in uses[user]
     }
-    rows = _rows(layer, list(routes.values()))
-    x = _place(rows, list(routes.values()), widths)
+    above, below = defaultdict(list), defaultdict(list)
+    for route in routes.values():
+        for upper, lower in pairwise(route):
+            above[lower].append(upper)
+            below[upper].append(lower)
+    rows: list[list[_Point]] = [[] for _ in range(max(layer.values()) + 1)]
+    for point in dict.fromkeys([*layer, *above]):
+        rows[layer[point] if isinstance(point, str) else point[2]].append(point)
+    rows = _untangled(rows, above, below)
+    x = _spread(rows, above, below, half)
+    for route in routes.values():
+        _straighten(route[1:-1], rows, x, half)
+    left = min(x[point] - half[point] for point in x) - 4
+    x = {point: x[point] - left for point in x}
     y = {
         point: 4 + NODE_HEIGHT / 2 + n * _LAYER_HEIGHT
         for n, row in enumerate(rows)
         for point in row
     }
     return Graph(
-        nodes=[Node(node, *boxes[node], x[node], y[node], widths[node]) for node in boxes],
+        nodes=[Node(node, *boxes[node], x[node], y[node], 2 * half[node]) for node in boxes],
         edges=[Edge(*ends, _path([(x[p], y[p]) for p in route])) for ends, route in routes.items()],
-        width=max(x[point] + _width(point, widths) / 2 for point in x) + 4,
+        width=max(x[point] + half[point] for point in x) + 4,
         height=max(y.values()) + NODE_HEIGHT / 2 + 4,
     )
 
 
-def _layers(nodes: Sequence[str], uses: Mapping[str, list[str]]) -> dict[str, int]:
-    @cache
-    def depth(node: str) -> int:
-        return max((depth(user) + 1 for user in uses if node in uses[user]), default=0)
-
-    return {node: depth(node) for node in nodes}
-
-
-def _neighbours(routes: list[list[_Point]]) -> tuple[dict[_Point, list[_Point]], ...]:
-    above, below = defaultdict(list), defaultdict(list)
-    for route in routes:
-        for upper, lower in pairwise(route):
-            above[lower].append(upper)
-            below[upper].append(lower)
-    return above, below
-
-
-def _rows(layer: Mapping[str, int], routes: list[list[_Point]]) -> list[list[_Point]]:
-    """Each layer from left to right. Sorting by the neighbours' mean place removes crossings."""
-    rows: list[list[_Point]] = [[] for _ in range(max(layer.values()) + 1)]
-    for point in [*layer, *(bend for route in routes for bend in route[1:-1])]:
-        rows[layer[point] if isinstance(point, str) else point[2]].append(point)
-    above, below = _neighbours(routes)
+def _untangled(
+    rows: list[list[_Point]], above: _Neighbours, below: _Neighbours
+) -> list[list[_Point]]:
+    """Sort each row by the mean place of its neighbours, and keep the order with least crossings."""
     place = {point: index for row in rows for index, point in enumerate(row)}
 
     def crossings() -> int:
@@ -133,20 +133,15 @@ def _rows(layer: Mapping[str, int], routes: list[list[_Point]]) -> list[list[_Po
     return min(candidates, key=lambda candidate: candidate[0])[1]
 
 
-def _width(point: _Point, widths: Mapping[str, float]) -> float:
-    return widths[point] if isinstance(point, str) else 0
-
-
-def _place(
-    rows: list[list[_Point]], routes: list[list[_Point]], widths: Mapping[str, float]
+def _spread(
+    rows: list[list[_Point]], above: _Neighbours, below: _Neighbours, half: Mapping[_Point, float]
 ) -> dict[_Point, float]:
     """Move each point toward its neighbours, as far as the others in its row allow."""
-    above, below = _neighbours(routes)
     x = {point: 0.0 for row in rows for point in row}
     for _ in range(_SWEEPS):
         for row in rows:
             wanted = [fmean(x[q] for q in above[p] + below[p] or [p]) for p in row]
-            gaps = [(_width(a, widths) + _width(b, widths)) / 2 + _GAP for a, b in pairwise(row)]
+            gaps = [half[a] + half[b] + _GAP for a, b in pairwise(row)]
             # Both packings keep the gaps, and so does their mean, which favours neither side.
             rightward, leftward = list(wanted), list(wanted)
             for index, gap in enumerate(gaps):
@@ -154,17 +149,14 @@ def _place(
             for index, gap in reversed(list(enumerate(gaps))):
                 leftward[index] = min(leftward[index], leftward[index + 1] - gap)
             x.update(zip(row, map(fmean, zip(rightward, leftward, strict=True)), strict=True))
-    for route in routes:
-        _straighten(route[1:-1], rows, x, widths)
-    left = min(x[point] - _width(point, widths) / 2 for point in x)
-    return {point: x[point] - left + 4 for point in x}
+    return x
 
 
 def _straighten(
     bends: list[_Point],
     rows: list[list[_Point]],
     x: dict[_Point, float],
-    widths: Mapping[str, float],
+    half: Mapping[_Point, float],
 ) -> None:
     """Put runs of an edge's bends one above the other, as long as their rows leave room."""
     run: list[_Point] = []
@@ -172,8 +164,8 @@ def _straighten(
     for bend in bends:
         row = next(row for row in rows if bend in row)
         before, after = row[: row.index(bend)], row[row.index(bend) + 1 :]
-        least = max((x[p] + _width(p, widths) / 2 + _GAP for p in before), default=-math.inf)
-        most = min((x[p] - _width(p, widths) / 2 - _GAP for p in after), default=math.inf)
+        least = max((x[p] + half[p] + _GAP for p in before), default=-math.inf)
+        most = min((x[p] - half[p] - _GAP for p in after), default=math.inf)
         low, high = max(low, least), min(high, most)
         if low > high + 1:
             run, low, high = [], least, most
@@ -182,7 +174,7 @@ def _straighten(
 
 
 def _path(centres: list[tuple[float, float]]) -> str:
-    """Curves between the layers, and straight lines through them."""
+    """Write an SVG path that curves between the layers, and goes straight through each."""
     pieces = []
     for (x0, y0), (x1, y1) in pairwise(centres):
         top, bottom = y0 + NODE_HEIGHT / 2, y1 - NODE_HEIGHT / 2

@@ -1,4 +1,4 @@
-"""The ledger as a reader meets it: results, each with its tree of steps."""
+"""The ledger in the order of the book: results, each with its tree of steps."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -58,25 +58,25 @@ class Chapter:
         return Step(self.conclusion, "", is_qed=True) if self.conclusion else None
 
     def anchor(self, entry: Entry) -> str:
-        """Where in the page one of its statements stands."""
+        """The id in the page of one of this chapter's claims."""
         if entry is self.conclusion:
             return f"{self.id}/qed"
         return entry.id if entry.id != self.id else entry.declaration
 
     def assumes(self) -> list[str]:
-        """What any part of the result takes on trust."""
+        """The facts that any claim of this result assumes."""
         return sorted({fact for entry in self.claims() for fact in entry.assumes})
 
     def rests_on(self) -> list[str]:
-        """What is left of that once each derived fact gives way to what it is derived from."""
+        """The same as `assumes`, with each derived fact replaced by what it is derived from."""
         return sorted({fact for entry in self.claims() for fact in entry.rests_on})
 
 
 @dataclass(frozen=True)
 class Fact:
-    """Something that is cited or assumed. `anchor` is where Lean states it, and `doc` says how.
+    """A fact that is cited or assumed. `anchor` leads to its Lean statement, and `doc` is its words.
 
-    It `underlies` the claims that do not assume it, but assume a fact that is derived from it.
+    `underlies` lists the claims that need it only through another fact that is derived from it.
     """
 
     label: str
@@ -84,6 +84,7 @@ class Fact:
     doc: str
     derived_by: str | None
     rests_on: tuple[str, ...]
+    source: str | None
     assumed_by: list[str]
     underlies: list[str]
 
@@ -97,29 +98,35 @@ class Outline:
         self.groundwork = [Chapter(group) for group in ledger.groundwork]
         self.chapters = self.results + self.extras + self.groundwork
         self.entries = {e.id: e for chapter in self.chapters for e in chapter.entries()}
-        self.definitions = {definition.name: definition for definition in ledger.definitions}
+        by_name = sorted(ledger.definitions, key=lambda definition: definition.name.casefold())
+        self.definitions = {definition.name: definition for definition in by_name}
         self._claims = {c.anchor(e): e for c in self.chapters for e in c.claims()}
         # Where each claim and each theorem stands, by its Lean name.
         self.anchors = {
             name: anchor for anchor, e in self._claims.items() for name in (e.claim, e.declaration)
         }
-        self.facts = [
-            self._fact(f.label, f.definition, f.derived_by, f.rests_on) for f in ledger.facts
-        ]
+        self.facts = [self._fact(**dict(fact)) for fact in ledger.facts]
         # An assumption with no label goes by the name of its definition.
         assumed = {name for chapter in self.chapters for name in chapter.assumes()}
         unlabelled = sorted(assumed - {fact.label for fact in self.facts})
-        self.facts += [self._fact(name, name, None, (name,)) for name in unlabelled]
+        self.facts += [self._fact(name, name, (name,)) for name in unlabelled]
 
     def _fact(
-        self, label: str, name: str, derived_by: str | None, rests_on: tuple[str, ...]
+        self,
+        label: str,
+        definition: str,
+        rests_on: tuple[str, ...],
+        derived_by: str | None = None,
+        source: str | None = None,
     ) -> Fact:
-        anchor = self.anchors.get(name, name)
-        stating = self._claims.get(anchor) or self.definitions.get(name)
+        anchor = self.anchors.get(definition, definition)
+        stating = self._claims.get(anchor) or self.definitions.get(definition)
         doc = (stating.doc or "" if stating else "").removeprefix(f"`{label}`").lstrip(":. ")
         users = [e.id for e in self.entries.values() if label in e.assumes]
         below = [e.id for e in self.entries.values() if label in e.rests_on and e.id not in users]
-        return Fact(label, anchor, doc[:1].upper() + doc[1:], derived_by, rests_on, users, below)
+        return Fact(
+            label, anchor, doc[:1].upper() + doc[1:], derived_by, rests_on, source, users, below
+        )
 
     def used_by(self, step: str) -> list[str]:
         """The steps whose Lean proofs use `step`."""
@@ -136,20 +143,13 @@ class Outline:
 
     def rests_on(self, item: Entry | Definition) -> list[str]:
         """All the definitions that its meaning depends on, even those that its text never names."""
-        return _by_name(_closure(item.mentions, lambda name: self.definitions[name].mentions))
-
-    def index(self) -> list[str]:
-        """The names of all definitions, from A to Z."""
-        return _by_name(self.definitions)
+        reached = _closure(item.mentions, lambda name: self.definitions[name].mentions)
+        return [name for name in self.definitions if name in reached]
 
     def files(self) -> dict[str, list[Definition]]:
         """The definitions of each file, in their order."""
         ordered = sorted(self.definitions.values(), key=lambda d: (d.file, d.line))
         return {file: list(group) for file, group in groupby(ordered, lambda d: d.file)}
-
-
-def _by_name(names: Iterable[str]) -> list[str]:
-    return sorted(names, key=lambda name: (name.casefold(), name))
 
 
 def _closure(start: Iterable[str], following: Callable[[str], Iterable[str]]) -> set[str]:

@@ -8,7 +8,7 @@ from bayesicl.paper.audit.manuscript import Manuscript, Text
 
 
 class Paper:
-    """A manuscript, by the places of the book. Without one, every place is empty."""
+    """The author's steps and statements, by their ids in the book. With no manuscript, it is empty."""
 
     def __init__(self, manuscript: Manuscript | None) -> None:
         self.manuscript = manuscript
@@ -21,7 +21,7 @@ class Paper:
         self._differing = [*missing, *map(_position, unchecked)]
 
     def standing(self, standing: str) -> list[Text]:
-        """The steps and statements that have this standing."""
+        """The steps and statements with this standing, such as "changed" or "new"."""
         return [text for text in self.texts if text.standing == standing]
 
     def definitions(self) -> list[Text]:
@@ -33,7 +33,7 @@ class Paper:
         return [text for text in self.new_steps if _slot(text) == (relation, step)]
 
     def differs_below(self, item: str) -> bool:
-        """Whether a result or a step hides a step that is changed, new or gone."""
+        """Whether a result or a step has a substep that is changed, new or gone."""
         return any(other.startswith((f"{item}/", f"{item}.")) for other in self._differing)
 
 

@@ -1,18 +1,25 @@
-"""The theorems at work on a few classes. The library computes every point; floats only draw it."""
+"""The four pictures of the bounds at work, on a few families or on the reader's task.
+
+The points come from `trace`, `exact_risk` and `risk_bounds`. Floats only draw them.
+"""
 
 import functools
 import math
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 
-from bayesicl import engine, spec
+from bayesicl import spec
 from bayesicl.baseline.bounds import risk_bounds
 from bayesicl.baseline.curves import exact_risk
-from bayesicl.exact import format_description
+from bayesicl.baseline.traces import Trace, trace_problem
+from bayesicl.errors import Refused
+from bayesicl.limits import Options
 from bayesicl.paper.book.charts import Chart, Series
 from bayesicl.sources.families import Family
+from bayesicl.sources.problems import Problem
+from bayesicl.task import Task
 
 CLASSES = {
     "dictators": "An input names one bit of $w$, and its label is that bit.",
@@ -20,109 +27,106 @@ CLASSES = {
     "disjunctions": "An input names two bits of $w$, and its label is 1 if either is.",
 }
 NOISE_RATES = (Fraction(0), Fraction(1, 20), Fraction(1, 5))
-EPISODE_BITS, ROUNDS, SEEDS = 6, 20, (1, 2, 3)
+EPISODE_BITS, ROUNDS = 6, 20
 RISK_BITS, LONGEST = 3, 15
+_RISK_SECONDS = 10
+# Near η = 1/2 the bounds pass the largest float.
+_HIGHEST = 1e9
 
 
 @dataclass(frozen=True)
 class Pictures:
-    """The four charts for one class and one noise rate."""
+    """The charts for one class at one noise rate. `family` is empty for the reader's task.
+
+    `traced` is an episode at that noise rate, and `clean` is the same without noise.
+    """
 
     family: str
     noise: Fraction
+    traced: Trace
+    clean: Trace
     halving: Chart
     telescope: Chart
-    risks: Chart
-    cumulative: Chart
+    risks: list[Chart]
 
 
 @functools.cache
-def pictures() -> list[Pictures]:
-    """The charts for every class and noise rate. The halving bound is always without noise."""
-    return [
-        Pictures(
-            name,
-            noise,
-            _halving(_family(name, EPISODE_BITS)),
-            _telescope(_family(name, EPISODE_BITS, noise)),
-            *_risks(_family(name, RISK_BITS, noise)),
-        )
-        for name in CLASSES
-        for noise in NOISE_RATES
-    ]
+def of_families() -> list[Pictures]:
+    """Draw the pictures of every family in `CLASSES` at every noise rate."""
+    sets = []
+    for name in CLASSES:
+        # Few inputs keep long exact risk curves cheap.
+        reads = 1 if name == "dictators" else 2
+        for noise in NOISE_RATES:
+            family = Family(name, EPISODE_BITS, noise, reads=reads)
+            h = spec.Class(family.bits, family.label)
+            context = spec.seeded_episode(h, spec.Dist(family.inputs()), noise, ROUNDS, 1).context
+            problem = Problem.of_family(family, context, ())
+            sets.append(_pictures(name, problem, Family(name, RISK_BITS, noise, reads=reads)))
+    return sets
 
 
-def _family(name: str, bits: int, noise: Fraction = Fraction(0)) -> Family:
-    # Few inputs keep long exact risk curves cheap.
-    return Family(name, bits, noise, reads=1 if name == "dictators" else 2)
+def of_task(task: Task) -> Pictures:
+    """Draw the pictures of a task, on its context or, if that is empty, on a random one."""
+    drawn = spec.seeded_episode(task.h, task.distribution, task.noise, ROUNDS, 1)
+    problem = Problem(task.bits, task.noise, task.rules, task.context or drawn.context, ())
+    return _pictures("", problem, task)
 
 
-def _command(name: str, family: Family, option: str) -> str:
-    chosen = f"--family {family.name} --bits {family.bits} --reads {family.reads}"
-    return f"bayesicl {name} {chosen} --noise {family.noise} {option}"
+def _pictures(name: str, problem: Problem, source: Family | Task) -> Pictures:
+    traced = clean = trace_problem(problem)
+    if problem.noise:
+        context = tuple((r.input, bool(r.clean_label)) for r in traced.rounds)
+        clean = trace_problem(replace(problem, noise=Fraction(0), context=context), traced.w)
+    charts = _halving(clean), _telescope(traced)
+    return Pictures(name, problem.noise, traced, clean, *charts, _risks(source))
 
 
-def _profile_command(family: Family, episode: spec.Outcome[str]) -> str:
-    examples = ",".join(f"{x}:{y:d}" for x, y in episode.context)
-    return _command("profile", family, f"--context {examples}")
-
-
-def _episode(family: Family, seed: int) -> tuple[spec.Class[str], spec.Outcome[str]]:
-    h = spec.Class[str](family.bits, functools.cache(lambda w, x: family.rule(x).label(w)))
-    return h, spec.seeded_episode(h, spec.Dist(family.inputs()), family.noise, ROUNDS, seed)
-
-
-def _halving(family: Family) -> Chart:
-    h, episode = _episode(family, SEEDS[0])
-    rounds = [episode.round(t) for t in range(ROUNDS + 1)]
-    sizes = [math.log2(len(spec.version_space(h, e.context))) for e in rounds]
-    wrong = [spec.bayes(h, family.noise, e.context, e.query) != e.target for e in rounds[:-1]]
-    room = [h.bits - mistakes for mistakes in accumulate(wrong, initial=0)]
+def _halving(traced: Trace) -> Chart:
+    rounds, N = [r for r in traced.rounds if r.mixture], traced.bound
+    sizes = [*enumerate([N, *(math.log2(r.version_space) for r in rounds)])]
+    marks = [size for size, r in zip(sizes[1:], rounds, strict=True) if r.mistake]
+    most = [*enumerate([N, *(N - r.mistakes for r in rounds)])]
     series = [
-        Series(r"$|\mathrm{VS}(S_t)|$", "bayes", list(enumerate(sizes))),
-        Series("after a mistake", "marks", [(t, sizes[t]) for t, w in enumerate(wrong, 1) if w]),
-        Series("$2^{N-r}$, after $r$ mistakes", "appendix", list(enumerate(room))),
+        Series(r"$|\mathrm{VS}(S_t)|$", "bayes", sizes),
+        Series("after a mistake", "marks", marks),
+        Series("$2^{N-r}$, after $r$ mistakes", "appendix", most),
     ]
-    commands = [_profile_command(family, episode)]
-    return Chart("examples seen, t", "descriptions left", series, h.bits, commands, doubling=True)
+    return Chart("examples seen, t", "descriptions left", series, N or 1, doubling=True)
 
 
-def _telescope(family: Family) -> Chart:
-    noise = family.noise
-    series = [Series("$N$", "appendix", [(t, family.bits) for t in range(ROUNDS + 1)])]
-    commands = []
-    for seed, style in zip(SEEDS, ("bayes", "gibbs", "third"), strict=True):
-        h, episode = _episode(family, seed)
-        examples = [(family.rule(x), y) for x, y in episode.context]
-        means = engine.episode_means(family.bits, noise, examples)
-        sums = [0.0]
-        for (x, y), mean in zip(episode.context, means, strict=True):
-            predicted = noise + (1 - 2 * noise) * (mean if y else 1 - mean)
-            true = spec.label_prob(h, noise, episode.task, x, y)
-            sums.append(sums[-1] + math.log2(true / predicted))
-        label = f"$w$ = {format_description(h.bits, episode.task)}"
-        series.append(Series(label, style, list(enumerate(sums))))
-        commands.append(_profile_command(family, episode))
-    return Chart("rounds, t", "sum of the terms, in bits", series, family.bits + 0.5, commands)
-
-
-def _risks(family: Family) -> tuple[Chart, Chart]:
-    curves, bounds = exact_risk(family, LONGEST), risk_bounds(family, LONGEST)
-
-    def excess(label: str, style: str, values: Sequence[float | Fraction]) -> Series:
-        return Series(label, style, [(m, float(v - family.noise)) for m, v in enumerate(values)])
-
-    risks = [excess("Bayes", "bayes", curves.bayes), excess("Gibbs", "gibbs", curves.gibbs)]
-    limits = [
-        excess("the appendix's bound, for Bayes", "appendix", bounds.appendix),
-        excess("the sharper bound, for both", "sharper", bounds.sharper),
+def _telescope(traced: Trace) -> Chart:
+    sums = [*enumerate([0, *(r.total for r in traced.rounds if r.total is not None)])]
+    series = [
+        Series(r"the sum of $\log(P_w/Q)$", "bayes", sums),
+        Series("$N$", "appendix", [(t, traced.bound) for t, _ in sums]),
     ]
-    sums = [replace(s, points=list(enumerate(accumulate(y for _, y in s.points)))) for s in risks]
-    # The bound on one excess risk is that on their sum, over m + 1.
-    totals = [replace(s, points=[(m, y * (m + 1)) for m, y in s.points]) for s in limits]
-    top = 1.08 * totals[0].points[0][1]
-    commands = [_command("risk", family, f"--up-to {LONGEST}")]
-    return (
-        Chart("examples seen, m", "risk − η", risks + limits, 1, commands),
-        Chart("examples seen, m", "sum of risk − η up to m", sums + totals, top, commands),
-    )
+    return Chart("rounds, t", "sum of the terms, in bits", series, traced.bound + 0.5)
+
+
+def _risks(source: Family | Task) -> list[Chart]:
+    """Draw the excess risks and their sums, as far as they are quick to compute."""
+    for longest in (LONGEST, 7, 3, 1):
+        with suppress(Refused):
+            curves = exact_risk(source, longest, options=Options(seconds=_RISK_SECONDS))
+            break
+    else:
+        return []
+    bounds = risk_bounds(source, longest)
+    series = [
+        Series(label, style, [*enumerate(min(float(v - source.noise), _HIGHEST) for v in values)])
+        for label, style, values in (
+            ("Bayes", "bayes", curves.bayes),
+            ("Gibbs", "gibbs", curves.gibbs),
+            ("the appendix's bound, for Bayes", "appendix", bounds.appendix),
+            ("the sharper bound, for both", "sharper", bounds.sharper),
+        )
+    ]
+    sums = [replace(s, points=[*enumerate(accumulate(y for _, y in s.points))]) for s in series[:2]]
+    # The bound on the sum is the bound on one risk at m = 0.
+    sums += [replace(s, points=[(m, s.points[0][1]) for m, _ in s.points]) for s in series[2:]]
+    top = 1.08 * series[2].points[0][1] or 1
+    return [
+        Chart("examples seen, m", "risk − η", series, 1),
+        Chart("examples seen, m", "sum of risk − η up to m", sums, top),
+    ]

@@ -1,18 +1,15 @@
-"""Put the page together, and write it."""
+"""Puts the page together from the ledger, the templates and the numbers."""
 
 import base64
 import hashlib
 from collections import Counter
 from dataclasses import dataclass
 from importlib import resources
-from pathlib import Path
 
 import jinja2
 
 from bayesicl import steps
-from bayesicl.errors import InvalidInput
 from bayesicl.exact import approximate
-from bayesicl.files import check_output, write_output
 from bayesicl.lean.ledger import SIDE_CONDITION_TITLES, Ledger
 from bayesicl.lean.toolchain import FLAWED_VERSION
 from bayesicl.paper.audit.manuscript import Manuscript
@@ -23,41 +20,40 @@ from bayesicl.paper.book.outline import Outline
 from bayesicl.paper.book.paper import Paper, marked_diff
 from bayesicl.paper.book.prose import Prose, is_guess
 from bayesicl.paper.book.worked import WorkedEpisode, rule_formula, run_checks
+from bayesicl.progress import Progress, silent
 from bayesicl.steps.comparison import Latex, show
 
-_SIGNATURE = '<meta name="generator" content="bayesicl book">'
+# The opening episode of a book that was given no task.
+_CONTEXT, _HIDDEN = (("a", True), ("b", False)), "010"
 
 
 @dataclass(frozen=True)
 class Book:
-    """The page, and what its maker should know of it."""
+    """The page, and the warnings to show to whoever made it."""
 
     html: str
     warnings: list[str]
 
 
-def page_in(folder: Path) -> Path:
-    """The one file of a book. Raises Refused if a file that we did not write is in its place."""
-    if folder.exists() and not folder.is_dir():
-        raise InvalidInput(f"{folder} is not a folder")
-    page = folder / "index.html"
-    check_output(page)
-    return page
+def make_book(
+    ledger: Ledger,
+    appendix: Manuscript | None = None,
+    own: steps.Instance | None = None,
+    progress: Progress = silent,
+) -> Book:
+    """Make the page for whatever `ledger` holds. The same input gives the same bytes.
 
-
-def write_book(book: Book, page: Path) -> None:
-    """Write the page whole or not at all."""
-    write_output(page, book.html, "html")
-
-
-def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
-    """The page for whatever `ledger` holds. The same input gives the same bytes."""
+    The author's text in `appendix` is set beside ours. `own` is the reader's task, which takes the
+    place of the worked instance in every number and picture.
+    """
     outline = Outline(ledger)
     names = Names(ledger, outline.anchors)
     ids = {*outline.entries, *(chapter.id for chapter in outline.chapters)}
     ids |= {fact.label for fact in outline.facts}
     prose = Prose(lambda name: name if name in ids else names.anchor(name))
-    instance = steps.worked_instance()
+    instance = own or steps.worked_instance()
+    sets = [pictures.of_task(own.task)] if own else pictures.of_families()
+    opening = (own.task.context, str(sets[0].traced.w)) if own else (_CONTEXT, _HIDDEN)
     script = '"use strict";\n' + _static("place.js", "search.js", "book.js")
 
     templates = jinja2.Environment(
@@ -81,7 +77,6 @@ def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
     )
     templates.tests.update(guess=is_guess, latex=lambda value: isinstance(value, Latex))
     templates.globals.update(
-        signature=_SIGNATURE,
         style=_static("book.css", "math.css", "figures.css", "media.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -92,15 +87,12 @@ def make_book(ledger: Ledger, appendix: Manuscript | None = None) -> Book:
         paper=Paper(appendix),
         tally=Counter(step.status for step in ledger.steps),
         symbols=notation.symbols(ledger),
-        graphs={
-            chapter.id: graph.draw(chapter, outline)
-            for chapter in outline.chapters
-            if chapter.entries()
-        },
-        node_height=graph.NODE_HEIGHT,
+        graph=graph,
         instance=instance,
-        episode=WorkedEpisode(instance),
-        checks=run_checks(instance),
+        own=own,
+        episode=WorkedEpisode(instance, *opening),
+        checks=run_checks(instance, progress),
+        picture_sets=sets,
         pictures=pictures,
     )
     main = templates.get_template("main.html").render()

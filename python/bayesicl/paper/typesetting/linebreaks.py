@@ -48,7 +48,7 @@ def breakable(mathml: str) -> str:
 
 
 def _lines(formula: Element) -> list[list[Element]]:
-    """An alignment that is too wide gives up its columns, and each of its rows becomes a line."""
+    """Return the formula as one line or, if it is a very wide alignment, as a line for each row."""
     if len(formula) == 1 and (table := formula[0]).tag == "mtable" and formula.get("display"):
         # Its padding cells are meant for a block, and ours is set within a line.
         for cell in [table, *table.iter("mtd")]:
@@ -60,7 +60,7 @@ def _lines(formula: Element) -> list[list[Element]]:
 
 
 def _opened(nodes: list[Element]) -> Iterator[Element]:
-    """The nodes, with each long group or text replaced by its parts."""
+    """Yield the nodes, with each long group or text replaced by its parts."""
     for node in nodes:
         if _width(node) <= _LONGEST_PIECE:
             yield node

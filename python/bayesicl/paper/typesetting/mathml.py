@@ -63,9 +63,9 @@ def bind_punctuation(html: str) -> str:
     """Keep each formula on one line with the punctuation that touches it.
 
     >>> bind_punctuation("<math>a</math> and <math>b</math>.")
-    '<math>a</math> and <span class="whole"><math>b</math>.</span>'
+    '<math>a</math> and <span class="unbroken"><math>b</math>.</span>'
     """
-    return _PUNCTUATED.sub(r'<span class="whole">\g<0></span>', html)
+    return _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)
 
 
 @cache

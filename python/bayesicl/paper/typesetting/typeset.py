@@ -50,7 +50,7 @@ _to_text = LatexNodes2Text(_symbols).latex_to_text
 
 
 class Typesetter:
-    """Sets passages of `paper`. `anchor` gives the HTML id of a step or a label, if it has one."""
+    """Typesets passages of `paper`. `anchor` gives the HTML id of a step or a label, if it has one."""
 
     def __init__(self, paper: Paper, anchor: Callable[[str], str | None]) -> None:
         self._paper, self._anchor = paper, anchor
@@ -63,12 +63,12 @@ class Typesetter:
         self._unset: list[str] = []
 
     def step(self, step: Step) -> tuple[str, str]:
-        """The claim and the proof. Raises InvalidInput for a formula that is never closed."""
+        """Typeset a step's claim and proof. Raises InvalidInput if a formula is never closed."""
         self._references = iter(self._paper.references[step.id])
         return self._html(step.claim.tokens), self._html(step.proof.tokens)
 
     def statement(self, statement: Statement) -> tuple[str, str]:
-        """The title and the body; as source, if they are written in a way that we cannot read."""
+        """Typeset a statement's title and body. A body that we cannot read is shown as source."""
         self._references = iter(())
         try:
             return self._html(statement.title), self._html(statement.body)
@@ -144,7 +144,7 @@ class Typesetter:
         return escape(_LIGATURES.get(text, text))
 
     def _symbol(self, token: Token, stream: Stream) -> str:
-        """An accent or a symbol, or else an unknown command with its arguments, as source."""
+        """Typeset an accent or a symbol. Show any other command, with its arguments, as source."""
         command = token.text
         if _ACCENT.fullmatch(command):
             return escape(_to_text(f"{command}{{{stream.name()[:2]}}}"))
@@ -185,7 +185,7 @@ class Typesetter:
         return _as_source(f"${latex}$")
 
     def _resolved(self, tokens: list[Token]) -> Iterator[Token]:
-        """`tokens` with their references spelled out, for where a link cannot stand."""
+        """Replace each reference by its text, since a formula cannot hold a link."""
         stream = Stream(tokens)
         for token in stream:
             if token.text == r"\sref":

@@ -12,6 +12,7 @@ function setUpKeys() {
     k: () => moveFocus(-1),
     o: () => setAll(true),
     c: () => setAll(false),
+    Escape: () => document.activeElement.closest(".node")?.blur(),
   };
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.id === "search") return;
@@ -50,41 +51,40 @@ function setUpPreviews() {
 
 // Dim all that a box does not rest on, and show its claim beside the graph.
 function highlight(graph, box) {
-  const edges = all(".edge", graph);
-  const needed = new Set([box?.dataset.node]);
-  for (const node of needed) {
-    for (const { dataset } of edges) if (dataset.user === node) needed.add(dataset.used);
-  }
+  const needed = box ? [box.dataset.node, ...box.dataset.needs.split(" ")] : [];
   for (const part of all(".node, .edge", graph)) {
-    part.classList.toggle("unneeded", Boolean(box) && !needed.has(part.dataset.node ?? part.dataset.user));
+    part.classList.toggle("unneeded", Boolean(box) && !needed.includes(part.dataset.node ?? part.dataset.user));
+    part.classList.toggle("shown", part === box);
   }
   graph.querySelector(".answer").replaceChildren(...(box ? card(targetOf(box)) : []));
 }
 
+// The whole graph comes back as soon as the mouse or the focus moves off a box.
 function setUpGraphs() {
   for (const graph of all(".graph")) {
     const drawing = graph.querySelector(".drawing");
-    const focused = () => graph.querySelector(".node:focus");
-    for (const type of ["pointerover", "focusin"]) {
-      drawing.addEventListener(type, (event) => highlight(graph, event.target.closest(".node") ?? focused()));
-    }
-    for (const type of ["pointerleave", "focusout"]) {
-      drawing.addEventListener(type, () => highlight(graph, focused()));
-    }
+    let pointed = null;
+    const point = (box) => box !== pointed && highlight(graph, (pointed = box));
+    drawing.addEventListener("pointermove", (event) => point(event.target.closest(".node")));
+    drawing.addEventListener("pointerleave", () => point(null));
+    drawing.addEventListener("focusin", (event) => highlight(graph, event.target.closest(".node")));
+    drawing.addEventListener("focusout", () => highlight(graph, null));
   }
 }
 
-function showPictures(chosen) {
-  for (const set of all(".picture-set")) set.hidden = set !== chosen;
-  for (const [name, value] of Object.entries(chosen.dataset)) byId("picture-choice")[name].value = value;
+function showPictures(shown) {
+  for (const set of all(".picture-set")) set.hidden = set !== shown;
+  for (const [name, value] of Object.entries(shown.dataset)) byId("picture-choice")[name].value = value;
 }
 
+// A book of the reader's own task has one set of pictures, and no choice.
 function setUpPictures() {
-  byId("picture-choice").onchange = ({ currentTarget: { family, noise } }) => {
-    const chosen = byId(`pictures/${family.value}/${noise.value}`);
-    showPictures(chosen);
-    setAddress(chosen);
-  };
+  byId("picture-choice")?.addEventListener("change", ({ currentTarget: { family, noise } }) => {
+    const shown = byId(`pictures/${family.value}/${noise.value}`);
+    showPictures(shown);
+    shown.firstElementChild.scrollIntoView({ block: "nearest" });
+    choose(shown);
+  });
 }
 
 document.documentElement.classList.add("scripted");

@@ -1,4 +1,8 @@
-// Search. Whatever can be found has `data-names`, its exact names, and `data-tags`, such as its status.
+// Search. All text of the page is indexed, under the smallest item that holds it. An item may also
+// have `data-names`, its exact names, `data-tags`, such as its status, and `data-doc`, its source.
+
+const ITEMS = "[data-names], .file, .picture-set, :is(.card, main > *)[id]";
+const MOST_NEAR_HITS = 12;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -9,6 +13,9 @@ function element(tag, properties, ...children) {
 const shortName = (name) => name.replace(/^Bayesicl\./, "");
 const copyOf = (item, selector) => item.querySelector(selector)?.cloneNode(true) ?? "";
 const lower = (text) => text.normalize("NFKC").toLowerCase();
+// A typeset formula has none of these signs, so KL_t finds it once both are stripped of them.
+const bare = (text) => lower(text).replace(/\\(mathrm|mathbb|text)|[\\_^{}$\u2061-\u2064]/g, "").replace(/\s+/g, " ");
+const titleOf = (item) => item.querySelector(":scope > :is(h1, h2, h3)") ?? item.querySelector(".claim, summary, p");
 const squeezed = (text) => lower(text).replace(/[\s_-]/g, "");
 const LAMPORT = /[⟨〈<](\d+)[⟩〉>] ?(\d+)[.,]?/g;
 
@@ -22,18 +29,24 @@ function tidy(query) {
     .replace(/[\s.,;:/)]+$|^[\s(]+/g, "");
 }
 
+// The text of an item, without the items in it and without its lists of links.
+function ownText(node) {
+  const isOwn = (child) => !child.matches?.(`${ITEMS}, .relations, .index, .only-printed`);
+  return node.data ?? [...node.childNodes].filter(isOwn).map(ownText).join("");
+}
+
 let index;
 function searchIndex() {
-  return (index ??= all("[data-names]").map((item) => {
-    const { names, tags, doc } = item.dataset;
-    const claim = lower(`${item.id} ${item.querySelector(".claim").textContent}`);
-    const rest = all(":scope > .body > :not(.relations), :scope > .code", item);
+  return (index ??= all(ITEMS).map((item) => {
+    const { names = "", tags = "", doc = "" } = item.dataset;
+    const shown = ownText(item).replace(/\s+/g, " ");
     return {
       item,
+      shown,
       names: [item.id, ...names.split(" ")],
-      tags: lower(`${names} ${tags} ${item.id.replace(/[:/-]/g, " ")} ${item.id.replace(/\/[\d.]+$/, "")}`).split(" "),
-      claim,
-      text: lower([claim, doc, ...rest.map((part) => part.textContent)].join(" ")),
+      tags: bare(`${names} ${tags} ${item.id.replace(/[:/-]/g, " ")} ${item.id.replace(/\/[\d.]+$/, "")}`).split(" "),
+      title: bare(`${item.id} ${titleOf(item).textContent}`),
+      text: bare(`${shown} ${doc}`),
     };
   }));
 }
@@ -45,29 +58,41 @@ function nameRank({ names }, query) {
   return /^[\d.]*$/.test(query) ? 0 : endsWith(String) ? 2 : +endsWith(squeezed);
 }
 
-// Without a name, every word must match. A tag counts most, and the claim more than the rest.
-function score(entry, query) {
-  const words = lower(query).split(/,?\s+/);
+// A name counts most. Then come the number of words found, and whether each is in a tag, the title or the rest.
+function hit(entry, query) {
+  const words = bare(query).split(/,? /).filter(Boolean);
   const scores = words.map((word) =>
-    entry.tags.includes(word) ? 9 : entry.claim.includes(word) ? 3 : +entry.text.includes(word),
+    entry.tags.includes(word) ? 9 : entry.title.includes(word) ? 3 : +entry.text.includes(word),
   );
-  const byWords = scores.includes(0) ? 0 : scores.reduce((a, b) => a + b) + entry.claim.includes(lower(query));
-  return 1000 * nameRank(entry, query) + byWords;
+  const rank = nameRank(entry, query);
+  const missing = rank ? [] : words.filter((_, n) => !scores[n]);
+  const phrase = words.length && entry.title.includes(bare(query)) + 2 * entry.text.includes(bare(query));
+  const score = 1e6 * rank + 1e3 * scores.filter(Boolean).length + scores.reduce((a, b) => a + b, phrase);
+  const buried = rank ? "" : words.find((_, n) => scores[n] === 1);
+  const remark = missing.length ? `Without: ${missing.join(", ")}` : excerpt(entry.shown, buried);
+  return { item: entry.item, score, missing, remark };
 }
 
+function excerpt(text, word) {
+  const at = word ? text.toLowerCase().indexOf(word) : -1;
+  return at < 0 ? "" : `… ${text.slice(Math.max(0, at - 40), at + 60).replace(/^\S*\s|\s\S*$/g, "")} …`;
+}
+
+// All that has every word, and then the nearest of the rest.
 function matches(written) {
   const query = tidy(written);
   return (query ? searchIndex() : [])
-    .map((entry) => ({ item: entry.item, score: score(entry, query) }))
-    .filter((hit) => hit.score)
+    .map((entry) => hit(entry, query))
+    .filter(({ score }) => score)
     .sort((a, b) => b.score - a.score)
-    .map((hit) => hit.item);
+    .filter(({ missing }, n) => !missing.length || n < MOST_NEAR_HITS);
 }
 
-// The one thing that has this name, if there is one.
+// The one thing that has this name, in full or as its last parts, if there is one.
 function named(written) {
-  const hits = searchIndex().filter((entry) => nameRank(entry, tidy(written)) === 3);
-  return hits.length === 1 ? hits[0].item : null;
+  const having = (rank) => searchIndex().filter((entry) => nameRank(entry, tidy(written)) === rank);
+  const hits = tidy(written) && [3, 2, 1].map(having).find((found) => found.length);
+  return hits?.length === 1 ? hits[0].item : null;
 }
 
 // An item out of its place: its name, its result and parent, and its claim.
@@ -77,7 +102,7 @@ function card(item) {
   const name = element("span", { className: "id" }, shortName(item.id));
   return [
     context(name, " ", copyOf(item, ":scope > summary .badge"), " ", result ? copyOf(result, ".claim") : ""),
-    element("div", {}, copyOf(item, ".claim")),
+    element("div", {}, ...titleOf(item).cloneNode(true).childNodes),
     parent ? context(`Under step ${parent.querySelector(".number b").textContent}: `, copyOf(parent, ".claim")) : "",
   ];
 }
@@ -101,12 +126,12 @@ function setUpSearch() {
   }
   input.oninput = input.onfocus = () => {
     found = matches(input.value);
-    const rows = found.map((item, n) => {
+    const rows = found.map(({ item, remark }, n) => {
       const onclick = (event) => {
         event.preventDefault();
         go(item.id);
       };
-      return element("li", { id: `found-${n}`, role: "option", onclick }, ...card(item));
+      return element("li", { id: `found-${n}`, role: "option", onclick }, ...card(item), element("div", { className: "context" }, remark));
     });
     list.replaceChildren(...(rows.length ? rows : [element("li", {}, "Nothing matches.")]));
     show(input.value.trim() !== "");
@@ -117,8 +142,8 @@ function setUpSearch() {
   input.onkeydown = (event) => {
     if (event.key === "ArrowDown") select(selected + 1);
     else if (event.key === "ArrowUp") select(selected - 1);
-    else if (event.key === "Enter" && found.length) go(found[selected].id);
-    else if (event.key === "Escape") reading ? focusOn(standIn(reading)) : input.blur();
+    else if (event.key === "Enter" && found.length) go(found[selected].item.id);
+    else if (event.key === "Escape") focusOn(place());
     else return;
     event.preventDefault();
   };
