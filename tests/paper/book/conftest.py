@@ -1,5 +1,6 @@
-"""Three books, each made once: a plain one, one of a revised paper, and one of the appendix."""
+"""Books that are made once: a plain one, two beside a paper, and one of a reader's task."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +12,8 @@ STATEMENTS = r"""
 \begin{definition}\label{search} An episode has a task. \end{definition}
 \begin{fact}\label{fact:vs} Counting is quick. \end{fact}
 \begin{fact}\label{fact:profile} Profiles are quick. \end{fact}
-\begin{theorem}\label{thm:risk} The risk of \cref{search} is nonincreasing. \end{theorem}
+\begin{theorem}\label{thm:risk} The risk of \cref{search} is nonincreasing.
+\begin{enumerate} \item\label{it:bound} It falls like a wombat. \end{enumerate} \end{theorem}
 """
 LONG_FORMULAS = r"""
 $\Pr[y_{m+1}=1 \mid x_1,x_2,x_3,x_4,x_5,x_6,y_1,y_2,y_3,y_4,y_5,y_6]$,
@@ -24,6 +26,11 @@ $a \text{ for every description that is in the version space of the context}$,
 \end{align*}
 \begin{align*} a &= b + c \\ &\le d \end{align*}
 """
+
+ODD_NAMES = [
+    "</p><script>console.log(1)</script>",
+    r"$\frac{a}{$ *b* `thm:risk` {{x}} &amp;" + "_" * 60,
+]
 
 
 @pytest.fixture(scope="session")
@@ -46,6 +53,17 @@ def book(cli, ledger, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def task_book(cli, ledger, tmp_path_factory):
+    """The book of a noiseless task, whose inputs have names full of HTML and LaTeX."""
+    first, second = ODD_NAMES
+    inputs = {first: {"reads": [0, 1], "table": "0001"}, second: {"reads": [1], "table": "01"}}
+    task = {"bits": 2, "noise": 0, "inputs": inputs, "context": [[second, 1], [first, 0]]}
+    folder = tmp_path_factory.mktemp("task")
+    (folder / "task.json").write_text(json.dumps(task))
+    return _make(cli, folder, "--task", folder / "task.json")
+
+
+@pytest.fixture(scope="session")
 def real_book(cli, ledger, appendix, tmp_path_factory):
     return _make(cli, tmp_path_factory.mktemp("real"), "--appendix", appendix)
 
@@ -60,6 +78,7 @@ def edited_book(cli, stand_in, tmp_path_factory):
     odd = r"zebra </p><script>console.log(1)</script> \mine{a} $\sqrt{" + "a+" * 80 + "a}$"
     for old, new in {
         "Claim thm:risk/1.": odd,
+        "Claim thm:risk/5.": r"Part~\ref{it:bound} holds.",
         "Reason thm:risk/2.2.": LONG_FORMULAS,
         "Reason thm:bayesalg/2.2.": r"By \cref{fact:vs} and \cref{fact:vscnf}.",
         "nonincreasing": "strictly increasing",

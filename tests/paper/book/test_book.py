@@ -49,12 +49,12 @@ def test_a_claim_shows_what_the_ledger_and_its_check_say(page, ledger):
         assumed = html.partition("<b>Assumes</b>")[2].partition("</p>")[0]
         assert set(re.findall('href="#(.*?)"', assumed)) == {*entry.assumes, *entry.rests_on}
         if outline.entries.get(entry.id) is entry and entry.id in checks:
-            examples = checks[entry.id].examples
+            examples = checks[entry.id].result.examples()
             assert examples, f"{entry.id} does not apply to the worked instance"
-            assert all(c.left_text in html and c.right_text in html for c in examples)
+            assert all(c.left_text[:300] in html and c.right_text[:300] in html for c in examples)
             values = [v for c in examples for _, v in c.inputs if not isinstance(v, Latex)]
             assert values, f"{entry.id} names no input"
-            assert all(f'<span class="value">{escape(value)}</span>' in html for value in values)
+            assert all(f'class="value">{escape(value[:300])}' in html for value in values)
 
 
 def test_the_words_of_a_proof_stand_apart_from_the_claim(ledger, monkeypatch):

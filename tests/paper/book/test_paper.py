@@ -88,3 +88,13 @@ def test_the_real_appendix_is_all_typeset_and_is_what_we_formalised(real_book):
     assert theirs.count("<math") - theirs.count("<wbr>") == 273
     assert theirs.count("This is the text that we formalised") == 41
     assert not page.dead_links()
+
+
+def test_a_step_that_claims_a_part_of_its_theorem_shows_that_part(page):
+    assert "wombat" in page.step("thm:risk/5")
+
+
+@pytest.mark.slow
+def test_a_part_that_was_not_given_is_said_to_be_in_the_main_text(real_book):
+    alone = Page(real_book.page.read_text(encoding="utf-8"))
+    assert "Part it:bound is stated in the paper's main text" in plain(alone.step("thm:risk/5"))

@@ -53,7 +53,7 @@ class Graph:
 
 
 def draw(chapter: Chapter, outline: Outline) -> Graph:
-    """Lay out the steps of `chapter`, with an edge for every step that one of their Lean proofs uses.
+    """Lay out the steps of `chapter`, with an edge to each step that their Lean proofs use.
 
     A cited fact points to the steps that assume it and do not inherit it from a step they use.
     """
@@ -111,7 +111,7 @@ def draw(chapter: Chapter, outline: Outline) -> Graph:
 def _untangled(
     rows: list[list[_Point]], above: _Neighbours, below: _Neighbours
 ) -> list[list[_Point]]:
-    """Sort each row by the mean place of its neighbours, and keep the order with least crossings."""
+    """Sort each row by its neighbours' mean places, and keep the order with fewest crossings."""
     place = {point: index for row in rows for index, point in enumerate(row)}
 
     def crossings() -> int:

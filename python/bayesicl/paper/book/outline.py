@@ -74,7 +74,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Fact:
-    """A fact that is cited or assumed. `anchor` leads to its Lean statement, and `doc` is its words.
+    """A fact that is cited or assumed. `anchor` leads to its Lean statement; `doc` is its words.
 
     `underlies` lists the claims that need it only through another fact that is derived from it.
     """

@@ -8,7 +8,7 @@ from bayesicl.paper.audit.manuscript import Manuscript, Text
 
 
 class Paper:
-    """The author's steps and statements, by their ids in the book. With no manuscript, it is empty."""
+    """The author's steps and statements, by their ids in the book. Empty with no manuscript."""
 
     def __init__(self, manuscript: Manuscript | None) -> None:
         self.manuscript = manuscript

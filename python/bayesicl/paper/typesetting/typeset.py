@@ -50,7 +50,7 @@ _to_text = LatexNodes2Text(_symbols).latex_to_text
 
 
 class Typesetter:
-    """Typesets passages of `paper`. `anchor` gives the HTML id of a step or a label, if it has one."""
+    """Typesets passages of `paper`. `anchor` gives the HTML id of a step or a label, if any."""
 
     def __init__(self, paper: Paper, anchor: Callable[[str], str | None]) -> None:
         self._paper, self._anchor = paper, anchor

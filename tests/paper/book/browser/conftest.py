@@ -68,6 +68,10 @@ class Chromium(Reader):
         self.page, self.evaluate, self.navigate = page, page.evaluate, page.goto
         self.press_key = page.keyboard.press
 
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.settle()
+
     def click(self, selector):
         self.page.locator(selector).first.click()
         self.settle()

@@ -13,13 +13,15 @@ FIRST_HITS = {
     "thm:risk/4.4": [
         *("4.4", "4.4.", "step 4.4", "thm:risk 4.4", "`thm:risk/4.4`", "#thm:risk/4.4"),
         *("<1>4 <2>4", "⟨1⟩4⟨2⟩4.", "⟨2⟩4 under ⟨1⟩4", "file:///book/index.html#thm:risk/4.4"),
-        "mistake costs divergence",
+        *("mistake costs divergence", "Bayes misses the clean label zebra"),
     ],
     "thm:bayesalg/3.2": ["bayesalg 3.2", "step 3.2 of thm:bayesalg"],
     "thm:risk/4.6": ["risk <2>6", "Theorem risk, step 4.6"],
     "facts/vs/3": ["facts/vs 3"],
     "notation/Rule/IsLocal": ["κ", "kappa"],
     "fact:profile": ["assumed"],
+    "pictures": ["pictures"],
+    "conditions": ["Exponential Time Hypothesis"],
     "thm:risk": ["thm:risk"],
     "fact:vs": ["fact:vs"],
     "Bayesicl.bayesRisk": ["Bayes risk", "bayes_risk"],
@@ -33,7 +35,9 @@ def hits(chromium, query):
 
 
 def first_hits(chromium, queries):
-    return chromium.js(f"Object.fromEntries({list(queries)}.map((q) => [q, matches(q)[0]?.id]))")
+    return chromium.js(
+        f"Object.fromEntries({list(queries)}.map((q) => [q, matches(q)[0]?.item.id]))"
+    )
 
 
 def test_a_step_is_found_however_its_number_is_written(chromium):
@@ -76,6 +80,8 @@ def test_search_reads_the_authors_text_and_says_when_nothing_matches(chromium, e
     chromium.open(made=edited_book)
     assert hits(chromium, "<img>(") == []
     expect(chromium.page.locator("#found")).to_have_text("Nothing matches.")
+    assert "results/thm:risk" in hits(chromium, "wombat")
+    assert "fact:vs" in hits(chromium, "Counting is quick")
     assert hits(chromium, "zebra") == ["thm:risk/1"]
     chromium.click("#found li")
     expect(chromium.page.locator('[id="thm:risk/1"] > .body')).to_be_in_viewport()
@@ -100,3 +106,21 @@ def test_a_box_shows_what_it_needs_and_its_claim_covers_none_of_that(chromium):
     expect(graph.locator(".answer")).to_contain_text("Without noise")
     drawing, answer = (graph.locator(part).bounding_box() for part in ("svg", ".answer"))
     assert answer["x"] > drawing["x"] + drawing["width"]
+
+
+def test_search_reads_formulas_and_says_which_word_a_near_hit_lacks(chromium):
+    chromium.open()
+    for query in ("KL_t", r"$\mathrm{KL}_{t}$"):
+        assert {"thm:risk/4.3", "thm:risk/4.4"} <= set(hits(chromium, query))
+    assert hits(chromium, "mistake removes half okapi")[0] == "thm:risk/3.2"
+    expect(chromium.page.get_by_role("option").first).to_contain_text("Without: okapi")
+
+
+def test_a_box_of_another_result_shows_its_needs_and_the_whole_graph_comes_back(chromium):
+    chromium.open("#thm:risk/graph/4.4")
+    graph = chromium.page.locator('[id="thm:risk/graph"]')
+    graph.locator('[data-node="lem:bayesrule/3"]').hover()
+    shown = graph.locator(".node:not(.unneeded) text").all_text_contents()
+    assert sorted(shown) == ["lem:bayesrule/1", "lem:bayesrule/3"]
+    chromium.page.mouse.move(0, 0)
+    expect(graph.locator(".unneeded")).to_have_count(0)

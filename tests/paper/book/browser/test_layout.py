@@ -96,3 +96,26 @@ def test_print_is_light_and_unfolded_and_names_each_steps_result(chromium):
     chromium.js("dispatchEvent(new Event('afterprint'))")
     expect(row).to_be_hidden()
     assert chromium.js(place) == pytest.approx(before, abs=2)
+
+
+def test_nothing_of_a_readers_task_is_cut(chromium, task_book):
+    assert not any(cut_formulas(chromium, task_book, '[id^="thm:"]').values())
+
+
+def test_on_a_phone_a_relation_stands_beside_its_right_side(chromium):
+    chromium.resize(375, 667)
+    chromium.open("#thm:bayesalg/3.4")
+    apart = """[...$("thm:bayesalg/3.4").querySelectorAll(".sides")].filter((sides) => {
+        const [relation, right] = [...sides.lastElementChild.children].map((e) => e.getBoundingClientRect());
+        return relation.right > right.left || relation.bottom < right.top;
+    })"""
+    assert chromium.js(apart) == []
+
+
+def test_print_has_contents_and_each_picture_has_its_class_and_noise_rate(chromium):
+    chromium.open("#pictures/parities/1/5")
+    chromium.page.emulate_media(media="print")
+    expect(chromium.page.locator("header .contents").get_by_text("Any prior")).to_be_visible()
+    settings = chromium.page.locator("figure:visible > .aside").all_text_contents()
+    assert [text.split(",")[0] for text in settings] == ["Parities"] * 4
+    assert ["1/5" in text for text in settings] == [False, True, True, True]

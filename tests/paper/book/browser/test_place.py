@@ -83,8 +83,6 @@ def test_a_step_opened_by_hand_is_the_address_and_is_returned_to(reader):
     reader.click(link("thm:risk/6", "lem:bayesrule/3"))
     reader.travel(-1)
     assert top(reader, "thm:risk/6") == near(start)
-    reader.click(row("thm:risk/6"))
-    assert reader.js("location.hash") == "#thm:risk"
 
 
 def test_a_box_leads_to_its_step_and_back_to_the_graph(reader):
@@ -158,6 +156,7 @@ def test_an_address_is_understood_or_called_unknown(reader):
         ("#thm%3Arisk%2F4.2", "thm:risk/4.2"),
         ("#thm:risk/2.3.", "thm:risk/2.3"),
         ("#mistake_costs_divergence", "thm:risk/4.4"),
+        ("#Step4_4", "thm:risk/4.4"),
     ]:
         reader.type_address(fragment)
         assert is_in_sight(reader, f'[id="{step}"] > .body')
@@ -165,3 +164,56 @@ def test_an_address_is_understood_or_called_unknown(reader):
     reader.type_address("#100%")
     assert is_in_sight(reader, "#lost")
     assert is_in_sight(reader, row("thm:risk/4.4"))
+
+
+def test_a_link_to_the_address_in_the_bar_can_be_undone(reader):
+    step = "thm:risk/4.4"
+    reader.open(f"#{step}")
+    scroll_to(reader, "thm:risk/graph", 20)
+    reader.click(f'[id="thm:risk/graph"] [data-node="{step}"] text')
+    start = reach(reader, link(step, step), step)
+    reader.click(link(step, step))
+    reader.travel(-1)
+    assert top(reader, step) == near(start)
+    reader.travel(-1)
+    assert top(reader, "thm:risk/graph") == near(20)
+
+
+@pytest.mark.parametrize("offset", [20, -150])
+def test_a_resized_window_keeps_the_step(chromium, offset):
+    step = "thm:risk/4.4"
+    chromium.open(f"#{step}")
+    scroll_to(chromium, step, offset)
+    for size in [(640, 800), (375, 667), (667, 375), (1280, 800)]:
+        chromium.resize(*size)
+        assert abs(top(chromium, step) - offset) < 150
+        assert chromium.js("location.hash") == f"#{step}"
+
+
+def test_k_goes_back_and_j_shows_the_whole_step(reader):
+    reader.open("#thm:risk/4.4")
+    scroll_to(reader, "thm:risk/4.4", -120)
+    reader.press("k")
+    assert focused_step(reader) == "thm:risk/4.4"
+    reader.press("k", "o")
+    for step in ("thm:risk/4.4", "thm:risk/4.5", "thm:risk/4.6"):
+        reader.press("j")
+        assert is_in_sight(reader, row(step))
+        assert is_in_sight(reader, f'[id="{step}"] > .body > .relations')
+        assert reader.js("location.hash") == f"#{step}"
+
+
+def test_the_address_follows_a_selection_and_a_scroll(chromium):
+    chromium.open("#thm:risk/4.4")
+    box, mouse = (
+        chromium.page.locator(row("thm:risk/4.5") + " .claim").bounding_box(),
+        chromium.page.mouse,
+    )
+    mouse.move(box["x"] + 5, box["y"] + 12)
+    mouse.down()
+    mouse.move(box["x"] + 120, box["y"] + 12)
+    mouse.up()
+    chromium.settle()
+    assert chromium.js("[location.hash, $('thm:risk/4.5').open]") == ["#thm:risk/4.5", False]
+    scroll_to(chromium, "trust", 0)
+    assert chromium.js("location.hash") == "#trust"

@@ -52,3 +52,33 @@ def test_a_picture_gives_its_command_and_its_values(chromium):
     chromium.click(f"{fold} > summary")
     expect(chromium.page.locator(f"{fold} .code")).to_contain_text("--reads 2 --noise 1/5")
     expect(chromium.page.locator(f"{fold} tbody tr").first).to_be_visible()
+
+
+def test_every_reference_names_its_target_in_full(chromium):
+    chromium.open("#thm:counting")
+    shortened = """[...document.querySelectorAll("a.id")]
+        .filter((a) => a.getAttribute("href").replace(/^#(Bayesicl\\.)?/, "") !== a.textContent)"""
+    assert chromium.js(shortened) == []
+    expect(chromium.page.locator('[id="thm:counting"]')).to_contain_text("anthropics/formal-math")
+
+
+def test_the_contents_give_titles_and_show_every_section(chromium, ledger):
+    chromium.open()
+    contents = chromium.page.locator("nav .contents")
+    for title in [result.title for result in (*ledger.results, *ledger.extras)]:
+        expect(contents.get_by_text(title, exact=True)).to_be_in_viewport(ratio=0.9)
+    chromium.resize(1280, 600)
+    expect(contents.get_by_text("Definitions")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_inputs_of_a_step_can_be_told_apart(chromium):
+    chromium.open("#thm:bayesalg/3.5")
+    inputs = chromium.page.locator(".where li").all_text_contents()
+    inputs = {"".join(text.split()) for text in inputs}
+    assert {"x=“b”", "b,thedenominatorofη,=10"} <= inputs
+    assert not any("=≈" in text for text in inputs)
+    chromium.type_address("#beyond/any-distribution/2")
+    assert any(
+        text.startswith("f=")
+        for text in seen(chromium, '[id="beyond/any-distribution/2"] .where li')
+    )
