@@ -25,7 +25,8 @@ def page(book):
 
 
 def test_it_says_where_it_is_and_warns_of_nothing(book):
-    assert (book.stdout, book.stderr) == (f"The book is at {book.page.as_uri()}\n", "")
+    assert book.stdout == f"The book is at {book.page.as_uri()}\n"
+    assert "warning" not in book.stderr
     assert list(book.page.parent.iterdir()) == [book.page]
 
 

@@ -21,7 +21,7 @@ from bayesicl.paper.book.paper import Paper, marked_diff
 from bayesicl.paper.book.prose import Prose, is_guess
 from bayesicl.paper.book.worked import WorkedEpisode, rule_formula, run_checks
 from bayesicl.progress import Progress, silent
-from bayesicl.steps.comparison import Latex, show
+from bayesicl.steps.comparison import Latex
 
 # The opening episode of a book that was given no task.
 _CONTEXT, _HIDDEN = (("a", True), ("b", False)), "010"
@@ -70,7 +70,6 @@ def make_book(
         lean=names.lean,
         highlight=highlight,
         short=short_name,
-        show=show,
         marked_diff=marked_diff,
         rounded=approximate,
         formula=rule_formula,

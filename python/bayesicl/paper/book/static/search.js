@@ -15,7 +15,8 @@ const copyOf = (item, selector) => item.querySelector(selector)?.cloneNode(true)
 const lower = (text) => text.normalize("NFKC").toLowerCase();
 // A typeset formula has none of these signs, so KL_t finds it once both are stripped of them.
 const bare = (text) => lower(text).replace(/\\(mathrm|mathbb|text)|[\\_^{}$\u2061-\u2064]/g, "").replace(/\s+/g, " ");
-const titleOf = (item) => item.querySelector(":scope > :is(h1, h2, h3)") ?? item.querySelector(".claim, summary, p");
+const titleOf = (item) =>
+  item.querySelector(":scope > :is(h1, h2, h3)") ?? item.querySelector(".claim, .file > summary") ?? item.querySelector("p");
 const squeezed = (text) => lower(text).replace(/[\s_-]/g, "");
 const LAMPORT = /[⟨〈<](\d+)[⟩〉>] ?(\d+)[.,]?/g;
 
