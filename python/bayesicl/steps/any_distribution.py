@@ -11,13 +11,19 @@ from random import Random
 
 from bayesicl import spec
 from bayesicl.steps.bayes_rule import least_error
-from bayesicl.steps.comparison import Comparison, at
+from bayesicl.steps.comparison import Comparison, Latex, at
 from bayesicl.steps.instance import Context, Instance, listable_lengths
 from bayesicl.steps.registry import check
 from bayesicl.steps.risk_curves import RiskCurve
 
 _MOST_INPUTS = 2
 _MOST_EPISODES = 2**9
+_RIVAL = at(A=Latex(r"(1 + \text{last digit of } x + \text{labels 1 in } S) / (m + 3)"))
+
+
+def _rival(S: Context, x: str) -> Fraction:
+    """Return the chance of a 1 from a learner that tells the copies apart, as `_RIVAL` shows it."""
+    return Fraction(1 + int(x[-1]) + sum(y for _, y in S), len(S) + 3)
 
 
 class _Copies:
@@ -40,9 +46,7 @@ class _Copies:
         self.where = at(m=self.m) | self.shown
         self.bayes_risk = cache(partial(spec.general_bayes_risk, *self.setting))
         self.gibbs_risk = cache(partial(spec.general_gibbs_risk, *self.setting))
-        self.rival_risk = cache(
-            partial(spec.general_risk, *self.setting, self.m, instance.random_learner)
-        )
+        self.rival_risk = cache(partial(spec.general_risk, *self.setting, self.m, _rival))
 
 
 _copies = lru_cache(maxsize=64)(_Copies)
@@ -50,24 +54,25 @@ _copies = lru_cache(maxsize=64)(_Copies)
 
 @check("beyond/any-distribution/1")
 def finite_law_is_an_instance(instance: Instance) -> Iterator[Comparison]:
-    """An arbitrary learner has one risk as an iterated expectation and under the joint law."""
+    """A learner has one risk as an iterated expectation and under the joint law."""
     c = _copies(instance)
-    listed = spec.risk(c.h, instance.prior, c.finite, instance.noise, c.m, instance.random_learner)
+    listed = spec.risk(c.h, instance.prior, c.finite, instance.noise, c.m, _rival)
     left, right = r"\mathrm{risk}_{\mathrm{iterated}}(A)", r"\mathrm{risk}(A)"
-    yield Comparison(left, c.rival_risk(), "=", right, listed, c.where)
+    yield Comparison(left, c.rival_risk(), "=", right, listed, _RIVAL | c.where)
 
 
 @check("beyond/any-distribution/2")
 def episode_has_an_expectation(instance: Instance) -> Iterator[Comparison]:
-    """The expectation over an episode is affine and monotone, for an arbitrary function f."""
+    """The expectation over an episode is affine and monotone, for a function f of it."""
     c = _copies(instance)
     expect = partial(spec.expect_episode, *c.setting, c.m)
-    f = cache(lambda e: instance.random_learner(e.context, e.query) + e.target)
+    f = cache(lambda e: _rival(e.context, e.query) + e.target)
     mean, label = expect(f), r"\mathbb{E}[f]"
+    where = at(f=Latex("A(S, x) + y")) | _RIVAL | c.where
     affine = expect(lambda e: 3 * f(e) + 1)
-    yield Comparison(r"\mathbb{E}[3f + 1]", affine, "=", f"3 {label} + 1", 3 * mean + 1, c.where)
+    yield Comparison(r"\mathbb{E}[3f + 1]", affine, "=", f"3 {label} + 1", 3 * mean + 1, where)
     yield Comparison(
-        r"\mathbb{E}[y]", expect(lambda e: Fraction(e.target)), "<=", label, mean, c.where
+        r"\mathbb{E}[y]", expect(lambda e: Fraction(e.target)), "<=", label, mean, where
     )
 
 
@@ -95,7 +100,7 @@ def bayes_misses_least_at_fixed_inputs(instance: Instance) -> Iterator[Compariso
 def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
     """Bayes has no more risk than Gibbs, or than a learner that tells the copies apart."""
     c = _copies(instance)
-    for name, risk in (("a random table", c.rival_risk()), ("Gibbs", c.gibbs_risk(c.m))):
+    for name, risk in ((_RIVAL["A"], c.rival_risk()), ("Gibbs", c.gibbs_risk(c.m))):
         where = at(A=name) | c.where
         yield Comparison("R^*_m", c.bayes_risk(c.m), "<=", r"\mathrm{risk}(A)", risk, where)
 

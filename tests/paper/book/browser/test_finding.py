@@ -49,12 +49,15 @@ def test_a_step_is_found_however_its_number_is_written(chromium):
 def test_every_lean_name_finds_its_own_item(chromium, ledger):
     outline = Outline(ledger)
     wanted = {name: name for name in outline.definitions} | outline.anchors
+    # A claim that another mentions is a definition too, and either may come first.
+    twice = outline.definitions.keys() & outline.anchors.keys()
     wanted |= {name.removeprefix("Bayesicl."): item for name, item in wanted.items()}
     last_parts = [(name.rpartition(".")[2], item) for name, item in wanted.items()]
     uses = Counter(last for last, _ in set(last_parts))
     wanted |= {last: item for last, item in last_parts if uses[last] == 1}
     chromium.open()
-    assert first_hits(chromium, wanted) == wanted
+    found = first_hits(chromium, wanted)
+    assert {q: outline.anchors[i] if i in twice else i for q, i in found.items()} == wanted
 
 
 def test_a_status_finds_its_steps_before_any_mention_of_the_word(chromium, ledger):

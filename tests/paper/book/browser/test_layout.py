@@ -106,7 +106,8 @@ def test_on_a_phone_a_relation_stands_beside_its_right_side(chromium):
     chromium.resize(375, 667)
     chromium.open("#thm:bayesalg/3.4")
     apart = """[...$("thm:bayesalg/3.4").querySelectorAll(".sides")].filter((sides) => {
-        const [relation, right] = [...sides.lastElementChild.children].map((e) => e.getBoundingClientRect());
+        const parts = [...sides.lastElementChild.children];
+        const [relation, right] = parts.map((part) => part.getBoundingClientRect());
         return relation.right > right.left || relation.bottom < right.top;
     })"""
     assert chromium.js(apart) == []

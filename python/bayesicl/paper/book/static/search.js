@@ -45,6 +45,7 @@ function searchIndex() {
       item,
       shown,
       names: [item.id, ...names.split(" ")],
+      spelt: `.${item.id} .${names.replaceAll(" ", " .")}`.split(" ").map(squeezed),
       tags: bare(`${names} ${tags} ${item.id.replace(/[:/-]/g, " ")} ${item.id.replace(/\/[\d.]+$/, "")}`).split(" "),
       title: bare(`${item.id} ${titleOf(item).textContent}`),
       text: bare(`${shown} ${doc}`),
@@ -52,25 +53,30 @@ function searchIndex() {
   }));
 }
 
+function parse(written) {
+  const name = tidy(written);
+  return { name, spelt: squeezed(`.${name}`), phrase: bare(name), words: bare(name).split(/,? /).filter(Boolean) };
+}
+
 // 3 for one of the names, 2 for its last parts, and 1 for those in another spelling.
-function nameRank({ names }, query) {
-  if (names.some((name) => name === query || shortName(name) === query)) return 3;
-  const endsWith = (spell) => names.some((name) => spell(`.${name}`).endsWith(spell(`.${query}`)));
-  return /^[\d.]*$/.test(query) ? 0 : endsWith(String) ? 2 : +endsWith(squeezed);
+function nameRank({ names, spelt }, query) {
+  if (query.name && names.some((name) => name === query.name || shortName(name) === query.name)) return 3;
+  if (/^[\d.]*$/.test(query.name)) return 0;
+  return names.some((name) => name.endsWith(`.${query.name}`)) ? 2 : +spelt.some((name) => name.endsWith(query.spelt));
 }
 
 // A name counts most. Then come the number of words found, and whether each is in a tag, the title or the rest.
 function hit(entry, query) {
-  const words = bare(query).split(/,? /).filter(Boolean);
+  const { words, phrase } = query;
   const scores = words.map((word) =>
     entry.tags.includes(word) ? 9 : entry.title.includes(word) ? 3 : +entry.text.includes(word),
   );
   const rank = nameRank(entry, query);
   const missing = rank ? [] : words.filter((_, n) => !scores[n]);
-  const phrase = words.length && entry.title.includes(bare(query)) + 2 * entry.text.includes(bare(query));
-  const score = 1e6 * rank + 1e3 * scores.filter(Boolean).length + scores.reduce((a, b) => a + b, phrase);
+  const inOrder = words.length > 1 && !missing.length && entry.title.includes(phrase) + 2 * entry.text.includes(phrase);
+  const score = 1e6 * rank + 1e3 * scores.filter(Boolean).length + scores.reduce((a, b) => a + b, +inOrder);
   const buried = rank ? "" : words.find((_, n) => scores[n] === 1);
-  const remark = missing.length ? `Without: ${missing.join(", ")}` : excerpt(entry.shown, buried);
+  const remark = () => (missing.length ? `Without: ${missing.join(", ")}` : excerpt(entry.shown, buried));
   return { item: entry.item, score, missing, remark };
 }
 
@@ -81,8 +87,8 @@ function excerpt(text, word) {
 
 // All that has every word, and then the nearest of the rest.
 function matches(written) {
-  const query = tidy(written);
-  return (query ? searchIndex() : [])
+  const query = parse(written);
+  return searchIndex()
     .map((entry) => hit(entry, query))
     .filter(({ score }) => score)
     .sort((a, b) => b.score - a.score)
@@ -91,9 +97,12 @@ function matches(written) {
 
 // The one thing that has this name, in full or as its last parts, if there is one.
 function named(written) {
-  const having = (rank) => searchIndex().filter((entry) => nameRank(entry, tidy(written)) === rank);
-  const hits = tidy(written) && [3, 2, 1].map(having).find((found) => found.length);
-  return hits?.length === 1 ? hits[0].item : null;
+  const query = parse(written);
+  const having = (rank) => searchIndex().filter((entry) => nameRank(entry, query) === rank);
+  const hits = [3, 2, 1].map(having).find((found) => found.length) ?? [];
+  // A claim that another mentions is listed among the definitions too.
+  const own = hits.filter((entry) => !hits.some((other) => other !== entry && other.names.includes(entry.item.id)));
+  return own.length === 1 ? own[0].item : null;
 }
 
 // An item out of its place: its name, its result and parent, and its claim.
@@ -132,7 +141,7 @@ function setUpSearch() {
         event.preventDefault();
         go(item.id);
       };
-      return element("li", { id: `found-${n}`, role: "option", onclick }, ...card(item), element("div", { className: "context" }, remark));
+      return element("li", { id: `found-${n}`, role: "option", onclick }, ...card(item), element("div", { className: "context" }, remark()));
     });
     list.replaceChildren(...(rows.length ? rows : [element("li", {}, "Nothing matches.")]));
     show(input.value.trim() !== "");
