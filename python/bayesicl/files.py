@@ -82,7 +82,7 @@ def open_output(path: Path, kind: Format) -> Iterator[BinaryIO]:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file that the caller has read and carried over into `data`. It gets no seal."""
+    """Write `data` with no seal. The caller must have checked that the old file may go."""
     check_writable(path)
     with _replacing(path) as file:
         file.write(data)
@@ -116,6 +116,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def _announced(folder: Path) -> Path:
+    """Choose a temporary path in `folder`, and tell the `draft_watchers` of it."""
     draft = folder.absolute() / f".bayesicl-{secrets.token_hex(8)}"
     for watcher in draft_watchers:
         watcher(draft)
@@ -139,6 +140,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _blaming(path: Path) -> Iterator[None]:
+    """Turn an OSError in the block into a refusal that names `path`."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Helper processes: for a long native call that Ctrl-C must be able to end, and how they end.
+"""Runs a long native call in a helper process, so that Ctrl-C can end it.
 
 FLINT and OxiDD look at no signal until a call returns, and one call can take minutes.
 """

@@ -1,4 +1,4 @@
-"""How a long job tells that it is getting on."""
+"""How a long job reports its progress."""
 
 import sys
 import time

@@ -76,9 +76,9 @@ def _options(
     """
 
 
-def _fail(error: BayesiclError) -> NoReturn:
-    note(f"error: {error}")
-    sys.exit(error.exit_status)
+def _fail(message: object, status: int = Refused.exit_status) -> NoReturn:
+    note(f"error: {message}")
+    sys.exit(status)
 
 
 @contextmanager
@@ -87,9 +87,9 @@ def reporting_errors() -> Iterator[None]:
     try:
         yield
     except BayesiclError as error:
-        _fail(error)
+        _fail(error, error.exit_status)
     except MemoryError:
-        _fail(Refused("the machine ran out of memory"))
+        _fail("the machine ran out of memory")
     except OSError as error:
         # If the error is standard output's, Python's last flush would meet it again.
         with suppress(OSError):
@@ -97,7 +97,7 @@ def reporting_errors() -> Iterator[None]:
         if isinstance(error, BrokenPipeError):
             sys.exit(_PIPE_CLOSED)
         cause = error.strerror or error
-        _fail(Refused(f"{error.filename}: {cause}" if error.filename else cause))
+        _fail(f"{error.filename}: {cause}" if error.filename else cause)
 
 
 def _register(command: Callable[..., None]) -> None:

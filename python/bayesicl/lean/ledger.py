@@ -229,7 +229,10 @@ def checker_digest(project: Project) -> str:
 
 
 def _require_recorded_checker(project: Project) -> None:
-    """The reader does not read the checker, so a change to it must show in a file that they do."""
+    """Raise CheckFailed unless the catalogue has the hash of the code that computes the ledger.
+
+    A sceptic reads the catalogue and not that code, so a change to the code must show there.
+    """
     digest = checker_digest(project)
     if digest not in (project.root / CATALOGUE).read_text(encoding="utf-8"):
         raise CheckFailed(

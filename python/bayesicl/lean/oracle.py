@@ -4,6 +4,7 @@ import atexit
 import dataclasses
 import json
 import subprocess
+import sysconfig
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,8 +16,8 @@ from typing import IO, Any, cast
 from bayesicl import spec
 from bayesicl.errors import CheckFailed
 from bayesicl.exact import format_fraction, parse_fraction
-from bayesicl.lean.project import oracle_executable
-from bayesicl.progress import Progress
+from bayesicl.lean.project import Project
+from bayesicl.progress import Log
 from bayesicl.task import Task
 
 _DECODERS: dict[str, Callable[[Any], object]] = {
@@ -103,11 +104,13 @@ class Oracle:
 _shared: Oracle | None = None
 
 
-def shared_oracle(progress: Progress | None = None) -> Oracle:
+def shared_oracle() -> Oracle:
     """Return this process's oracle, built and started if need be. It stops when Python does."""
     global _shared
     if _shared is None or not _shared.running:
-        _shared = Oracle(oracle_executable(progress))
+        project = Project.locate()
+        project.build("oracle", progress=Log())
+        _shared = Oracle(project.root / f".lake/build/bin/oracle{sysconfig.get_config_var('EXE')}")
         atexit.register(_shared.close)
     return _shared
 

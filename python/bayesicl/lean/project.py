@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sysconfig
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +13,7 @@ from typing import Self
 
 from bayesicl.errors import CheckFailed
 from bayesicl.lean.toolchain import cache_folder, find_lake, locked, log
-from bayesicl.progress import Log, Progress, named_stage
+from bayesicl.progress import Progress, named_stage
 
 LIBRARY = "Bayesicl"
 CONFIGURATION = ("lakefile.lean", "lake-manifest.json", "lean-toolchain")
@@ -107,12 +106,15 @@ class Project:
         """The `lake` of the pinned toolchain, installed if need be."""
         return find_lake(self.toolchain)
 
+    @property
+    def program_path(self) -> str:
+        """The PATH to run Lean with. The toolchain's programs come first, its C compiler too."""
+        return os.pathsep.join([str(self.lake_path.parent), *os.get_exec_path()])
+
     def lake(
         self, *arguments: str | Path, stage: str = "Running Lean", progress: Progress | None = None
     ) -> str:
         """Run `lake` in `root` and return what it prints, or raise `CheckFailed` with that."""
-        # conda-forge's toolchain links executables with the C compiler that stands beside it.
-        path = os.pathsep.join([str(self.lake_path.parent), *os.get_exec_path()])
         lines = []
         progress = named_stage(progress, stage)
         progress(0)
@@ -120,7 +122,7 @@ class Project:
             subprocess.Popen(
                 [self.lake_path, *arguments],
                 cwd=self.root,
-                env=os.environ | {"PATH": path},
+                env=os.environ | {"PATH": self.program_path},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -174,10 +176,3 @@ def _surrounding_clone() -> Path | None:
         if root_file.is_file() and root_file.stat().st_uid == user:
             return folder
     return None
-
-
-def oracle_executable(progress: Progress | None = None) -> Path:
-    """Bring the oracle up to date with its sources, and return the path of the executable."""
-    project = Project.locate()
-    project.build("oracle", progress=progress or Log())
-    return project.root / ".lake" / "build" / "bin" / f"oracle{sysconfig.get_config_var('EXE')}"

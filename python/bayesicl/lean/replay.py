@@ -1,4 +1,4 @@
-"""Checks of the compiled library that do not take the build's word for anything."""
+"""Checks the compiled library again, without trusting the build that made it."""
 
 import filecmp
 import json
@@ -84,8 +84,8 @@ class Replay:
         return self._call(name, *arguments, LEAN_PATH=self._search_path)
 
     def _call(self, name: str, *arguments: str, **variables: str) -> str:
-        # The toolchain's own programs come first, and never one that the build has made.
-        path = os.pathsep.join([str(self._project.lake_path.parent), *os.get_exec_path()])
+        # Unlike the PATH of `lake env`, this leads to no program that the build has made.
+        path = self._project.program_path
         if not (program := shutil.which(name, path=path)):
             raise Refused(f"{name} is missing from {self._project.lake_path.parent}")
         done = subprocess.run(
@@ -101,7 +101,7 @@ class Replay:
         return done.stdout
 
     def _forget_deleted_modules(self) -> None:
-        """Lake keeps what it compiled from a file that is gone, and a checker would replay that."""
+        """Delete the compiled modules whose source is gone, since a checker would replay them."""
         known = self._project.modules()
         for file in list((self._project.compiled / LIBRARY).rglob("*.olean")):
             if module_of(file.relative_to(self._project.compiled)) not in known:

@@ -30,7 +30,8 @@ class Fingerprint(_Frozen, frozen=True):
     cites: tuple[str, ...] = ()
     results: tuple[str, ...] = ()
 
-    # Since format 2. The context is all else that its meaning rests on, by description.
+    # Since format 2. `context` has a hash of each other thing that affects its meaning, under a key
+    # that describes the thing, such as "heading".
     extent: Extent | None = None
     context: dict[str, str] = {}
     # The step above it and the earlier ones of its level, if they are not those of the ledger.
@@ -38,13 +39,13 @@ class Fingerprint(_Frozen, frozen=True):
     after: tuple[str, ...] | None = None
     # Whether the author has accepted a change to its macros or its context.
     revised: bool = False
-    # Whether the paper lacked it. No other text then passes for an edit of it.
+    # Whether the paper had deleted this step. A later step is then not taken to be an edit of it.
     dropped: bool = False
     # The hashes of the paper's step that the author has declared to be this one.
     declared: str | None = None
 
-    # Since format 3. Whether the author has said of this very text that it has our correction, if
-    # it is a step, or that it agrees with our claim, if it is a statement.
+    # Since format 3. Whether the author has confirmed this text: a step with --applied, to say that
+    # it has our correction, or a statement with --compared, to say that it agrees with our claim.
     confirmed: bool = False
 
 
@@ -132,5 +133,5 @@ def save(record: Fingerprints, path: Path) -> None:
     needs_3 = record.left_out or any(entry.confirmed for entry in record.entries.values())
     record = record.replace(format=f"bayesicl-fingerprints/{3 if needs_3 else 2}")
     if path.exists() and path.stat().st_size:
-        load(path)
+        load(path)  # This raises unless the file is a record.
     write_atomically(path, f"{record.model_dump_json(indent=1, exclude_defaults=True)}\n".encode())

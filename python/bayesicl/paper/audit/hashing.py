@@ -103,11 +103,11 @@ class Hasher:
         return self._pair(step, numbers)
 
     def step(self, step: Step, ids: Mapping[str, str]) -> Fingerprint:
-        """The whole fingerprint of a step, but for its place in the tree."""
+        """The fingerprint of a step, without `under` and `after`, which `Revision` fills in."""
         claim, proof = self.text(step, ids)
         # What a hook on the environment prints sets the scene, as the lead-in does.
         frame = ("proof", r"\proof") if step.path == (1,) else ()
-        macros, context = self._meaning(step.opener, step.whole, step.lead_in, frame)
+        macros, context = self._meaning(step.opener, step.passage, step.lead_in, frame)
         return Fingerprint(
             claim=claim,
             proof=proof,
@@ -120,18 +120,19 @@ class Hasher:
 
     def statement(self, statement: Statement) -> Fingerprint:
         """The fingerprint of a statement. Its own label is no part of it."""
-        whole, heading = statement.whole, statement.heading
-        written, own = self._document.at(whole.positions), rf"\label {{{statement.label}}}"
-        macros, context = self._meaning(statement.opener, whole, [], names_in(heading), own)
+        passage, heading = statement.passage, statement.heading
+        written, own = self._document.at(passage.positions), rf"\label {{{statement.label}}}"
+        macros, context = self._meaning(statement.opener, passage, [], names_in(heading), own)
         context[HEADING] = self._digest(heading.lower(), heading)
         claim = self._digest(spelling_of(written).replace(own, ""), source_of(written))
         return Fingerprint(claim=claim, macros=macros, extent=self.extent, context=context)
 
     def is_artefact_of_format_1(self, macro: str, recorded: str, now: Fingerprint) -> bool:
-        """Whether format 1 would give `macro` the hash `recorded` even now, though `now` does not.
+        """Whether `macro` only seems to have changed, because its record is of format 1.
 
-        Format 1 also hashes the macros in silent text. And it takes the last definition for the one
-        in force, whatever group or test stands around that, unless the test is a flag.
+        Format 1 differs in two ways. It also hashes the macros in text that prints nothing. And it
+        takes a macro's last definition to be in force, even inside a group or a conditional, unless
+        the condition is a flag.
         """
         candidates = self.candidates.of(macro)
         if not candidates or now.macros.get(macro) == recorded:
@@ -149,6 +150,8 @@ class Hasher:
     def _pair(
         self, step: Step, replaced: Mapping[int, str], with_silent: bool = False
     ) -> tuple[str, str]:
+        """Hash the claim and the proof. `replaced` gives other spellings for some positions."""
+
         def digest(passage: Passage, prefix: str = "") -> str:
             tokens = self._document.at(passage.positions, with_silent)
             spelling = "".join(replaced.get(token.position, token.spelling) for token in tokens)
@@ -166,7 +169,8 @@ class Hasher:
     ) -> tuple[dict[str, str], dict[str, str]]:
         """The `macros` and the `context` of a fingerprint.
 
-        `frame` has further names on which the passage rests, and `without` is text to leave out.
+        `frame` names further commands whose definitions affect the passage. `without` is text to
+        leave out of the hash of the expansion.
         """
         document, start = self._document, opener.position
         calls = {
@@ -231,7 +235,7 @@ class Hasher:
 
 
 def _in_words(tokens: list[Token]) -> str:
-    """The spelling, with the spaces that tell "a symmetric" from "asymmetric", and 2 3 from 23."""
+    """The spelling of `tokens`, keeping the spaces that matter: "a symmetric", or "2 3"."""
     pieces, spaced = [""], False
     for token in tokens:
         if this := token.spelling:

@@ -96,7 +96,7 @@ class Matching:
         return {self._hasher.text(step, self.ids), self._hasher.literal(step)}
 
     def _by_text(self, record: dict[str, Fingerprint], parts: int) -> Pairs:
-        """The same claim and proof, or with one part the same claim, wherever they stand."""
+        """Pair steps that have the same claim and, if `parts` is 2, the same proof."""
         waiting = _grouped(
             ((record[ours].claim, record[ours].proof)[:parts], ours)
             for ours in self._waiting
@@ -128,7 +128,7 @@ class Matching:
                 yield ours, qeds[self._under[ours]]
 
     def _editable(self) -> tuple[list[str], list[Step]]:
-        """The steps of the ledger and of the paper that an edit may have made unlike each other."""
+        """The unmatched steps of the ledger and of the paper that may be edits of one another."""
         waiting = [ours for ours, entry in self._waiting.items() if not entry.dropped]
         return waiting, list(filter(self._may_be_edited, self._free))
 
@@ -140,7 +140,7 @@ class Matching:
         return is_in_order and self._known_new.isdisjoint(self._hasher.unnumbered(step))
 
     def _by_proof_or_substep(self) -> Pairs:
-        """An edited claim: at the same level, with the same proof or over the same steps."""
+        """Pair steps whose claim was edited: they share a parent, and a proof or a substep."""
         waiting, free = self._editable()
         shared = {(self._under[child], step.parent) for child, step in self.steps.items()}
         proofs = {step: {proof for _, proof in self._hashes(step)} - {EMPTY} for step in free}
@@ -155,7 +155,7 @@ class Matching:
                 yield ours, step
 
     def _by_gap(self) -> Pairs:
-        """Steps that were rewritten where they stood: between the same two steps, and as many."""
+        """Pair rewritten steps by place: equally many, in the same gap between matched steps."""
         waiting, free = self._editable()
         found = _grouped(((self.parent(step), *self.earlier(step)[-1:]), step) for step in free)
         for gap, missing in _grouped((self._gap_of(ours), ours) for ours in waiting).items():
@@ -172,7 +172,7 @@ class Matching:
         return under, *there[-1:]
 
     def _keeps_its_numbers(self, step: Step) -> bool:
-        """Whether the level of `step` has not been renumbered, as far as its last step."""
+        """Whether the last step at the level of `step` is matched, and no match is renumbered."""
         level = self._levels[step.parent]
         known = [other for other in level if other.id in self.ids]
         return level[-1] in known and all(self._same_number(self.ids[s.id], s) for s in known)

@@ -28,13 +28,13 @@ def accepted_for(paper: Path, chosen: Path | None = None) -> tuple[Fingerprints,
 def declare(
     path: Path,
     record: Fingerprints,
-    renames: Collection[str] = (),
-    new: Collection[str] = (),
-    left_out: Collection[str] = (),
+    renames: Collection[str],
+    new: Collection[str],
+    left_out: Collection[str],
 ) -> Fingerprints:
-    """The record with each OLD=NEW of a label or a step, the new steps, and the files left out.
+    """Add to the record what the author declares with --rename, --new and --leave-out.
 
-    No text is accepted.
+    This accepts no change to the text.
     """
     pairs = dict(map(_pair, renames))
     of_labels = {old: now for old, now in pairs.items() if old not in record.steps}
@@ -124,7 +124,7 @@ def accept(revision: Revision, only: Collection[str] = (), confirmed: bool = Fal
 
 
 def _accepted(revision: Revision, item: str) -> Fingerprint:
-    """The fingerprint that `item` has now, with what its earlier one knew and it does not."""
+    """The fingerprint to store for `item`: its present one, plus what only the record knows."""
     now, then = revision.current[item], revision.accepted.entries.get(item)
     if then is None:
         return now
@@ -150,7 +150,7 @@ def _text_file(paper: Path) -> Path:
 
 
 def recorded_texts(paper: Path) -> dict[str, str] | None:
-    """The text behind each recorded hash; None if a file that is not ours stands in its place."""
+    """The stored text of each recorded hash. None if some other file has the name of that store."""
     try:
         return _Texts.model_validate_json(_text_file(paper).read_text(encoding="utf-8-sig")).texts
     except FileNotFoundError:
@@ -172,7 +172,7 @@ def texts_of(paper: Path, record: Fingerprints) -> dict[str, str]:
 def store(record: Fingerprints, path: Path, paper: Path, texts: Mapping[str, str]) -> None:
     """Write the record to `path`. If that is beside the paper, keep the text for diffs too.
 
-    The text never leaves the paper's folder, since the record may be kept where the text may not.
+    A record elsewhere may be public, so no text of the paper is stored with it.
     """
     earlier, text_file = recorded_texts(paper), _text_file(paper)
     if earlier is None or path.parent.resolve() != paper.parent.resolve():

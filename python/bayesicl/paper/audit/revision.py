@@ -69,7 +69,7 @@ class Revision:
         self.unstated = [label for label in wanted if label not in self.statements]
 
     def standing(self, item: str) -> Standing:
-        """How the paper's text of a step or a statement stands to what we formalised."""
+        """Whether a step or a statement is as formalised, accepted, changed or not yet recorded."""
         if item in self.changes:
             return "changed"
         if item in self.statements:

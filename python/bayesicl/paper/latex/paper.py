@@ -17,7 +17,9 @@ MAX_ITEMS = 1_000
 
 
 class Paper:
-    """The proofs of the results to which the step ids `known` belong, read from the file `path`.
+    """The steps and statements of the paper at `path`.
+
+    `known` has the ids of the steps that Lean proves. Only the proofs of their results are read.
 
     Labels, ids and order are the paper's own. The statements labelled `facts` and `cited` are read
     whether or not anything refers to them. `left_out` and `to_come` are those of `read_document`.
@@ -49,9 +51,9 @@ class Paper:
         if max(len(steps), len(self.statements)) > MAX_ITEMS:
             raise Refused(f"{path.name}: it is past the limit of {MAX_ITEMS:,} steps or statements")
         for step in steps.values():
-            require_utf8(step.lead_in + step.whole.tokens)
+            require_utf8(step.lead_in + step.passage.tokens)
         for statement in self.statements:
-            require_utf8(statement.whole.tokens)
+            require_utf8(statement.passage.tokens)
         self.references = {
             i: list(references_of(step, steps, results)) for i, step in steps.items()
         }

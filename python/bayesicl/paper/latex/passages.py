@@ -12,7 +12,11 @@ Kind = Literal["result", "fact", "definition", "cited"]
 
 @dataclass
 class Passage:
-    """Some text: its expanded tokens, and the positions at which it is written."""
+    """A stretch of the paper.
+
+    `tokens` is its text with the macros expanded. `positions` are the indices, in
+    `Document.written`, of the same text as the author typed it.
+    """
 
     tokens: list[Token] = field(default_factory=list)
     positions: list[int] = field(default_factory=list)
@@ -38,11 +42,11 @@ class Step:
 
     @cached_property
     def parent(self) -> str:
-        """The id of the step that it helps to prove, or at the top the result's label."""
+        """The id of the step that it is a substep of. For a top-level step, the result's label."""
         return parent_of(self.id)
 
     @cached_property
-    def whole(self) -> Passage:
+    def passage(self) -> Passage:
         """Its claim and its proof together."""
         claim, proof = self.claim, self.proof
         return Passage(claim.tokens + proof.tokens, claim.positions + proof.positions)
@@ -50,11 +54,11 @@ class Step:
     @cached_property
     def cited_labels(self) -> list[str]:
         """The labels that its claim and its proof refer to."""
-        return list(labels_of(self.whole.tokens))
+        return list(labels_of(self.passage.tokens))
 
     @property
     def is_qed(self) -> bool:
-        """Whether it concludes its level."""
+        """Whether it is the q.e.d. step that ends its level."""
         return self.opener.text == r"\qedstep"
 
 
@@ -66,7 +70,7 @@ class Statement:
     kind: Kind
     opener: Token
     # All of it, from \begin to \end, and then any restatement.
-    whole: Passage
+    passage: Passage
     heading: str
     title: list[Token]
     body: list[Token]

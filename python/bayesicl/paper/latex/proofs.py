@@ -38,7 +38,10 @@ def restated_label(blocks: Blocks, block: Block, labels: Collection[str]) -> str
 
 
 class Proofs:
-    """A proof is of the result that its title or heading names, else of the last one stated."""
+    """Iterates over the proofs that are written in steps.
+
+    A proof belongs to the result that its title or heading names, or else to the last one stated.
+    """
 
     def __init__(self, blocks: Blocks, results: Collection[str]) -> None:
         self._tokens, self._blocks, self._results = blocks.tokens, blocks, results

@@ -58,7 +58,7 @@ def references_of(
     their level, and its own substeps. In another proof, the first step of that level and number is
     taken.
     """
-    stream = Stream(step.whole.tokens)
+    stream = Stream(step.passage.tokens)
     for token in stream:
         if token.text != r"\sref":
             continue

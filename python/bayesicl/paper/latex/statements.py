@@ -14,9 +14,10 @@ _OF_A_DEFINITION = re.compile(r"(?i)(def|defn|dfn|defin\w+|ass|asm|assum\w*)[:._
 
 
 def read_statements(blocks: Blocks, named: dict[str, Kind], cited: list[str]) -> list[Statement]:
-    """The statements with the labels in `named`, every definition, and all that is cited.
+    """Find the statements to watch, in the paper's order.
 
-    What is cited is whatever has a label in `cited`, or is referred to by one of these statements.
+    They are those whose labels are in `named` or `cited`, every definition, and whatever one of
+    these refers to, directly or not.
     """
     found: dict[Statement, int] = {}
     taken: set[Block] = set()
@@ -26,7 +27,7 @@ def read_statements(blocks: Blocks, named: dict[str, Kind], cited: list[str]) ->
         statement = _statement(blocks, label, kind, owners)
         found[statement] = owners[0].begin
         taken.update(owners)
-        pending.extend(labels_of(statement.whole.tokens))
+        pending.extend(labels_of(statement.passage.tokens))
 
     def is_new(block: Block) -> bool:
         return taken.isdisjoint([block, *block.around])
@@ -55,12 +56,12 @@ def read_statements(blocks: Blocks, named: dict[str, Kind], cited: list[str]) ->
 
 
 def _statement(blocks: Blocks, label: str | None, kind: Kind, owners: list[Block]) -> Statement:
-    tokens, whole, first = blocks.tokens, Passage(), owners[0]
+    tokens, passage, first = blocks.tokens, Passage(), owners[0]
     for block in owners:
         inside = tokens[block.begin : block.after]
-        whole.tokens += inside
+        passage.tokens += inside
         # Where a macro makes the environment, its arguments are written after its \end.
         positions = [token.position for token in inside]
-        whole.positions += range(min(positions), max(positions) + 1)
+        passage.positions += range(min(positions), max(positions) + 1)
     body = tokens[first.start : first.end] if first.role else tokens[first.begin : first.after]
-    return Statement(label, kind, tokens[first.begin], whole, first.heading, first.title, body)
+    return Statement(label, kind, tokens[first.begin], passage, first.heading, first.title, body)

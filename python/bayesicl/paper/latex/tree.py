@@ -75,7 +75,7 @@ class _Tree:
         self.option: list[Token] = []
 
     def follow(self, token: Token, stream: Stream, current: Passage) -> Passage | None:
-        """If `token` shapes the tree, carry it out and return the passage that comes after it."""
+        """If `token` begins or ends a step, a proof or a level, return the passage to fill next."""
         if token.text in STEPS:
             return self._step(token, stream).claim
         if token.text == r"\pf":

@@ -10,11 +10,11 @@ from bayesicl.paper.report.text import Report
 
 # Only these go in, so that no history, build product or stray copy of the paper can.
 _SOURCES = (
-    *("Bayesicl/**/*.lean", "Bayesicl.lean", "Challenge.lean", "comparator.json"),
-    *("lakefile.lean", "lake-manifest.json", "lean-toolchain"),
-    *("pyproject.toml", "Makefile", "conftest.py", "cross_validation/**/*.py", "LICENSE"),
-    *("python/bayesicl/**/*", "docs/*.md", "docs/*.png", "examples/*.py", "examples/*.json"),
-)
+    "Bayesicl/**/*.lean", "Bayesicl.lean", "Challenge.lean", "comparator.json",
+    "lakefile.lean", "lake-manifest.json", "lean-toolchain",
+    "pyproject.toml", "Makefile", "conftest.py", "cross_validation/**/*.py", "LICENSE",
+    "python/bayesicl/**/*", "docs/*.md", "docs/*.png", "examples/*.py", "examples/*.json",
+)  # fmt: skip
 _PRIVATE = re.compile(r"/\.|__pycache__|\.(tex|orig|bak|recorded-text\.json)$|~$")
 _COPYRIGHT = re.compile(rb"(?m)^Copyright .*$")
 

@@ -1,7 +1,7 @@
-"""Gathers the *candidates* of each name: all that may define it, wherever in the folder that is.
+"""Gathers the *candidates* of each name: every place in the paper's folder that may define it.
 
-Nothing is carried out here, so nothing can be misjudged. A candidate comes with the conditions
-around it, and whatever sets those conditions is a candidate in turn.
+We do not decide which candidate TeX would use, since a wrong guess would hide an edit. Each is
+watched together with the conditions around it, and with whatever sets those conditions.
 """
 
 import re
@@ -68,7 +68,7 @@ class Candidates:
         return read + [others[spelling] for spelling in sorted(others)]
 
     def behind(self, names: set[str]) -> dict[str, list[Candidate]]:
-        """The candidates of `names`, and of all that those rest on."""
+        """The candidates of `names`, and of every name that those mention, directly or not."""
         reached = self._closure(names)
         # Gaps are filled only once: in a large style, each round would bring more gaps and words.
         gapped = sorted(name for name in reached if name.startswith("\\") and GAP in name)

@@ -1,4 +1,4 @@
-"""Lists the names on which the meaning of some text may rest. Too many do no harm."""
+"""Lists the names whose definitions may affect some text. It errs towards listing too many."""
 
 import re
 
@@ -33,9 +33,9 @@ _OPTIONAL = {
 }
 _IGNORED = {
     *(RESERVED - {r"\Let"}),
-    *(*FI, r"\else", r"\if", "proof", "document", "enumerate", "itemize"),
+    *FI, r"\else", r"\if", "proof", "document", "enumerate", "itemize",
     *("\\" + space for space in " ,;:!"),
-}
+}  # fmt: skip
 
 
 def names_in(text: str) -> set[str]:

@@ -164,7 +164,10 @@ class Scan:
                 self._setting(index, command)
 
     def enter_calls(self, wanted: set[str], makers: dict[str, list[str]]) -> None:
-        """Enter the `wanted` calls of macros, and the names that calls of the `makers` define."""
+        """Make candidates of the macro calls that are `wanted`, and of the names that they define.
+
+        `makers` gives, for each macro, the templates of the names that a call of it defines.
+        """
         for index, guards in self._guards_at.items():
             macro, self._guards = self._texts[index], guards
             if f"calls of {macro}" not in wanted or self._texts[index - 1] in DEFINERS:
@@ -203,7 +206,7 @@ class Scan:
                 test = test or self._source(group.start, group[:40].stop)
 
     def _setting(self, index: int, command: str) -> None:
-        """A preamble prints nothing, so any command there may define what it is given by name."""
+        """Take any other command in a preamble as a possible definition of the names in it."""
         if self._next_setting is None or index < self._next_setting:
             return
         start, names, bare = index + 1, [], self._texts[index + 1]
@@ -353,7 +356,7 @@ class Scan:
         return start + sum(map(len, self._groups(start)))
 
     def _end_of_call(self, end: int) -> int:
-        """Past the groups from `end` on, and the arguments without braces on the same line."""
+        """The index after the arguments that begin at `end`: groups, and bare ones on that line."""
         for _ in range(4):
             end = self._end_of_groups(end)
             text = self._texts[end]

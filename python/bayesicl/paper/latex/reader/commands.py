@@ -6,43 +6,43 @@ from bayesicl.paper.latex.reader.tokens import Token, source_of
 
 STEPS = {r"\step", r"\qedstep"}
 LABEL_REFERENCES = {
-    *(r"\ref", r"\cref", r"\Cref", r"\autoref", r"\eqref", r"\Autoref", r"\vref", r"\Vref"),
-    *(r"\zcref", r"\nameref", r"\labelcref"),
-}
+    r"\ref", r"\cref", r"\Cref", r"\autoref", r"\eqref", r"\Autoref", r"\vref", r"\Vref",
+    r"\zcref", r"\nameref", r"\labelcref",
+}  # fmt: skip
 RESERVED = {
-    *(*LABEL_REFERENCES, *STEPS, r"\sref", r"\pf", r"\Let", r"\proof", r"\endproof"),
-    *(r"\begin", r"\end", r"\label", r"\input", r"\include", r"\par", r"\item", "\\\\"),
-    *(r"\section", r"\subsection", r"\subsubsection", r"\paragraph", r"\cite", "steps"),
-}
+    *LABEL_REFERENCES, *STEPS, r"\sref", r"\pf", r"\Let", r"\proof", r"\endproof",
+    r"\begin", r"\end", r"\label", r"\input", r"\include", r"\par", r"\item", "\\\\",
+    r"\section", r"\subsection", r"\subsubsection", r"\paragraph", r"\cite", "steps",
+}  # fmt: skip
 """These keep their usual meaning for the reader, however the paper defines them."""
 
 INPUTS = {r"\input", r"\@input", r"\@@input", r"\include", r"\includestandalone"}
 SUBFILES = {r"\subfile", r"\subfileinclude"}
 IMPORTS = {
-    *(r"\import", r"\inputfrom", r"\includefrom"),
-    *(r"\subimport", r"\subinputfrom", r"\subincludefrom"),
-}
+    r"\import", r"\inputfrom", r"\includefrom",
+    r"\subimport", r"\subinputfrom", r"\subincludefrom",
+}  # fmt: skip
 FILE_COMMANDS = INPUTS | SUBFILES | IMPORTS | {r"\InputIfFileExists"}
 UNFOLLOWED = {r"\CatchFileDef", r"\CatchFileEdef", r"\ExecuteMetaData", r"\openin"}
 """These read a file in a way that the reader does not follow."""
 
 LOADERS = {
-    *(r"\usepackage", r"\RequirePackage", r"\RequirePackageWithOptions"),
-    *(r"\documentclass", r"\LoadClass", r"\LoadClassWithOptions"),
-}
+    r"\usepackage", r"\RequirePackage", r"\RequirePackageWithOptions",
+    r"\documentclass", r"\LoadClass", r"\LoadClassWithOptions",
+}  # fmt: skip
 OPTION_PASSERS = {r"\PassOptionsToPackage", r"\PassOptionsToClass"}
 
 SETTERS = {
-    *(r"\newtoggle", r"\providetoggle", r"\settoggle", r"\toggletrue", r"\togglefalse"),
-    *(r"\newbool", r"\providebool", r"\setbool", r"\booltrue", r"\boolfalse"),
-    *(r"\newboolean", r"\provideboolean", r"\setboolean"),
-}
+    r"\newtoggle", r"\providetoggle", r"\settoggle", r"\toggletrue", r"\togglefalse",
+    r"\newbool", r"\providebool", r"\setbool", r"\booltrue", r"\boolfalse",
+    r"\newboolean", r"\provideboolean", r"\setboolean",
+}  # fmt: skip
 """These make or set the toggle or the boolean that their first argument names."""
 
 SWITCHES = {
-    *(r"\excludecomment", r"\excludeversion"),
-    *(r"\includecomment", r"\includeversion", r"\specialcomment"),
-}
+    r"\excludecomment", r"\excludeversion",
+    r"\includecomment", r"\includeversion", r"\specialcomment",
+}  # fmt: skip
 """These say whether the environment that their first argument names is shown."""
 
 SET_BY_NAME = re.compile(

@@ -1,7 +1,9 @@
 """What the reader makes of a paper: its text as TeX prints it, and its text as it is written.
 
 Fingerprints are taken of the written text, so that an appendix has the same ones alone and under
-its preamble. A *position* is an index into the written text.
+its preamble. A *position* is an index into the written text. Text is *erased* if it is no part of
+the content, like a definition, and *silent* if it is content that prints nothing, like a hidden
+branch.
 """
 
 from collections import defaultdict

@@ -22,7 +22,7 @@ def set_flag(state: State, token: Token, stream: Stream, globally: bool) -> bool
     value: bool | None = command.endswith("true")
     if command == r"\newif":
         name = stream.command()
-        # If the flag is made in doubt, text that tests it shows that it was made.
+        # TeX may skip this \newif, but then no text could test the flag. So it counts as made.
         state.flags.setdefault(name, False)
     elif command in SWITCHES:
         name, value = shown(stream.name()), "exclude" not in command

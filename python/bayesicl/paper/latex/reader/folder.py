@@ -106,7 +106,9 @@ class Folder:
         return tokens
 
     def _find_sources(self) -> None:
-        for count, entry in enumerate(self._entries()):
+        """Go through all that is under the main file's folder, the nearest first."""
+        entries = [self._root]
+        for count, entry in enumerate(entries):
             if count > MAX_ENTRIES:
                 self.is_too_large = True
                 break
@@ -115,6 +117,9 @@ class Folder:
             is_source = entry.suffix.lower() in (STYLE_SUFFIXES if is_hidden else _SUFFIXES)
             if is_source and os.path.isfile(entry) and not self.leads_out(str(entry)):  # noqa: PTH113
                 self._add_source(_real(entry))
+            with suppress(OSError):
+                if entry.name not in _TOOLS and not entry.is_symlink():
+                    entries += sorted(entry.iterdir())
 
     def _add_source(self, path: Path) -> None:
         with suppress(OSError):  # TeX could not read such a file either.
@@ -123,15 +128,6 @@ class Folder:
             else:
                 self.sources[path] = _text_of(path)
                 self._source_bytes += len(self.sources[path])
-
-    def _entries(self) -> Iterator[Path]:
-        """All that is under the main file's folder, the nearest first."""
-        entries = [self._root]
-        for entry in entries:
-            yield entry
-            with suppress(OSError):
-                if entry.name not in _TOOLS and not entry.is_symlink():
-                    entries += sorted(entry.iterdir())
 
     @cached_property
     def all_text(self) -> str:

@@ -124,7 +124,7 @@ def _suffix(command: str) -> str:
 def _process_options(
     state: State, token: Token, stream: Stream, declared: dict[str, list[Token]]
 ) -> None:
-    """Run the code of the options that are given and, in doubt, of those that may be."""
+    """Run the code of each option that is given. If one only may be, its code is run as a doubt."""
     file = token.source.path.name
     given = (state.class_options if file.endswith(".sty") else []) + state.options[file]
     code = []
@@ -152,7 +152,7 @@ def _find(state: State, token: Token, where: str, *names: str) -> Source | None:
 
 
 def _note_unread(state: State, token: Token, name: str) -> None:
-    """Remember that the file `name` was not read, unless TeX is not meant to find it either."""
+    """Remember that the file `name` was not read, unless the paper can do without it."""
     in_style, key = token.source.is_style, name.removesuffix(".tex")
     if _COMPUTED.search(name):
         # A class computes the names of TeX's own files. All in the folder is searched anyway.

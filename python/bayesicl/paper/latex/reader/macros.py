@@ -13,11 +13,11 @@ NO_VALUE = r"\NoValue"
 
 _XPARSE = (r"\New", r"\Renew", r"\Provide", r"\Declare")
 DEFINERS = {
-    *(r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand"),
-    *(r"\newrobustcmd", r"\renewrobustcmd", r"\providerobustcmd"),
-    *(r"\def", r"\gdef", r"\edef", r"\xdef", r"\let"),
-    *(r"\newenvironment", r"\renewenvironment", r"\NewEnviron", r"\RenewEnviron"),
-    *(r"\DeclareMathOperator", r"\DeclarePairedDelimiter"),
+    r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand",
+    r"\newrobustcmd", r"\renewrobustcmd", r"\providerobustcmd",
+    r"\def", r"\gdef", r"\edef", r"\xdef", r"\let",
+    r"\newenvironment", r"\renewenvironment", r"\NewEnviron", r"\RenewEnviron",
+    r"\DeclareMathOperator", r"\DeclarePairedDelimiter",
     *(
         verb + noun
         for verb in _XPARSE
@@ -28,7 +28,7 @@ DEFINERS = {
             "CommandCopy",
         )
     ),
-}
+}  # fmt: skip
 """The commands whose definitions we can carry out."""
 
 

@@ -26,10 +26,10 @@ from bayesicl.paper.latex.reader.tokens import PARAGRAPH, SPACE, Token, source_o
 
 # These only arrange the page, so they are neither shown nor fingerprinted.
 _LAYOUT = {
-    *(r"\noindent", r"\leavevmode", r"\qedhere", r"\hfill", r"\protect", r"\relax", r"\xspace"),
-    *(r"\smallskip", r"\medskip", r"\bigskip", r"\newpage", r"\clearpage", r"\pagebreak"),
-    *(r"\nopagebreak", r"\allowbreak", r"\nobreak", r"\linebreak", r"\-", r"\/", r"\@"),
-}
+    r"\noindent", r"\leavevmode", r"\qedhere", r"\hfill", r"\protect", r"\relax", r"\xspace",
+    r"\smallskip", r"\medskip", r"\bigskip", r"\newpage", r"\clearpage", r"\pagebreak",
+    r"\nopagebreak", r"\allowbreak", r"\nobreak", r"\linebreak", r"\-", r"\/", r"\@",
+}  # fmt: skip
 _FILE_CONTENTS = re.compile(r"\\begin\s*\{filecontents\*?\}\s*(\[.*?\])?\s*\{(.*?)\}")
 _LOOKBEHIND = 24
 
@@ -38,9 +38,7 @@ class _EndOfDocument(Exception):
     pass
 
 
-def read_document(
-    path: Path, left_out: Collection[str] = (), to_come: Path | None = None
-) -> Document:
+def read_document(path: Path, left_out: Collection[str], to_come: Path | None) -> Document:
     """Read the paper whose main file is `path`, with the file `to_come` taken as empty.
 
     Raises InvalidInput if the paper names a file that we cannot read, unless that file is part of

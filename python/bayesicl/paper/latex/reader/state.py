@@ -1,4 +1,8 @@
-"""The state of the reader at one point of a paper: what names mean, and how sure we are of it."""
+"""The state of the reader at one point of a paper: what names mean, and how sure we are of it.
+
+A *doubt* is a reason why TeX may skip the text at hand: a conditional that we could not decide, or
+an unknown command whose argument we are in. A definition made under a doubt is not `certain`.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -46,7 +50,7 @@ class State(Document):
         self.open_documents = 0
         # The code that waits for \begin{document} or \end{document}.
         self.hooks: dict[str, list[Token]] = defaultdict(list)
-        # The last token printed before the latest definition, which takes no further argument.
+        # The last token printed before the latest definition. A later brace is not its argument.
         self.before_definition: list[Token] = []
         # The positions of each call that was expanded. A call that prints nothing is silent.
         self.expanded: list[range] = []
@@ -58,7 +62,7 @@ class State(Document):
         self.class_options: list[str] = []
         self.options: dict[str, list[str]] = defaultdict(list)
         self.option_code: dict[Source, dict[str, list[Token]]] = defaultdict(dict)
-        # Whether each name that the paper tests for may have been defined out of our sight.
+        # For each name that the paper tests, whether a package that we do not read may define it.
         self.unseen: dict[str, bool] = {}
         # The work done so far, in tokens of expansion.
         self.spent = 0.0
@@ -75,7 +79,7 @@ class State(Document):
         self._reach.clear()
 
     def set_flag(self, name: str, value: bool | None, globally: bool) -> None:
-        """Set a flag until the end of the group. In doubt, a new value makes it unknown."""
+        """Set a flag until the end of the group. Under a doubt, a change makes it unknown."""
         self._save(self.flags, name, True, globally)
         self.flags[name] = None if self.open_doubts() and self.flags.get(name) != value else value
 
@@ -111,7 +115,7 @@ class State(Document):
                 self._reach.clear()
 
     def reach(self, macro: Macro) -> set[str]:
-        """The commands and words of `macro`, and of all the macros that it may come to call."""
+        """The commands and words in `macro`, and in each macro that it calls, directly or not."""
         if macro not in self._reach:
             found = self._reach[macro] = set(macro.mentions)
             pending = list(found)
