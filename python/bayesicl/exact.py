@@ -9,7 +9,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from functools import partial
 from numbers import Rational
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from bayesicl import costs
 from bayesicl.interruptible import interruptibly
@@ -37,10 +37,9 @@ def ratio(numerator: int, denominator: int, heartbeat: Callable[[], object] = in
     lengths = numerator.bit_length(), denominator.bit_length()
     if min(lengths) < LONG:
         return Fraction(numerator, denominator)
-    work = partial(_lowest_terms, numerator, denominator)
-    return Fraction(
-        cast(Rational, interruptibly(costs.long_divisor(max(lengths)), work, heartbeat))
-    )
+    reduce = partial(_lowest_terms, numerator, denominator)
+    terms: Any = interruptibly(costs.long_divisor(max(lengths)), reduce, heartbeat)
+    return Fraction(terms)
 
 
 def _lowest_terms(numerator: int, denominator: int) -> _LowestTerms:

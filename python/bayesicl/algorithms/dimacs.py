@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from bayesicl import spec
@@ -53,6 +54,7 @@ def dimacs_lines(bits: Natural, S: Examples) -> Iterator[str]:
                 yield f"{start}{ending}0"
 
 
+@lru_cache(maxsize=256)  # A long context repeats its inputs.
 def _literals(reads: tuple[int, ...]) -> list[str]:
     clauses = (exclude_row(reads, row) for row in range(1 << len(reads)))
     return ["".join(f"{literal} " for literal in dimacs_literals(clause)) for clause in clauses]

@@ -38,7 +38,7 @@ def printable(text: str) -> str:
 
 
 def _printable_lines(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+    return text if text.isprintable() else "\n".join(map(printable, text.split("\n")))
 
 
 def say(text: str = "") -> None:

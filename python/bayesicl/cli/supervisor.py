@@ -15,8 +15,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from bayesicl.interruptible import end_with_parent
-
 _GRACE_SECONDS = 0.5
 _RESTORE_TERMINAL = b"\r\x1b[2K\x1b[?25h"  # Erases the progress bar, and shows the cursor again.
 
@@ -40,6 +38,9 @@ def split() -> Callable[[Path], object]:
             os.setpgid(worker, worker)
         _supervise(worker, awaited, drafts)
     os.setpgid(0, 0)
+    # Imported only now, since a stop before the fork would not be quiet.
+    from bayesicl.interruptible import end_with_parent
+
     end_with_parent(parent, whole_group=True)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     # The terminal takes this group for a job in the background, and would otherwise stop it.

@@ -53,4 +53,6 @@ def test_numbers_are_recovered(bits):
     basis = Basis(needed(Job(bits, [], NOISELESS, 0)))
     assert lcm(*basis.moduli) == prod(basis.moduli) > 2**bits
     numbers = [0, 2**bits, random.Random(bits).getrandbits(bits)]
-    assert basis.recover([[n % p for p in basis.moduli] for n in numbers], silent) == numbers
+    assert (
+        basis.recover(np.array([[n % p for p in basis.moduli] for n in numbers]), silent) == numbers
+    )

@@ -86,7 +86,7 @@ def solve(
     threads = threads_for(seconds, each, budget)
     compiled = bool(run_passes.overloads)
     tallies = share_out(work, passes.number, threads, seconds, part(progress, 0, share), compiled)
-    rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns)).tolist()
+    rows = sum(tallies[1:], tallies[0]).reshape(-1, len(columns))
     answer = basis.recover(rows, part(progress, share, 1 - share))
     unread = job.bits - int(np.count_nonzero(np.bincount(factors.reads)))
     return [number << unread for number in answer]

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import isqrt, log2
+from math import isqrt, log2, prod
+from operator import mul
 from typing import Any
 
 from bayesicl import costs
 from bayesicl.engine.jobs import Job
+from bayesicl.engine.totals import balanced_product
 from bayesicl.exact import LONG
 from bayesicl.progress import Progress
 
@@ -15,6 +17,7 @@ LANES = 8
 
 ROW_BYTES = 8 * LANES
 
+_FEW = 16
 _TOP = 1 << 49
 _BITS_EACH = 48.99
 
@@ -26,13 +29,13 @@ def needed(job: Job) -> int:
 
 def seconds(moduli: int, numbers: int) -> float:
     """Estimate the time to recover these many numbers."""
-    each = 5 * costs.PYTHON_STEP * moduli + costs.long_product(49 * moduli) * log2(moduli)
+    each = 2 * costs.PYTHON_STEP * moduli + costs.long_product(49 * moduli) * log2(moduli)
     return (numbers + 4) * each
 
 
 def memory(moduli: int, numbers: int) -> float:
     """Bound the memory to find the moduli and recover these many numbers."""
-    return moduli * (1000 + 24 * log2(moduli) + 64 * numbers)
+    return moduli * (1000 + 24 * log2(moduli) + 32 * numbers)
 
 
 class Basis:
@@ -43,30 +46,33 @@ class Basis:
         integer: Callable[[int], Any] = int
         if (count - 2) * _BITS_EACH >= LONG:
             from flint import fmpz as integer
-        self._product, self._combine = _chinese_remainders(list(map(integer, self.moduli)))
+        moduli = list(map(integer, self.moduli))
+        self._product, self._combine = balanced_product(moduli), _chinese_remainders(moduli, 1)
 
-    def recover(self, rows: Sequence[Sequence[int]], progress: Progress) -> list[int]:
-        """For each row of residues, return the least natural number that has them."""
+    def recover(self, rows: Any, progress: Progress) -> list[int]:
+        """For each row of an array of residues, return the least natural number that has them."""
         numbers = []
         for row in rows:
-            numbers.append(int(self._combine(iter(row)) % self._product))
+            numbers.append(int(self._combine(iter(row.tolist())) % self._product))
             progress(len(numbers) / len(rows))
         return numbers
 
 
-def _chinese_remainders(moduli: Sequence[Any]) -> tuple[Any, Callable[[Iterator[int]], Any]]:
-    """Return the moduli's product, and a function that reads residues and finds their number."""
-    if len(moduli) == 1:
-        return moduli[0], next
-    half = len(moduli) // 2
-    (a, modulo_a), (b, modulo_b) = map(_chinese_remainders, (moduli[:half], moduli[half:]))
-    inverse = pow(a, -1, b)
+def _chinese_remainders(moduli: Sequence[Any], others: Any) -> Callable[[Iterator[int]], Any]:
+    """Return a function that reads a residue for each modulus, and finds a number.
 
-    def combine(residues: Iterator[int]) -> Any:
-        low = modulo_a(residues)
-        return low + a * ((modulo_b(residues) - low) * inverse % b)
-
-    return a * b, combine
+    That number times `others`, which stands for the product of all other moduli, has the residues.
+    """
+    if len(moduli) <= _FEW:
+        product = int(prod(moduli))
+        everything = product * int(others)
+        weights = [product // p * pow(everything // p, -1, p) for p in map(int, moduli)]
+        return lambda residues: sum(map(mul, weights, residues))
+    low, high = moduli[: len(moduli) // 2], moduli[len(moduli) // 2 :]
+    a, b = balanced_product(low), balanced_product(high)
+    first = _chinese_remainders(low, others * b % a)
+    second = _chinese_remainders(high, others * a % b)
+    return lambda residues: first(residues) * b + second(residues) * a
 
 
 _small_basis = lru_cache(maxsize=64)(Basis)

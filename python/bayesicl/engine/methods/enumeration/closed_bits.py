@@ -31,7 +31,9 @@ class Ties:
         self._tagged = 0
         self._key_bits = 64 - TAG_BITS if job.outputs > 1 else 63
         for f, factor in enumerate(job.factors):
-            mask = sum([1 << bit for bit in factor.reads])
+            mask = 0
+            for bit in factor.reads:
+                mask |= 1 << bit
             for bit in factor.reads:
                 self._neighbours[bit] |= mask
                 self.degrees[bit] += 1

@@ -104,9 +104,12 @@ def _best_block(
     # Small jobs take a small block, whose patterns are quickly made.
     sizes = [bits for bits in _BLOCK_BITS if bits <= max(len(rest) - 8, 9)]
     best = with_block(sizes[0])
-    if best.fits(budget) and best.seconds < 100 * costs.KERNEL_CALL:
-        return best
-    return best_of([best, *map(with_block, sizes[1:])], budget)
+    for block_bits in sizes[1:]:
+        if best.fits(budget) and best.seconds < 100 * costs.KERNEL_CALL:
+            break
+        if block_bits < len(rest):
+            best = best_of([best, with_block(block_bits)], budget)
+    return best
 
 
 def _pattern_counts(factors: Sequence[Factor], high: set[int], closed: set[int]) -> tuple[int, int]:
