@@ -56,6 +56,8 @@ print("numba" in sys.modules, charges() == before)
 
 
 DENSE = "((parity(Mask(random.getrandbits(3000))), False) for _ in range(2990))"
+BANDED = "planted(90, 180, TENTH, 2, 8)"
+BANDED_QUERIES = "[x for x, _ in planted(90, 300, TENTH, 3, 8)]"
 
 
 @linux_only
@@ -73,6 +75,8 @@ DENSE = "((parity(Mask(random.getrandbits(3000))), False) for _ in range(2990))"
             "count(300, [(threshold(range(300), range(300), 9999), 1)], options)",
             "done",
         ),
+        ("tables", 60, f"posterior_means(90, TENTH, {BANDED}, {BANDED_QUERIES}, options)", "done"),
+        (None, 60, "sample(60, 0, planted(60, 40, 0, 2, reads=4), 999, 0, options)", "done"),
         (None, 50, f"count(3000, {DENSE}, options)", "done"),
         (None, 100, "sample(40, TENTH, planted(40, 60, TENTH, 2), 9999, 0, options)", "done"),
     ],

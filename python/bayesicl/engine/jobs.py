@@ -43,9 +43,14 @@ class Job(NamedTuple):
         return self.odds.wrong == 0
 
     @property
+    def most_reads(self) -> int:
+        """The most bits that one factor reads."""
+        return max([len(factor.reads) for factor in self.factors], default=0)
+
+    @property
     def wide(self) -> bool:
         """Whether some factor reads many bits."""
-        return max([len(factor.reads) for factor in self.factors], default=0) > NARROW
+        return self.most_reads > NARROW
 
     @property
     def prefixes(self) -> range:

@@ -43,7 +43,7 @@ def pass_seconds(job: Job) -> float:
 def search_bytes(job: Job) -> int:
     """Bound the memory of a search, which holds a few sets of neighbours for each bit."""
     pairs = sum([len(factor.reads) ** 2 for factor in job.factors])
-    return 0 if _too_wide(job) else 5000 * job.bits + 130 * min(pairs, job.bits**2)
+    return 0 if job.most_reads > MAX_WIDTH else 5000 * job.bits + 130 * min(pairs, job.bits**2)
 
 
 def search(
@@ -58,7 +58,7 @@ def search(
     The job takes `row_seconds` for each row of its tables, and a rival plan takes `rival` seconds.
     An order is good enough if its tables take less time than `patience` trials of other orders.
     """
-    if _too_wide(job):
+    if job.most_reads > MAX_WIDTH:
         return None
     trial = 3 * pass_seconds(job)
     best = follow(job, hint or range(job.bits)) if hint or job.bits > _FEW_BITS else None
@@ -81,7 +81,7 @@ def search(
 
 def follow(job: Job, bits: Sequence[int]) -> Order | None:
     """Return the tables of a given order, unless one is too wide."""
-    if _too_wide(job):
+    if job.most_reads > MAX_WIDTH:
         return None
     scopes: list[set[int]] = [set() for _ in bits]
     rank = ranks_in(bits).__getitem__
@@ -96,10 +96,6 @@ def follow(job: Job, bits: Sequence[int]) -> Order | None:
         if scope:
             scopes[earliest(scope)] |= scope
     return Order(list(bits), scopes)
-
-
-def _too_wide(job: Job) -> bool:
-    return max([len(factor.reads) for factor in job.factors], default=0) > MAX_WIDTH
 
 
 def _graph(job: Job) -> list[set[int]]:

@@ -47,9 +47,9 @@ def _read(path: Path) -> Certificate:
             text = file.read(_MOST_CHARACTERS + 1)
     except UnicodeDecodeError:
         raise InvalidInput(f"{path}: a Lean file must be saved as UTF-8") from None
-    if len(text) > _MOST_CHARACTERS:
-        raise Refused(f"{path}: the file is past the limit of {_MOST_CHARACTERS:,} characters")
     try:
+        if len(text) > _MOST_CHARACTERS:
+            raise Refused(f"the file is past the limit of {_MOST_CHARACTERS:,} characters")
         return parse(text)
     except Refused as error:
         raise Refused(f"{path}: {error}") from None

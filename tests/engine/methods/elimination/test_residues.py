@@ -22,9 +22,9 @@ def combine(operands, moduli, inverses, results):
         a, b, c = modular.load(own, 0), modular.load(own, 1), modular.load(own, 2)
         d, e, f = modular.load(own, 3), modular.load(own, 4), modular.load(own, 5)
         g, h, total = modular.load(own, 6), modular.load(own, 7), modular.load(own, 8)
-        modular.store(out, 0, modular.one_product(p, inverse, a, b))
-        modular.store(out, 1, modular.two_products(p, inverse, a, b, c, d))
-        modular.store(out, 2, modular.four_products(p, inverse, (a, b, c, d, e, f, g, h), total))
+        modular.store(out, 0, modular.sum_of_products(p, inverse, (a, b)))
+        modular.store(out, 1, modular.sum_of_products(p, inverse, (a, b, c, d)))
+        modular.store(out, 2, modular.sum_of_products(p, inverse, (a, b, c, d, e, f, g, h, total)))
 
 
 @pytest.mark.slow

@@ -13,7 +13,6 @@ products of residues, and one more residue, is reduced at once:
 LLVM maps these vectors to what the processor has: one AVX-512 register, two of AVX2, four of NEON.
 """
 
-from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
@@ -38,6 +37,7 @@ class VectorType(types.Type):  # type: ignore[misc]
 
 _vector = VectorType()
 _extending: Any = extending
+_cgutils: Any = cgutils
 _extending.register_model(VectorType)(
     lambda manager, kind: _extending.models.PrimitiveModel(manager, kind, _VECTOR)
 )
@@ -46,28 +46,8 @@ _extending.register_model(VectorType)(
 def _fused(builder: Any, a: Any, b: Any, c: Any) -> Any:
     """Return ab + c, rounded once."""
     kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
-    declare: Any = cgutils.get_or_insert_function
-    return builder.call(declare(builder.module, kind, f"llvm.fma.v{LANES}f64"), [a, b, c])
-
-
-def _reduce(builder: Any, near: Any, high: Any, low: Any, modulus: Any, inverse: Any) -> Any:
-    """Return the residue of high + low, which rounds to `near`."""
-    quotient = builder.fsub(_fused(builder, near, inverse, _WHOLE), _WHOLE)
-    return builder.fadd(_fused(builder, builder.fneg(quotient), modulus, high), low)
-
-
-def _sum_of_products(builder: Any, modulus: Any, inverse: Any, *operands: Any) -> Any:
-    """The operands are pairs to multiply, and then perhaps a residue to add."""
-    running, dropped = _COARSE, list(operands[len(operands) & ~1 :])
-    for a, b in zip(operands[::2], operands[1::2], strict=False):
-        before, running = running, _fused(builder, a, b, running)
-        dropped.append(_fused(builder, a, b, builder.fsub(before, running)))
-    high, low = builder.fsub(running, _COARSE), reduce(builder.fadd, dropped)
-    return _reduce(builder, builder.fadd(high, low), high, low, modulus, inverse)
-
-
-def _on_vectors(count: int, build: Callable[..., Any]) -> Any:
-    return _vector(*[_vector] * count), lambda _, builder, __, operands: build(builder, *operands)
+    fma = _cgutils.get_or_insert_function(builder.module, kind, f"llvm.fma.v{LANES}f64")
+    return builder.call(fma, [a, b, c])
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, row: Any) -> Any:
@@ -97,29 +77,20 @@ def store(typing: Any, array: Any, row: Any, value: Any) -> Any:
 
 
 @intrinsic
-def one_product(typing: Any, p: Any, inverse: Any, a: Any, b: Any) -> Any:
-    """Return the residue of ab, where `inverse` is the rounded 1/p. H is the rounded product."""
+def sum_of_products(typing: Any, p: Any, inverse: Any, operands: Any) -> Any:
+    """Return the residue of ab + cd + …, where `inverse` is the rounded 1/p.
 
-    def build(builder: Any, p: Any, inverse: Any, a: Any, b: Any) -> Any:
-        high = builder.fmul(a, b)
-        return _reduce(builder, high, high, _fused(builder, a, b, builder.fneg(high)), p, inverse)
-
-    return _on_vectors(4, build)
-
-
-@intrinsic
-def two_products(typing: Any, p: Any, inverse: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
-    """Return the residue of ab + cd."""
-    return _on_vectors(6, _sum_of_products)
-
-
-@intrinsic
-def four_products(typing: Any, p: Any, inverse: Any, operands: Any, total: Any) -> Any:
-    """Return the residue of ab + cd + ef + gh + total, for a tuple of those eight operands."""
+    The operands are a tuple of up to four pairs to multiply, and then perhaps a residue to add.
+    """
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        p, inverse, operands, total = arguments
-        unpack: Any = cgutils.unpack_tuple
-        return _sum_of_products(builder, p, inverse, *unpack(builder, operands), total)
+        modulus, reciprocal, terms = *arguments[:2], _cgutils.unpack_tuple(builder, arguments[2])
+        running, dropped = _COARSE, terms[len(terms) & ~1 :]
+        for a, b in zip(terms[::2], terms[1::2], strict=False):
+            before, running = running, _fused(builder, a, b, running)
+            dropped.append(_fused(builder, a, b, builder.fsub(before, running)))
+        high, low = builder.fsub(running, _COARSE), reduce(builder.fadd, dropped)
+        shifted = _fused(builder, builder.fadd(high, low), reciprocal, _WHOLE)
+        return builder.fadd(_fused(builder, builder.fsub(_WHOLE, shifted), modulus, high), low)
 
-    return _vector(_vector, _vector, types.UniTuple(_vector, 8), _vector), build
+    return _vector(_vector, _vector, operands), build

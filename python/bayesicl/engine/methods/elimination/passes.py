@@ -8,13 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesicl.engine.methods.elimination.modular import (
-    four_products,
-    load,
-    one_product,
-    store,
-    two_products,
-)
+from bayesicl.engine.methods.elimination.modular import load, store, sum_of_products
 from bayesicl.engine.methods.elimination.program import (
     FIRST,
     LABELS,
@@ -119,16 +113,16 @@ def _product(steps: Any, s: int, moves: Any, arena: Any, lanes: Any, stop: Any) 
         x, y = load(arena, a), load(arena, b)
         if summed == 0:
             done += 1
-            store(arena, out, one_product(p, inverse, x, y))
+            store(arena, out, sum_of_products(p, inverse, (x, y)))
         elif summed == 1:
             done, a, b = done + 2, a + a1, b + b1
-            store(arena, out, two_products(p, inverse, x, y, load(arena, a), load(arena, b)))
+            store(arena, out, sum_of_products(p, inverse, (x, y, load(arena, a), load(arena, b))))
         else:
             x1, y1 = load(arena, a + a1), load(arena, b + b1)
             x2, y2 = load(arena, a + a2), load(arena, b + b2)
             done, a, b = done + 4, a + a1 + a2, b + b1 + b2
-            operands = x, y, x1, y1, x2, y2, load(arena, a), load(arena, b)
-            total = four_products(p, inverse, operands, total)
+            operands = x, y, x1, y1, x2, y2, load(arena, a), load(arena, b), total
+            total = sum_of_products(p, inverse, operands)
             if trailing_zeros(done) >= summed:
                 store(arena, out, total)
                 total = load(lanes, _ZERO)
