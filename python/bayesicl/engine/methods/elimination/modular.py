@@ -84,7 +84,8 @@ def sum_of_products(typing: Any, p: Any, inverse: Any, operands: Any) -> Any:
     """
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        modulus, reciprocal, terms = *arguments[:2], _cgutils.unpack_tuple(builder, arguments[2])
+        modulus, reciprocal, packed = arguments
+        terms = _cgutils.unpack_tuple(builder, packed)
         running, dropped = _COARSE, terms[len(terms) & ~1 :]
         for a, b in zip(terms[::2], terms[1::2], strict=False):
             before, running = running, _fused(builder, a, b, running)
