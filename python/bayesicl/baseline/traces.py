@@ -134,15 +134,32 @@ def trace_problem(problem: Problem, w: Any = None, options: Limits = None) -> Tr
         counts += [0] * (len(examples) - len(means))
         means = engine.episode_means(bits, noise, examples, budget)
     if w is None and noise and not counts[-1]:
-        # At this noise rate, all but 2^-64 of the posterior is on the fewest errors.
-        read = min(bits, sum(len(rule.reads) for rule in problem.rules.values()))
-        (w,) = engine.sample(bits, Fraction(1, 2**65 << read), examples, 1, 0, budget)
+        w = _fewest_errors(problem, budget)
     elif w is None:
         (w,) = engine.sample(bits, 0, examples[: sum(map(bool, counts)) - 1], 1, 0, budget)
     clean = (rule.label(w) for rule, _ in examples)
     rows = zip(problem.context, means, counts[1:], clean, strict=False)
     rounds = _rounds([*rows], noise, budget)
     return Trace([*rounds], noise, counts[0], format_description(bits, w), bits)
+
+
+def _fewest_errors(problem: Problem, budget: Budget) -> int:
+    """Find a description with the fewest errors on the context."""
+    bits, examples, family = problem.bits, problem.examples, problem.family
+    # At this noise rate, all but 2^-64 of the posterior is on such descriptions.
+    noise = Fraction(1, 2**65 << min(bits, sum(len(rule.reads) for rule, _ in examples)))
+    if not family or family.name != "parities" or family.reads:
+        return engine.sample(bits, noise, examples, 1, 0, budget)[0]
+    # Dense parities are far harder to sample than to count, so each bit takes its likelier value.
+    # While best fits disagree, one more example settles the most doubtful bit.
+    singles = [engine.parity([bit]) for bit in range(bits)]
+    while True:
+        means = engine.posterior_means(bits, noise, examples, singles, budget)
+        doubts = [float(min(p, 1 - p)) for p in means]
+        if sum(doubts) < 1 / 4:
+            return sum(round(p) << bit for bit, p in enumerate(means))
+        bit = doubts.index(max(doubts))
+        examples.append((singles[bit], 2 * means[bit] >= 1))
 
 
 def _description(w: Any, bits: int) -> int:
