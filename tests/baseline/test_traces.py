@@ -136,11 +136,11 @@ def test_a_large_family_ends_at_the_engines_totals(family):
         assert sum(r.clean_label != r.label for r in found.rounds) == fewest
 
 
-@pytest.mark.parametrize(("bits", "length"), [(4, 9), (8, 12), (60, 70)])
+@pytest.mark.parametrize(("bits", "length"), [(4, 9), (12, 16), (60, 70)])
 @pytest.mark.parametrize("seed", range(3))
 def test_noisy_parities_get_a_best_fit_even_at_a_tie(bits, length, seed):
     family = Family("parities", bits, "1/3")
-    X, y, _ = bayesicl.draw_episode(family, length, seed)
+    X, y, _ = bayesicl.draw_episode(family, length, seed=seed)
     counts = engine.profile(bits, zip(map(family.rule, X), y, strict=True))
     errors = sum(r.clean_label != r.label for r in trace(family, X, y).rounds)
     assert counts[errors]

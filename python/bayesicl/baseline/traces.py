@@ -12,6 +12,7 @@ from bayesicl.baseline.summaries import Summarised, Table, spaced_rows
 from bayesicl.errors import Impossible, InvalidInput, Refused
 from bayesicl.exact import format_description, ratio
 from bayesicl.limits import Budget, Limits
+from bayesicl.sources.families import Family
 from bayesicl.sources.problems import Prediction, Problem
 from bayesicl.sources.protocol import Array, Source
 from bayesicl.sources.rules import SMALLER, RuleSource, as_source
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from bayesicl.sources.finite import FiniteClass
 
 _ROUND_BYTES = 2000
+_DENSE = 4
+"""Parities are dense if they read at least this many bits on average."""
 
 
 class Round(NamedTuple):
@@ -109,7 +112,9 @@ def trace(
         names = source.names(X)
         context = tuple(zip(names, map(bool, y), strict=True))
         rules = source.rules_of(names, budget)
-        return trace_problem(Problem(source.bits, source.noise, rules, context, ()), w, budget)
+        family = source if isinstance(source, Family) else None
+        problem = Problem(source.bits, source.noise, rules, context, (), family)
+        return trace_problem(problem, w, budget)
     if isinstance(source, FiniteClass) and (source.law is None or source.law.ndim == 1):
         return _trace_finite(source, X, y, map(input_name, X), w, budget)
     raise Refused("trace: takes a Task, a Family, or a FiniteClass with one law for all its tasks")
@@ -146,9 +151,10 @@ def trace_problem(problem: Problem, w: Any = None, options: Limits = None) -> Tr
 def _fewest_errors(problem: Problem, budget: Budget) -> int:
     """Find a description with the fewest errors on the context."""
     bits, examples, family = problem.bits, problem.examples, problem.family
+    reads = sum(len(rule.reads) for rule, _ in examples)
     # At this noise rate, all but 2^-64 of the posterior is on such descriptions.
-    noise = Fraction(1, 2**65 << min(bits, sum(len(rule.reads) for rule, _ in examples)))
-    if not family or family.name != "parities" or family.reads:
+    noise = Fraction(1, 2**65 << min(bits, reads))
+    if not family or family.name != "parities" or reads < _DENSE * len(examples):
         return engine.sample(bits, noise, examples, 1, 0, budget)[0]
     # Dense parities are far harder to sample than to count, so each bit takes its likelier value.
     # While best fits disagree, one more example settles the most doubtful bit.
