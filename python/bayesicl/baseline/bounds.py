@@ -1,5 +1,7 @@
 """The two proved upper bounds on a risk curve."""
 
+from __future__ import annotations
+
 import math
 import sys
 from fractions import Fraction
