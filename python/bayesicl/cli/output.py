@@ -19,7 +19,7 @@ from rich.text import Text
 from bayesicl.exact import format_fraction, readable
 from bayesicl.progress import Log, Progress
 
-Cell = str | int | Fraction | Text
+Cell = str | int | Fraction
 
 _WIDTH_OF_A_FILE = 200
 _MOST_ROWS_LAID_OUT = 300
@@ -72,13 +72,9 @@ def _write(pieces: Iterable[str]) -> None:
 
 
 def _plain(cell: Cell) -> str:
-    if isinstance(cell, str | Text):
-        return printable(str(cell))
+    if isinstance(cell, str):
+        return printable(cell)
     return format_fraction(cell) if isinstance(cell, int) else readable(cell)
-
-
-def _text(cell: Cell) -> Text:
-    return cell if isinstance(cell, Text) else Text(_plain(cell))
 
 
 def print_table(
@@ -87,34 +83,23 @@ def print_table(
     """Print a table. An `int` is shown in full, and a `Fraction` as `exact.readable` shows it."""
     if title:
         say(f"{title}\n")
-    rows = iter(rows)
-    first = list(islice(rows, _MOST_ROWS_LAID_OUT + 1))
-    if len(first) > _MOST_ROWS_LAID_OUT or any(map(_is_long, chain(*first))):
-        _print_long_table(headers, first, rows)
+    texts = ([*map(_plain, row)] for row in chain([headers], rows))
+    head, *body = first = list(islice(texts, _MOST_ROWS_LAID_OUT + 2))
+    widths = [max(map(len, column)) for column in zip(*first, strict=True)]
+    if len(body) > _MOST_ROWS_LAID_OUT or max(widths) > _LONGEST_CELL_LAID_OUT:
+        # Rich takes a millisecond for each row, so print them as they come, aligned as the first.
+        widths = [min(width, _WIDTH_OF_A_FILE) for width in widths]
+        say_lines("   ".join(map(str.ljust, row, widths)).rstrip() for row in chain(first, texts))
         return
-    columns = [Column(_text(header), overflow="fold") for header in headers]
+    columns = [Column(Text(header), overflow="fold") for header in head]
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for row in first:
-        table.add_row(*map(_text, row))
+    for row in body:
+        table.add_row(*map(Text, row))
     console = Console(width=None if sys.stdout.isatty() else _WIDTH_OF_A_FILE)
     # Printed by us, since rich would answer a closed pipe with the status of a failed check.
     with console.capture() as rendered:
         console.print(table)
     print("\n".join(line.rstrip() for line in rendered.get().splitlines()), flush=True)
-
-
-def _is_long(cell: Cell) -> bool:
-    return isinstance(cell, str) and len(cell) > _LONGEST_CELL_LAID_OUT
-
-
-def _print_long_table(
-    headers: Sequence[str], first: list[Sequence[Cell]], rest: Iterator[Sequence[Cell]]
-) -> None:
-    """Print rows as they come, at the widths of the first. Rich takes a millisecond for each."""
-    texts = [[*map(_plain, row)] for row in (headers, *first)]
-    widths = [min(max(map(len, column)), _WIDTH_OF_A_FILE) for column in zip(*texts, strict=True)]
-    lines = chain(texts, (map(_plain, row) for row in rest))
-    say_lines("   ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
 class _Display(Log):
