@@ -58,7 +58,7 @@ DIAGRAM_NODE = 6e-7
 DIAGRAM_VISIT = 2e-8
 """Each node that is alive while a set is intersected or counted."""
 
-EPISODE = 3e-5
+EPISODE = 5e-6
 """Handing one episode of a batch to its function, and collecting the result."""
 
 

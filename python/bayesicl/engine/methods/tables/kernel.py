@@ -41,9 +41,13 @@ def solve(job: Job, order: Sequence[int], progress: Progress) -> list[int]:
 
     for t in job.prefixes:
         answer.append(prod(eliminate(order, errors[:t] + covers, ones, np.multiply, sum_out)))
-    # On the way back, each product is completed by the weight of all the tables that it lacks.
+    # The way back passes through the products that the queries' tables went into.
+    needed = {bit for bits, _ in covers for bit in bits[:1]}
+    for bit in filter(needed.__contains__, order):
+        needed.update(products[bit][0][1:2])
+    # Each of those is completed by the weight of all the tables that it lacks.
     # That is an exact quotient, and of no matter where the product's own sum is 0.
-    for bit in reversed(order) if job.queries else ():
+    for bit in filter(needed.__contains__, reversed(order)):
         scope, rows = products[bit]
         products[bit] = scope, rows * (weights_over(scope[1:]) // sum_out((scope, rows)).clip(1))
     for query in job.queries:
