@@ -142,7 +142,8 @@ def test_with_noise_the_tasks_of_other_episodes_get_a_warning():
     source = suite("halfspace", 10, 0.1)
     X, y, w = draw_episodes(source, 30, 4)
     with pytest.warns(bayesicl.SourceMismatch, match="belong to these inputs"):
-        bracket(source, X, y, w[::-1], effort=0.001)
+        found = bracket(source, X, y, w[::-1], effort=0.001)
+    assert "bounds do not hold" in repr(found)
 
 
 @pytest.mark.parametrize("name", ["majority", "sparse-parity", "dnf", "threshold"])

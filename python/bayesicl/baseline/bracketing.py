@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import warnings
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -104,20 +105,24 @@ def bracket(
     batch.budget.require(count * each.seconds, each.memory, what="the bracket", advice=_ADVICE)
 
     features = [_features(space, x) for x in inputs.reshape(count, length, *source.input_shape)]
-    hidden: list[Array | None] = [None] * count
+    hidden: Sequence[Array | None] = [None] * count
+    warning = None
     if w is not None:
-        tasks = numbers("w", w)
-        if labels.ndim == 2 and tasks.shape[:1] != (count,):
+        tasks = numbers("w", w) if labels.ndim == 2 else numbers("w", w)[None]
+        if tasks.shape[:1] != (count,):
             raise invalid("w", f"must hold a task for each of the {count} episodes")
         require_aligned("w", w, y)
-        hidden = [
-            *_hidden(space, source.noise, features, rows, tasks if labels.ndim == 2 else [tasks])
-        ]
+        hidden, missed = _hidden(space, source.noise, features, rows, tasks)
+        warning = _unlikely(missed, labels.size, float(source.noise))
     sample = partial(_both_sides, space, source.noise, rounds, seed)
     episodes = zip(range(count), features, rows, hidden, strict=True)
     sides = np.stack([*batch.run(sample, episodes, count, each)], axis=1).reshape(-1, *labels.shape)
     informed = None if w is None else sides[1]
-    return Bracket(blind=sides[0], informed=informed, y=labels, confidence=confidence)
+    found = Bracket(blind=sides[0], informed=informed, y=labels, confidence=confidence)
+    if warning and not found.mismatch:
+        found.mismatch = warning
+        warnings.warn(warning, SourceMismatch, stacklevel=2)
+    return found
 
 
 def episode_cost(space: TaskSpace, length: int, rounds: int, informed: bool) -> Cost:
@@ -138,10 +143,10 @@ def _features(space: TaskSpace, X: Array) -> Array:
 
 
 def _hidden(
-    space: TaskSpace, noise: Fraction, features: list[Array], y: Array, w: Array | list[Array]
-) -> list[Array]:
-    """Each episode's weights, checked against the prior and against the labels."""
-    shape, hidden, flipped = (space.terms, len(space.values)), [], 0
+    space: TaskSpace, noise: Fraction, features: list[Array], y: Array, w: Array
+) -> tuple[list[Array], int]:
+    """Check each episode's task. Returns their weights, and how many labels they miss in all."""
+    shape, hidden, missed = (space.terms, len(space.values)), [], 0
     for number, task in enumerate(w):
         name, weights = f"w, episode {number}", np.asarray(space.weights(task), float)
         if weights.shape not in (shape, shape[space.terms == 1 :]):
@@ -151,28 +156,25 @@ def _hidden(
         if not inside.all() or space.size not in (None, np.count_nonzero(weights)):
             raise invalid(name, "is not a task that this source can draw")
         hidden.append(weights.astype(np.int16).reshape(shape))
-        wrong = (
-            chains.true_terms(posterior, hidden[-1], slice(None)).any(axis=0) != posterior.labels
-        )
+        true = chains.true_terms(posterior, hidden[-1], slice(None))
+        wrong = true.any(axis=0) != posterior.labels
         if not noise and wrong.any():
             raise invalid(name, f"cannot have given the label at position {wrong.argmax()}")
-        flipped += int(wrong.sum())
-    _warn_if_unlikely(flipped, y.size, float(noise))
-    return hidden
+        missed += int(wrong.sum())
+    return hidden, missed
 
 
-def _warn_if_unlikely(flipped: int, total: int, noise: float) -> None:
-    """Warn if Chernoff's bound says that the noise would hardly ever flip so many or so few."""
-    pairs = (flipped, noise * total), (total - flipped, (1 - noise) * total)
+def _unlikely(missed: int, total: int, noise: float) -> str | None:
+    """A warning, if by Chernoff's bound the noise would hardly ever flip so many or so few."""
+    pairs = (missed, noise * total), (total - missed, (1 - noise) * total)
     surprise = sum(seen * math.log(seen / max(mean, 1e-300)) for seen, mean in pairs if seen)
-    if surprise > math.log(2 / FALSE_ALARMS):
-        warnings.warn(
-            f"the hidden tasks miss {flipped / total:.1%} of the labels, but the source's noise is "
-            f"{noise:.1%}, so the bounds do not hold. Check the noise rate, and that `w` and `y` "
-            "belong to these inputs",
-            SourceMismatch,
-            stacklevel=4,
-        )
+    if surprise <= math.log(2 / FALSE_ALARMS):
+        return None
+    return (
+        f"the hidden tasks miss {missed / total:.1%} of the labels, but the source's noise is "
+        f"{noise:.1%}, so the bounds do not hold. Check the noise rate, and that `w` and `y` "
+        "belong to these inputs"
+    )
 
 
 def _both_sides(
