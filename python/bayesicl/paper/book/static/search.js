@@ -40,12 +40,13 @@ let index;
 function searchIndex() {
   return (index ??= all(ITEMS).map((item) => {
     const { names = "", tags = "", doc = "" } = item.dataset;
+    const exact = "names" in item.dataset ? [item.id, ...names.split(" ")] : [];
     const shown = ownText(item).replace(/\s+/g, " ");
     return {
       item,
       shown,
-      names: [item.id, ...names.split(" ")],
-      spelt: `.${item.id} .${names.replaceAll(" ", " .")}`.split(" ").map(squeezed),
+      names: exact,
+      spelt: exact.map((name) => squeezed(`.${name}`)),
       tags: bare(`${names} ${tags} ${item.id.replace(/[:/-]/g, " ")} ${item.id.replace(/\/[\d.]+$/, "")}`).split(" "),
       title: bare(`${item.id} ${titleOf(item).textContent}`),
       text: bare(`${shown} ${doc}`),
