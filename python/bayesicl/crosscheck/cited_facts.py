@@ -6,11 +6,11 @@ from random import Random
 
 from bayesicl import algorithms, spec
 from bayesicl.algorithms.machines import COUNT_DOWN, COUNT_SOLUTIONS, REVERSE
-from bayesicl.crosscheck.mirrors import Arguments, Calls, mirror
+from bayesicl.crosscheck.mirrors import Calls, mirror
 from bayesicl.steps.cited_facts import CONSTANT, small_formula, small_task, some_level
+from bayesicl.steps.comparison import at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import require_fit
-from bayesicl.task import Task
 
 _ROUNDS = 5
 _RANKS = 4
@@ -38,9 +38,12 @@ def _random_machine(random: Random) -> spec.Machine:
 
     below = random.randrange
     return spec.Machine(
-        *(stacks, symbols, labels, states),
+        stacks,
+        symbols,
+        labels,
+        states,
         tuple(block(below(5)) for _ in range(labels)),
-        *(below(labels), below(states), below(stacks), below(stacks)),
+        *map(below, (labels, states, stacks, stacks)),
         (below(symbols), below(symbols)),
         tuple(random.random() < 0.5 for _ in range(symbols)),
     )
@@ -54,8 +57,7 @@ def _word(i: Instance) -> tuple[bool, ...]:
 def _after(i: Instance) -> Calls:
     machine, word, steps = _random_machine(Random(i.seed)), _word(i), i.seed % 7
     last = machine.after(word, steps)
-    arguments = {"machine": machine, "word": word, "steps": steps}
-    yield (last.label, ((last.state,), *last.contents)), arguments
+    yield (last.label, ((last.state,), *last.contents)), at(machine=machine, word=word, steps=steps)
 
 
 @mirror("formulaWord")
@@ -72,8 +74,8 @@ def _simulate(i: Instance) -> Calls:
     if random.after(word, 2**_ROUNDS - 1).label is None:
         runs.append((random, _ROUNDS))
     for machine, rounds in runs:
-        arguments = {"machine": machine, "word": word, "rounds": rounds}
-        yield algorithms.simulate(machine, word, rounds), arguments
+        output = algorithms.simulate(machine, word, rounds)
+        yield output, at(machine=machine, word=word, rounds=rounds)
 
 
 @mirror("countByMachine")
@@ -83,17 +85,13 @@ def _count_by_machine(i: Instance) -> Calls:
     yield count, {"machine": COUNT_SOLUTIONS, "C": CONSTANT, "N": 4, "formula": formula}
 
 
-def _on(task: Task, **arguments: object) -> Arguments:
-    return {"task": task, "locality": task.locality, **arguments}
-
-
 @mirror("versionSampler")
 def _version_sampler(i: Instance) -> Calls:
     sample = algorithms.version_sampler(algorithms.enumerate_versions)
     task = small_task(i)
     require_fit(task)
     for rank in range(i.seed, i.seed + _RANKS):
-        yield sample(task.bits, task.examples, partial(mod, rank)), _on(task, draws=[rank])
+        yield sample(task.bits, task.examples, partial(mod, rank)), at(task=task, draws=[rank])
 
 
 @mirror("levelSampler")
@@ -102,7 +100,7 @@ def _level_sampler(i: Instance) -> Calls:
     task = small_task(i)
     j = some_level(task, i.seed)
     w = sample(task.bits, task.examples, j, lambda n: i.seed % n)
-    yield w, _on(task, j=j, draws=[i.seed])
+    yield w, at(task=task, j=j, draws=[i.seed])
 
 
 @mirror("levelContext")
@@ -111,11 +109,11 @@ def _level_context(i: Instance) -> Calls:
     j = i.seed % (len(task.context) + 1)
     bits, S = algorithms.level_context(task.bits, task.examples, j)
     listed = tuple(((rule.reads, rule.table), y) for rule, y in S)
-    yield (tuple(range(bits)), listed), _on(task, j=j)
+    yield (tuple(range(bits)), listed), at(task=task, j=j)
 
 
 @mirror("profileByAdder")
 def _profile_by_adder(i: Instance) -> Calls:
     profiler = algorithms.profile_by_adder(algorithms.search_versions)
-    task = small_task(i).replace(context=i.task.context[:1])
-    yield tuple(profiler(task.bits, task.examples)), _on(task)
+    task = small_task(i).replace(context=i.context[:1])
+    yield tuple(profiler(task.bits, task.examples)), at(task=task)

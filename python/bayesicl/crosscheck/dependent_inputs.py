@@ -32,14 +32,14 @@ def _each_task_and_query(i: Instance) -> Cases:
 
 @namesakes("dependentPosterior")
 def _each_query(i: Instance) -> Cases:
-    return (_with_laws(i, x=x) for x in i.task.queries)
+    return (_with_laws(i, x=x) for x in i.queries)
 
 
 @namesakes("dependentMean", "dependentPredictive", "dependentBayesLearner", "dependentGibbsLearner")
 def _each_possible_query(i: Instance) -> Cases:
     h, prior, D, noise = dependent(i).setting
-    for x in i.task.queries:
-        if any(spec.evidence(h, D, noise, i.task.context, x, w) for w in prior.outcomes):
+    for x in i.queries:
+        if any(spec.evidence(h, D, noise, i.context, x, w) for w in prior.outcomes):
             yield _with_laws(i, x=x)
 
 

@@ -25,7 +25,7 @@ def random_learner(i: Instance, law: spec.Dist[Outcome]) -> Forms:
 
 def _skewed_prior(i: Instance) -> spec.Dist[spec.Description]:
     """Return a prior that is not uniform, and rules some descriptions out."""
-    return spec.proportional(spec.descriptions(i.h.bits), lambda w: (w + 1) % 3)
+    return spec.proportional(spec.descriptions(i.bits), lambda w: (w + 1) % 3)
 
 
 def _drawn_episode(i: Instance) -> Outcome:
@@ -33,7 +33,7 @@ def _drawn_episode(i: Instance) -> Outcome:
 
 
 def _lengths(i: Instance, most_visits: int) -> list[int]:
-    return listable_lengths(2 * i.h.bits, len(i.task.inputs), i.length, most_visits)
+    return listable_lengths(2 * i.bits, len(i.task.inputs), i.length, most_visits)
 
 
 @namesakes("episode", "risk")
@@ -77,7 +77,7 @@ def _each_round(i: Instance) -> Cases:
 
 @namesakes("noiselessContext", "mistakes")
 def _input_sequences(i: Instance) -> Cases:
-    T = i.h.bits + 2
+    T = i.bits + 2
     inputs = Random(i.seed).choices(list(i.task.inputs), k=T)
     for case in some_descriptions(i):
         yield case | {"inputs": Forms(inputs.__getitem__, inputs), "t": T, "T": T}
@@ -110,7 +110,7 @@ def _uncertain_rounds(i: Instance) -> Cases:
 
 
 def _positive_number(i: Instance) -> Fraction:
-    return (1 + i.seed % 97) * (1 - i.noise) / (1 + i.h.bits)
+    return (1 + i.seed % 97) * (1 - i.noise) / (1 + i.bits)
 
 
 @mirror("ln")

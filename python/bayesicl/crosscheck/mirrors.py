@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 from bayesicl import spec
 from bayesicl.errors import InvalidInput
 from bayesicl.lean.oracle import ask
-from bayesicl.steps.comparison import Comparison, Point, Side
+from bayesicl.steps.comparison import Comparison, Point, Side, at
 from bayesicl.steps.instance import Instance
-from bayesicl.steps.registry import Check
+from bayesicl.steps.registry import Check, check
 
 Arguments: TypeAlias = dict[str, Any]
 Cases: TypeAlias = Iterable[Arguments]
@@ -42,12 +42,13 @@ def enclosed(label: str, value: Side, lean: spec.Enclosure, where: Point) -> Ite
 def mirror(name: str) -> Callable[[Callable[[Instance], Calls]], Check]:
     """Register the calls to compare with the oracle's handler of this name.
 
-    Each request holds the instance's task, unless the call names another.
+    Each request holds the instance's task and its locality, unless the call gives others.
     """
 
     def register(calls: Callable[[Instance], Calls]) -> Check:
+        @check(name, MIRRORS)
         def compare(instance: Instance) -> Iterator[Comparison]:
-            defaults = {"task": instance.task, "precision": PRECISION}
+            defaults = at(task=instance.task, locality=instance.task.locality, precision=PRECISION)
             for value, arguments in calls(instance):
                 lean = ask(name, **defaults | arguments)
                 where = {k: v for k, v in arguments.items() if k not in _TOO_LONG_TO_SHOW}
@@ -56,9 +57,6 @@ def mirror(name: str) -> Callable[[Callable[[Instance], Calls]], Check]:
                 else:
                     yield Comparison("Python", value, "=", "Lean", lean, where)
 
-        if name in MIRRORS:
-            raise ValueError(f"{name} has two mirrors")
-        MIRRORS[name] = compare
         return compare
 
     return register
@@ -81,10 +79,9 @@ def namesakes(*names: str) -> Callable[[Callable[[Instance], Cases]], Callable[[
 
 def _call_namesake(name: str, cases: Callable[[Instance], Cases], i: Instance) -> Calls:
     function = getattr(spec, re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower())
-    S = i.task.context
-    usual: Arguments = {"h": i.h, "bits": i.h.bits, "noise": i.noise, "S": S, "D": i.distribution}
     for case in cases(i):
-        python, lean = usual.copy(), {}
+        python: Arguments = at(h=i.h, bits=i.bits, noise=i.noise, S=i.context, D=i.distribution)
+        lean = {}
         for key, value in case.items():
             python[key], lean[key] = value if isinstance(value, Forms) else (value, value)
         try:
@@ -95,5 +92,5 @@ def _call_namesake(name: str, cases: Callable[[Instance], Cases], i: Instance) -
             # Python may refuse a posterior only where Lean divides by 0, which leaves no weight.
             value = spec.Dist([])
         if callable(value):  # A learner is compared by its value on the context and the query.
-            value = value(S, case["x"])
+            value = value(i.context, case["x"])
         yield tuple(value) if isinstance(value, range | list) else value, lean

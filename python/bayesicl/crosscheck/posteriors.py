@@ -17,7 +17,7 @@ def _once(i: Instance) -> Cases:
 @namesakes("errors", "weight", "likelihood", "drawExample")
 def some_descriptions(i: Instance) -> Cases:
     """Yield every description w up to N = 2, and a seeded choice of them beyond."""
-    for w in i.some(spec.descriptions(i.h.bits), _DESCRIPTIONS):
+    for w in i.some_descriptions(_DESCRIPTIONS):
         yield {"w": w}
 
 
@@ -30,12 +30,12 @@ def _local_class(i: Instance) -> Calls:
 
 @namesakes("profile")
 def _some_levels(i: Instance) -> Cases:
-    for j in i.some(range(len(i.task.context) + 2), _LEVELS):
+    for j in i.some(range(len(i.context) + 2), _LEVELS):
         yield {"j": j}
 
 
 @namesakes("posteriorMean", "predictive", "bayes", "gibbs", "bayesLearner", "gibbsLearner")
 def _each_query(i: Instance) -> Cases:
-    require(spec.total_weight(i.h, i.noise, i.task.context), "The task has no posterior.")
-    for x in i.task.queries:
+    require(spec.total_weight(i.h, i.noise, i.context), "The task has no posterior.")
+    for x in i.queries:
         yield {"x": x}

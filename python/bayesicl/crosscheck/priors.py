@@ -29,9 +29,9 @@ def _once(i: Instance) -> Cases:
 
 @namesakes("priorMean", "priorBayesLearner", "priorGibbsLearner")
 def _each_query(i: Instance) -> Cases:
-    chance = spec.mixture(i.h, dependent(i).prior, i.noise, i.task.context)
+    chance = spec.mixture(i.h, dependent(i).prior, i.noise, i.context)
     require(chance, "The prior that the seed draws rules the context out.")
-    for x in i.task.queries:
+    for x in i.queries:
         yield {"prior": seeded_prior(i), "x": x}
 
 
@@ -39,11 +39,11 @@ def _each_query(i: Instance) -> Cases:
 def _some_information(i: Instance) -> Cases:
     # The divisor 1 − H(η) is at least (1 − 2η)²/2, so this many bits of H(η) cancel at most.
     cancelled = 2 * int(1 / (1 - 2 * i.noise)).bit_length() + 1
-    yield {"information": i.h.bits + Fraction(i.seed % 3, 3), "precision": PRECISION + cancelled}
+    yield {"information": i.bits + Fraction(i.seed % 3, 3), "precision": PRECISION + cancelled}
 
 
 @mirror("dictators")
 def _dictators(i: Instance) -> Calls:
-    w = i.seed % 2**i.h.bits
-    for bit in range(i.h.bits + 1):
-        yield spec.dictators(i.h.bits)(w, bit), {"w": w, "i": bit}
+    w = i.seed % 2**i.bits
+    for bit in range(i.bits + 1):
+        yield spec.dictators(i.bits)(w, bit), {"w": w, "i": bit}

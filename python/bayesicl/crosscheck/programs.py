@@ -27,6 +27,7 @@ from bayesicl.algorithms import (
     sample_version,
 )
 from bayesicl.crosscheck.mirrors import Calls, Cases, Forms, mirror, namesakes
+from bayesicl.steps.cited_facts import some_level
 from bayesicl.steps.comparison import Side, at
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.interpreter import interpreted_query, require_interpretable
@@ -35,8 +36,8 @@ from bayesicl.steps.registry import require_fit, require_noise
 
 @namesakes("withPositive", "splitProfile")
 def _query_label_and_level(i: Instance) -> Cases:
-    for x in i.task.queries[:1]:
-        yield {"x": x, "y": i.seed % 3 > 0, "j": i.seed % (len(i.task.context) + 1)}
+    for x in i.queries[:1]:
+        yield {"x": x, "y": i.seed % 3 > 0, "j": i.seed % (len(i.context) + 1)}
 
 
 @mirror("recoverSplit")
@@ -50,7 +51,7 @@ def _recover_split(i: Instance) -> Calls:
 @namesakes("factParameter", "sizeParameter", "fairBits")
 def _sizes(i: Instance) -> Cases:
     # Each of a parameter's three terms is the largest at one of these localities.
-    m = len(i.task.context)
+    m = len(i.context)
     for k, locality in enumerate((0, 2, 4 * m + 5)):
         yield {"locality": locality, "m": m, "k": k}
 
@@ -64,7 +65,7 @@ def _rules(i: Instance) -> Cases:
 @namesakes("modelCount", "isNormalForm")
 def _formula_before_and_after_reduction(i: Instance) -> Cases:
     require_interpretable(i.task)
-    N, S = i.task.bits, i.task.examples
+    N, S = i.bits, i.task.examples
     for bits, formula in (N, build_formula(N, S)), reduce_context(N, S)[0]:
         yield {"locality": i.task.locality, "bits": bits, "N": bits, "formula": formula}
 
@@ -73,11 +74,11 @@ class _Call:
     """The arguments of one call of an algorithm, and the numbers that it has drawn."""
 
     def __init__(self, i: Instance, x: str) -> None:
-        self.bits, self.S = i.task.bits, i.task.examples
+        self.bits, self.S = i.bits, i.task.examples
         self.question = self.bits, self.S, i.task.rules[x]
         self.noise = i.noise
         self.k = i.seed % 7
-        self.j = spec.errors(i.h, i.task.context, i.seed % 2**self.bits)
+        self.j = some_level(i.task, i.seed)
         self.draws: list[int] = []
         self._random = Random(i.seed)
 
@@ -93,8 +94,7 @@ def _run_program(name: str, i: Instance) -> Calls:
         require_noise(i)
     x = interpreted_query(i)
     call = _Call(i, x)
-    result = _PROGRAMS[name](call)
-    yield result, at(locality=i.task.locality, x=x, j=call.j, k=call.k, draws=call.draws)
+    yield _PROGRAMS[name](call), at(x=x, j=call.j, k=call.k, draws=call.draws)
 
 
 def _reduced(c: _Call) -> Side:

@@ -30,7 +30,7 @@ class _Copies:
     """A law on some inputs, and on their copies. A copy is the input's name followed by 0 or 1."""
 
     def __init__(self, instance: Instance) -> None:
-        self.h = h = spec.Class[str](instance.h.bits, lambda w, copy: instance.h(w, copy[:-1]))
+        self.h = h = spec.Class[str](instance.bits, lambda w, copy: instance.h(w, copy[:-1]))
         chances = instance.distribution.outcomes
         inputs = instance.some(list(chances), _MOST_INPUTS)
         self.original = spec.proportional(inputs, chances.__getitem__)
@@ -56,9 +56,14 @@ _copies = lru_cache(maxsize=64)(_Copies)
 def finite_law_is_an_instance(instance: Instance) -> Iterator[Comparison]:
     """A learner has one risk as an iterated expectation and under the joint law."""
     c = _copies(instance)
-    listed = spec.risk(c.h, instance.prior, c.finite, instance.noise, c.m, _rival)
-    left, right = r"\mathrm{risk}_{\mathrm{iterated}}(A)", r"\mathrm{risk}(A)"
-    yield Comparison(left, c.rival_risk(), "=", right, listed, _RIVAL | c.where)
+    yield Comparison(
+        r"\mathrm{risk}_{\mathrm{iterated}}(A)",
+        c.rival_risk(),
+        "=",
+        r"\mathrm{risk}(A)",
+        spec.risk(c.h, instance.prior, c.finite, instance.noise, c.m, _rival),
+        _RIVAL | c.where,
+    )
 
 
 @check("beyond/any-distribution/2")
@@ -69,8 +74,14 @@ def episode_has_an_expectation(instance: Instance) -> Iterator[Comparison]:
     f = cache(lambda e: _rival(e.context, e.query) + e.target)
     mean, label = expect(f), r"\mathbb{E}[f]"
     where = at(f=Latex("A(S, x) + y")) | _RIVAL | c.where
-    affine = expect(lambda e: 3 * f(e) + 1)
-    yield Comparison(r"\mathbb{E}[3f + 1]", affine, "=", f"3 {label} + 1", 3 * mean + 1, where)
+    yield Comparison(
+        r"\mathbb{E}[3f + 1]",
+        expect(lambda e: 3 * f(e) + 1),
+        "=",
+        f"3 {label} + 1",
+        3 * mean + 1,
+        where,
+    )
     yield Comparison(
         r"\mathbb{E}[y]", expect(lambda e: Fraction(e.target)), "<=", label, mean, where
     )
@@ -84,16 +95,20 @@ def bayes_misses_least_at_fixed_inputs(instance: Instance) -> Iterator[Compariso
     """
     h, noise = instance.h, instance.noise
     e = spec.seeded_episode(h, instance.distribution, noise, instance.length, instance.seed)
+    S, x = e.context, e.query
 
-    def missed(S: Context, x: str, answer: bool) -> Fraction:
+    def missed(answer: bool) -> Fraction:
         return spec.mixture(h, instance.prior, noise, (*S, (x, not answer)))
 
-    S, x = e.context, e.query
-    least = missed(S, x, instance.bayes(S, x))
-    left, right = r"\mathrm{missed}(\mathrm{Bayes})", r"\mathrm{missed}(A)"
     for answer in (False, True):
-        where = at(S=S, x=x, η=noise, A=f"always {answer:d}")
-        yield Comparison(left, least, "<=", right, missed(S, x, answer), where)
+        yield Comparison(
+            r"\mathrm{missed}(\mathrm{Bayes})",
+            missed(instance.bayes(S, x)),
+            "<=",
+            r"\mathrm{missed}(A)",
+            missed(answer),
+            at(S=S, x=x, η=noise, A=f"always {answer:d}"),
+        )
 
 
 @check("beyond/any-distribution/4")
@@ -101,8 +116,9 @@ def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
     """Bayes has no more risk than Gibbs, or than a learner that tells the copies apart."""
     c = _copies(instance)
     for name, risk in ((_RIVAL["A"], c.rival_risk()), ("Gibbs", c.gibbs_risk(c.m))):
-        where = at(A=name) | c.where
-        yield Comparison("R^*_m", c.bayes_risk(c.m), "<=", r"\mathrm{risk}(A)", risk, where)
+        yield Comparison(
+            "R^*_m", c.bayes_risk(c.m), "<=", r"\mathrm{risk}(A)", risk, at(A=name) | c.where
+        )
 
 
 @check("beyond/any-distribution/5")
@@ -110,9 +126,14 @@ def stand_ins_have_a_finite_law(instance: Instance) -> Iterator[Comparison]:
     """Mapping each copy to its original gives the finite law on the original inputs."""
     c, random = _copies(instance), Random(instance.seed)
     f = {x: Fraction(random.randint(0, 9)) for x in c.original.outcomes}
-    left, right = c.D(lambda copy: f[copy[:-1]]), spec.expect(c.original, f.__getitem__)
-    where = at(D=c.finite, f=list(f.items())) | {"D'": c.original}
-    yield Comparison(r"D(f \circ r)", left, "=", r"\mathbb{E}_{D'}[f]", right, where)
+    yield Comparison(
+        r"D(f \circ r)",
+        c.D(lambda copy: f[copy[:-1]]),
+        "=",
+        r"\mathbb{E}_{D'}[f]",
+        spec.expect(c.original, f.__getitem__),
+        at(D=c.finite, f=list(f.items())) | {"D'": c.original},
+    )
 
 
 @check("beyond/any-distribution/6")
@@ -124,8 +145,14 @@ def risks_are_those_of_a_finite_law(instance: Instance) -> Iterator[Comparison]:
         ("R^*_m", c.bayes_risk, spec.bayes_risk),
         ("G_m", c.gibbs_risk, spec.gibbs_risk),
     ):
-        risk = plain(instance.h, c.original, instance.noise, c.m)
-        yield Comparison(label + "(D)", general(c.m), "=", label + "(D')", risk, where)
+        yield Comparison(
+            label + "(D)",
+            general(c.m),
+            "=",
+            label + "(D')",
+            plain(instance.h, c.original, instance.noise, c.m),
+            where,
+        )
 
 
 @check("beyond/any-distribution")
@@ -134,9 +161,14 @@ def any_distribution(instance: Instance) -> Iterator[Comparison]:
     yield from bayes_is_optimal_for_any_law(instance)
     c = _copies(instance)
     predictive = cache(partial(spec.predictive, c.h, instance.noise))
-    least = spec.expect_episode(*c.setting, c.m, lambda e: least_error(predictive(*e.view(c.m))))
-    label = r"\mathbb{E}\min\{\hat p, 1 - \hat p\}"
-    yield Comparison("R^*_m", c.bayes_risk(c.m), "=", label, least, c.where)
+    yield Comparison(
+        "R^*_m",
+        c.bayes_risk(c.m),
+        "=",
+        r"\mathbb{E}\min\{\hat p, 1 - \hat p\}",
+        spec.expect_episode(*c.setting, c.m, lambda e: least_error(predictive(*e.view(c.m)))),
+        c.where,
+    )
     short = Instance(instance.task, c.m, instance.seed)
-    yield from RiskCurve(short, "R^*", c.bayes_risk, shown=c.shown).all_claims()
-    yield from RiskCurve(short, "G", c.gibbs_risk, shown=c.shown).all_claims()
+    yield from RiskCurve(short, "R^*", c.bayes_risk, c.shown).all_claims()
+    yield from RiskCurve(short, "G", c.gibbs_risk, c.shown).all_claims()

@@ -7,7 +7,7 @@ from functools import cache
 from bayesicl import spec
 from bayesicl.spec.episodes import error_rate
 from bayesicl.steps.comparison import Comparison, at
-from bayesicl.steps.instance import Instance, conditionals
+from bayesicl.steps.instance import Instance, given_view
 from bayesicl.steps.registry import check
 
 _LEAST_ERROR = r"\min\{\hat p, 1 - \hat p\}"
@@ -36,14 +36,25 @@ def least_error(p: Fraction) -> Fraction:
 def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
     """Conditioning the joint law on what is seen gives the posterior and predictive formulas."""
     h, noise, m = instance.h, instance.noise, instance.length
-    for (S, x), seen in conditionals(instance.law(m), lambda e: e.view(m)).items():
+    for (S, x), seen in given_view(instance.law(m), m).items():
         where = at(η=noise, S=S, x=x)
         yield Comparison("Z_S", spec.total_weight(h, noise, S), ">", "0", 0, where)
-        tasks = seen.map(lambda e: instance.bits_of(e.task))
-        posterior = spec.posterior(h, noise, S).map(instance.bits_of)
-        yield Comparison(r"\Pr[w \mid S, x]", tasks, "=", r"\pi_S(w)", posterior, where)
-        positive, p_hat = spec.prob(seen, lambda e: e.target), instance.predictive(S, x)
-        yield Comparison(r"\Pr[y = 1 \mid S, x]", positive, "=", r"\hat p_S(x)", p_hat, where)
+        yield Comparison(
+            r"\Pr[w \mid S, x]",
+            seen.map(lambda e: instance.bits_of(e.task)),
+            "=",
+            r"\pi_S(w)",
+            spec.posterior(h, noise, S).map(instance.bits_of),
+            where,
+        )
+        yield Comparison(
+            r"\Pr[y = 1 \mid S, x]",
+            spec.prob(seen, lambda e: e.target),
+            "=",
+            r"\hat p_S(x)",
+            instance.predictive(S, x),
+            where,
+        )
 
 
 @check("lem:bayesrule/2")
@@ -51,27 +62,47 @@ def bayes_minimises_conditional_error(instance: Instance) -> Iterator[Comparison
     """Given what is seen, no rival errs less often than min{p̂, 1 − p̂}, which Bayes attains."""
     m, rivals = instance.length, _rivals(instance)
     bayes = spec.bayes_learner(instance.h, instance.noise)
-    for (S, x), seen in conditionals(instance.law(m), lambda e: e.view(m)).items():
+    for (S, x), seen in given_view(instance.law(m), m).items():
         p_hat = instance.predictive(S, x)
         least, where = least_error(p_hat), at(η=instance.noise, S=S, x=x) | {r"\hat p": p_hat}
         for name, A in rivals.items():
-            label = r"\Pr[A \ne y \mid S, x]"
             yield Comparison(
-                label, error_rate(seen, A), ">=", _LEAST_ERROR, least, at(A=name) | where
+                r"\Pr[A \ne y \mid S, x]",
+                error_rate(seen, A),
+                ">=",
+                _LEAST_ERROR,
+                least,
+                at(A=name) | where,
             )
-        label = r"\Pr[\mathrm{Bayes} \ne y \mid S, x]"
-        yield Comparison(label, error_rate(seen, bayes), "=", _LEAST_ERROR, least, where)
+        yield Comparison(
+            r"\Pr[\mathrm{Bayes} \ne y \mid S, x]",
+            error_rate(seen, bayes),
+            "=",
+            _LEAST_ERROR,
+            least,
+            where,
+        )
 
 
 @check("lem:bayesrule/3")
 def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
     """No rival has less risk than Bayes, whose risk is the expected least error."""
-    h, D, noise, m = instance.h, instance.distribution, instance.noise, instance.length
+    noise, m = instance.noise, instance.length
     best = instance.bayes_risk(m)
     for name, A in _rivals(instance).items():
-        risk = spec.risk(h, instance.prior, D, noise, m, A)
-        yield Comparison(r"\Pr[A \ne y]", risk, ">=", "R^*_m", best, at(A=name, η=noise, m=m))
-    expected = spec.expect(instance.law(m), lambda e: least_error(instance.predictive(*e.view(m))))
+        yield Comparison(
+            r"\Pr[A \ne y]",
+            spec.risk(instance.h, instance.prior, instance.distribution, noise, m, A),
+            ">=",
+            "R^*_m",
+            best,
+            at(A=name, η=noise, m=m),
+        )
     yield Comparison(
-        "R^*_m", best, "=", rf"\mathbb{{E}} {_LEAST_ERROR}", expected, at(η=noise, m=m)
+        "R^*_m",
+        best,
+        "=",
+        rf"\mathbb{{E}} {_LEAST_ERROR}",
+        spec.expect(instance.law(m), lambda e: least_error(instance.predictive(*e.view(m)))),
+        at(η=noise, m=m),
     )

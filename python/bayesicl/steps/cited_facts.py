@@ -11,8 +11,9 @@ from bayesicl import algorithms, spec
 from bayesicl.algorithms.machines import COUNT_DOWN, COUNT_SOLUTIONS
 from bayesicl.lean.oracle import ask
 from bayesicl.steps.comparison import Comparison, at, cnf_latex
+from bayesicl.steps.counting import level_law
 from bayesicl.steps.instance import Instance
-from bayesicl.steps.interpreter import run
+from bayesicl.steps.interpreter import Run
 from bayesicl.steps.registry import all_of, check, require, require_fit
 from bayesicl.task import Task
 
@@ -23,7 +24,6 @@ _MAX_BITS = 4
 _MAX_EXAMPLES = 8
 _MAX_LITERALS = 8
 _SEEDS_PER_COUNT = 8
-_VS = r"|\mathrm{VS}(S)|"
 
 
 def small_task(instance: Instance) -> Task:
@@ -55,19 +55,28 @@ def simulator_runs_a_machine(instance: Instance) -> Iterator[Comparison]:
     """The simulator follows a machine that counts down from a number, and writes it in unary."""
     number = (instance.seed + 5) % 32
     word = spec.low_bits(5, number)
-    output = ask("simulate", machine=COUNT_DOWN, word=word, rounds=12)
-    left, right = r"\text{result of simulate}", r"\text{the number in unary}"
-    where = at(machine="binary to unary", number=number, word=word, r=12)
-    yield Comparison(left, output, "=", right, (True,) * number, where)
+    yield Comparison(
+        r"\text{result of simulate}",
+        ask("simulate", machine=COUNT_DOWN, word=word, rounds=12),
+        "=",
+        r"\text{the number in unary}",
+        (True,) * number,
+        at(machine="binary to unary", number=number, word=word, r=12),
+    )
 
 
 @check("facts/vs/2")
 def machine_counts_formula(instance: Instance) -> Iterator[Comparison]:
     """A machine that counts from the word gives the number of solutions."""
     formula = small_formula(instance)
-    count = ask("countByMachine", machine=COUNT_SOLUTIONS, C=CONSTANT, N=4, formula=formula)
-    left, where = r"\text{result of countByMachine}", at(n=4) | {r"\Gamma": cnf_latex(formula)}
-    yield Comparison(left, count, "=", r"\#\Gamma", spec.model_count(4, formula), where)
+    yield Comparison(
+        r"\text{result of countByMachine}",
+        ask("countByMachine", machine=COUNT_SOLUTIONS, C=CONSTANT, N=4, formula=formula),
+        "=",
+        r"\#\Gamma",
+        spec.model_count(4, formula),
+        at(n=4) | {r"\Gamma": cnf_latex(formula)},
+    )
 
 
 @check("facts/vs/3")
@@ -77,9 +86,15 @@ def machine_counts_version_space(instance: Instance) -> Iterator[Comparison]:
     (used, formula), _ = algorithms.reduce_context(task.bits, task.examples)
     is_short = used < 4 or len(formula) * task.locality <= _MAX_LITERALS
     require(is_short, "The task's formula is too long to count by machine.")
-    count = run("countVersionsByMachine", task, machine=COUNT_SOLUTIONS, C=CONSTANT)
-    fits = len(spec.version_space(task.h, task.context))
-    yield Comparison(count.label, count.result, "=", _VS, fits, at(S=task.context))
+    count = Run("countVersionsByMachine", task, machine=COUNT_SOLUTIONS, C=CONSTANT)
+    yield Comparison(
+        count.label,
+        count.result,
+        "=",
+        r"|\mathrm{VS}(S)|",
+        len(spec.version_space(task.h, task.context)),
+        at(S=task.context),
+    )
 
 
 @check("facts/vs/4")
@@ -88,9 +103,15 @@ def unranking_samples_version_space(instance: Instance) -> Iterator[Comparison]:
     task = small_task(instance)
     require_fit(task)
     fits = spec.version_space(task.h, task.context)
-    drawn, right = run("versionSampler", task), r"\mathrm{Uniform}(\mathrm{VS}(S))"
-    law, wanted = drawn.law.map(instance.bits_of), spec.uniform(map(instance.bits_of, fits))
-    yield Comparison(drawn.label, law, "=", right, wanted, at(S=task.context))
+    drawn = Run("versionSampler", task)
+    yield Comparison(
+        drawn.label,
+        drawn.law.map(instance.bits_of),
+        "=",
+        r"\mathrm{Uniform}(\mathrm{VS}(S))",
+        spec.uniform(map(instance.bits_of, fits)),
+        at(S=task.context),
+    )
 
 
 @check("facts/vs")
@@ -104,11 +125,17 @@ def adder_makes_level_a_version_space(instance: Instance) -> Iterator[Comparison
     """The context of a level is small, and its version space has c_j members."""
     task = small_task(instance)
     j, m = some_level(task, instance.seed), len(task.context)
-    positions, listed = run("levelContext", task, j=j).result
+    positions, listed = Run("levelContext", task, j=j).result
     S = tuple((spec.Rule(*rule), y) for rule, y in listed)
     where = at(N=task.bits, κ=task.locality, m=m, S=task.context, j=j)
-    count, c = algorithms.search_versions(len(positions), S), spec.profile
-    yield Comparison(r"|\mathrm{VS}(S')|", count, "=", "c_j", c(task.h, task.context, j), where)
+    yield Comparison(
+        r"|\mathrm{VS}(S')|",
+        algorithms.search_versions(len(positions), S),
+        "=",
+        "c_j",
+        spec.profile(task.h, task.context, j),
+        where,
+    )
     width = max((len(rule.reads) for rule, _ in S), default=0)
     yield Comparison(r"\kappa'", width, "<=", r"\kappa + 4", task.locality + 4, where)
     yield Comparison("N'", len(positions), "<=", "N + 7m", task.bits + 7 * m, where)
@@ -124,9 +151,15 @@ def counting_gives_profile(instance: Instance) -> Iterator[Comparison]:
     """
     task = small_task(instance)
     S = task.context[:1]
-    found = run("profileByAdder", task.replace(context=S))
-    profile = tuple(spec.profile(task.h, S, j) for j in range(len(S) + 1))
-    yield Comparison(found.label, found.result, "=", r"(c_0, \dots, c_m)", profile, at(S=S))
+    found = Run("profileByAdder", task.replace(context=S))
+    yield Comparison(
+        found.label,
+        found.result,
+        "=",
+        r"(c_0, \dots, c_m)",
+        tuple(spec.profile(task.h, S, j) for j in range(len(S) + 1)),
+        at(S=S),
+    )
 
 
 @check("facts/expmech")
@@ -134,11 +167,16 @@ def counting_gives_profile(instance: Instance) -> Iterator[Comparison]:
 def unranking_samples_level(instance: Instance) -> Iterator[Comparison]:
     """Over all ranks, the sampler's result is uniform on the descriptions with j errors."""
     task = small_task(instance)
-    h, S, j = task.h, task.context, some_level(task, instance.seed)
-    level = spec.uniform(w for w in spec.descriptions(task.bits) if spec.errors(h, S, w) == j)
-    drawn, right = run("levelSampler", task, j=j), r"\mathrm{Uniform}\{w : e_S(w) = j\}"
-    law, wanted = drawn.law.map(instance.bits_of), level.map(instance.bits_of)
-    yield Comparison(drawn.label, law, "=", right, wanted, at(S=S, j=j))
+    j = some_level(task, instance.seed)
+    drawn = Run("levelSampler", task, j=j)
+    yield Comparison(
+        drawn.label,
+        drawn.law.map(instance.bits_of),
+        "=",
+        r"\mathrm{Uniform}\{w : e_S(w) = j\}",
+        level_law(task, j).map(instance.bits_of),
+        at(S=task.context, j=j),
+    )
 
 
 @check("facts/profile-fixed-width")

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 from bayesicl import spec
 from bayesicl.exact import approximate, format_fraction, readable
 
-Relation: TypeAlias = Literal["=", "<=", "<", ">=", ">", "subset"]
+Relation: TypeAlias = Literal["=", "<=", ">=", ">", "subset"]
 Side: TypeAlias = (
     "int | Fraction | spec.LogNumber | spec.Enclosure | spec.Dist[Any] | spec.Outcome[Any]"
     " | frozenset[Any] | tuple[Any, ...]"
@@ -21,7 +21,6 @@ Point: TypeAlias = dict[str, object]
 _RELATIONS: dict[Relation, tuple[Callable[[Any, Any], bool], str]] = {
     "=": (operator.eq, "="),
     "<=": (operator.le, r"\le"),
-    "<": (operator.lt, "<"),
     ">=": (operator.ge, r"\ge"),
     ">": (operator.gt, ">"),
     "subset": (operator.le, r"\subseteq"),

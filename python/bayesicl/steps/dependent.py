@@ -8,6 +8,7 @@ from bayesicl import spec
 from bayesicl.spec.validation import A
 from bayesicl.steps.comparison import Point, at
 from bayesicl.steps.instance import Instance, Outcome
+from bayesicl.steps.risk_curves import RiskCurve
 
 _MOST_TASKS = 4
 """On so few descriptions a prior can be shown in full, and its episodes are quick to list."""
@@ -24,7 +25,8 @@ def _seeded_law(outcomes: Sequence[A], most: int, random: Random) -> spec.Dist[A
 class Dependent:
     """The functions of `spec.dependent_inputs` on an instance, with a seeded prior and laws.
 
-    The prior may rule tasks out, and a task may rule inputs out.
+    The prior may rule tasks out, and a task may rule inputs out. `bayes` and `gibbs` are the two
+    curves of risks.
 
     >>> from bayesicl.steps import worked_instance
     >>> Dependent(worked_instance()).law(1).is_probability()
@@ -44,9 +46,10 @@ class Dependent:
         self.mean = cache(partial(spec.dependent_mean, *setting))
         self.predictive = cache(partial(spec.dependent_predictive, *setting))
         self.bayes_risk = cache(partial(spec.dependent_bayes_risk, *setting))
-        self.gibbs_risk = cache(partial(spec.dependent_gibbs_risk, *setting))
-        self.risk = {"R^*": self.bayes_risk, "G": self.gibbs_risk}
         self.log_loss = cache(partial(spec.bayes_log_loss, *setting))
+        gibbs_risk = cache(partial(spec.dependent_gibbs_risk, *setting))
+        self.bayes = RiskCurve(instance, "R^*", self.bayes_risk, self.at(), self.prior)
+        self.gibbs = RiskCurve(instance, "G", gibbs_risk, self.at(), self.prior)
 
     def excess_loss(self, t: int) -> spec.LogSum:
         """Return the excess log loss L*_t − H(η)."""

@@ -6,9 +6,9 @@ from functools import cache, partial
 from bayesicl import spec
 from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.dependent import dependent
-from bayesicl.steps.instance import Instance, conditionals
+from bayesicl.steps.instance import Instance, given_view
 from bayesicl.steps.registry import check
-from bayesicl.steps.risk_curves import RiskCurve, dependent_curve
+from bayesicl.steps.risk_curves import RiskCurve
 
 _MOST_VIEWS = 8
 _RISK = r"\mathrm{risk}(A)"
@@ -18,43 +18,60 @@ _RISK = r"\mathrm{risk}(A)"
 def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
     """Conditioning the joint law on what is seen gives the posterior and the forecast."""
     d, m = dependent(instance), instance.length
-    given = conditionals(d.law(m), lambda e: e.view(m))
+    given = given_view(d.law(m), m)
     for S, x in instance.some(list(given), _MOST_VIEWS):
         seen, where = given[S, x], d.at(S=S, x=x)
-        tasks = seen.map(lambda e: instance.bits_of(e.task))
-        posterior = spec.dependent_posterior(*d.setting, S, x).map(instance.bits_of)
-        yield Comparison(r"\Pr[w \mid S, x]", tasks, "=", r"\pi_{S,x}(w)", posterior, where)
-        chance, forecast = spec.prob(seen, lambda e: e.target), d.predictive(S, x)
-        yield Comparison(r"\Pr[y = 1 \mid S, x]", chance, "=", r"\hat p_S(x)", forecast, where)
+        yield Comparison(
+            r"\Pr[w \mid S, x]",
+            seen.map(lambda e: instance.bits_of(e.task)),
+            "=",
+            r"\pi_{S,x}(w)",
+            spec.dependent_posterior(*d.setting, S, x).map(instance.bits_of),
+            where,
+        )
+        yield Comparison(
+            r"\Pr[y = 1 \mid S, x]",
+            spec.prob(seen, lambda e: e.target),
+            "=",
+            r"\hat p_S(x)",
+            d.predictive(S, x),
+            where,
+        )
 
 
 @check("beyond/dependent-inputs/2")
 def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
     """Bayes does as well as an arbitrary learner, and as one that ignores the inputs' laws."""
     d, m = dependent(instance), instance.length
-    rivals: dict[str, spec.Learner[str]] = {
+    rivals = {
         "a random table": instance.random_learner,
         "Bayes from the labels alone": spec.prior_bayes_learner(
             instance.h, d.prior, instance.noise
         ),
     }
     for name, rival in rivals.items():
-        risk = spec.dependent_risk(*d.setting, m, rival)
-        yield Comparison("R^*_m", d.bayes_risk(m), "<=", _RISK, risk, d.at(A=name, m=m))
+        yield Comparison(
+            "R^*_m",
+            d.bayes_risk(m),
+            "<=",
+            _RISK,
+            spec.dependent_risk(*d.setting, m, rival),
+            d.at(A=name, m=m),
+        )
 
 
 @check("beyond/dependent-inputs/3")
 def bayes_risk_is_antitone(instance: Instance) -> Iterator[Comparison]:
     """The Bayes risk does not increase."""
-    return dependent_curve(instance, "R^*").does_not_increase()
+    return dependent(instance).bayes.does_not_increase()
 
 
 @check("beyond/dependent-inputs")
 def dependent_inputs(instance: Instance) -> Iterator[Comparison]:
     """Bayes is optimal, and the Bayes and Gibbs risks obey the sharper bound."""
     yield from bayes_is_optimal(instance)
-    yield from dependent_curve(instance, "R^*").all_claims()
-    yield from dependent_curve(instance, "G").all_claims()
+    yield from dependent(instance).bayes.all_claims()
+    yield from dependent(instance).gibbs.all_claims()
 
 
 @check("beyond/prior/1")
@@ -66,9 +83,14 @@ def one_law_is_a_special_case(instance: Instance) -> Iterator[Comparison]:
         ("R^*_m", spec.dependent_bayes_risk, spec.prior_bayes_risk),
         ("G_m", spec.dependent_gibbs_risk, spec.prior_gibbs_risk),
     ):
-        left = general(instance.h, d.prior, lambda w: D, instance.noise, m)
-        right = plain(instance.h, d.prior, D, instance.noise, m)
-        yield Comparison(label + "(D_w = D)", left, "=", label, right, where)
+        yield Comparison(
+            label + "(D_w = D)",
+            general(instance.h, d.prior, lambda w: D, instance.noise, m),
+            "=",
+            label,
+            plain(instance.h, d.prior, D, instance.noise, m),
+            where,
+        )
 
 
 @check("beyond/prior")
@@ -77,9 +99,14 @@ def any_prior(instance: Instance) -> Iterator[Comparison]:
     d, m = dependent(instance), instance.length
     setting = instance.h, d.prior, instance.distribution, instance.noise
     bayes_risk = cache(partial(spec.prior_bayes_risk, *setting))
-    where = d.prior_shown | {"A": "Bayes for the uniform prior", "m": m}
-    risk = spec.risk(*setting, m, instance.bayes)
-    yield Comparison("R^*_m", bayes_risk(m), "<=", _RISK, risk, where)
+    yield Comparison(
+        "R^*_m",
+        bayes_risk(m),
+        "<=",
+        _RISK,
+        spec.risk(*setting, m, instance.bayes),
+        d.prior_shown | {"A": "Bayes for the uniform prior", "m": m},
+    )
     gibbs_risk = cache(partial(spec.prior_gibbs_risk, *setting))
     for symbol, curve in (("R^*", bayes_risk), ("G", gibbs_risk)):
-        yield from RiskCurve(instance, symbol, curve, d.prior, d.prior_shown).all_claims()
+        yield from RiskCurve(instance, symbol, curve, d.prior_shown, d.prior).all_claims()

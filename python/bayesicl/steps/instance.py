@@ -10,17 +10,20 @@ from bayesicl import spec
 from bayesicl.exact import format_description
 from bayesicl.spec.distributions import B
 from bayesicl.spec.validation import A
+from bayesicl.steps.comparison import Point, at
 from bayesicl.task import Task
 
 Outcome = spec.Outcome[str]
 Context = spec.Context[str]
+View = tuple[Context, str]
 
 
 class Instance:
     """A task, the length m of its episodes, and a seed for whatever a check draws.
 
-    `law(t)` is the joint law of an episode of length t. The other callables are those of `spec`,
-    with the task's class, noise and input law filled in. Nothing is computed before it is used.
+    `bits`, `noise`, `distribution`, `context` and `queries` are the task's. `law(t)` is the joint
+    law of an episode of length t. `predictive`, `bayes`, `bayes_risk` and `gibbs_risk` are the
+    functions of `spec`, with the task's arguments filled in. Each value is computed at most once.
 
     >>> worked_instance().bayes_risk(0)
     Fraction(13, 30)
@@ -28,9 +31,10 @@ class Instance:
 
     def __init__(self, task: Task, length: int, seed: int = 0) -> None:
         self.task, self.length, self.seed = task, length, seed
-        self.h = spec.Class[str](task.bits, cache(task.h.label))
-        self.noise, self.distribution = task.noise, task.distribution
-        h, D, noise = self.h, self.distribution, self.noise
+        self.bits, self.context, self.queries = task.bits, task.context, task.queries
+        self.h = h = spec.Class[str](task.bits, cache(task.h.label))
+        self.noise = noise = task.noise
+        self.distribution = D = task.distribution
         self.law = cache(lambda t: spec.episode(h, self.prior, D, noise, t))
         self.predictive = cache(partial(spec.predictive, h, noise))
         self.bayes = cache(partial(spec.bayes, h, noise))
@@ -43,7 +47,7 @@ class Instance:
     @cached_property
     def prior(self) -> spec.Dist[spec.Description]:
         """The uniform prior."""
-        return spec.uniform_prior(self.h.bits)
+        return spec.uniform_prior(self.bits)
 
     @cached_property
     def noiseless(self) -> "Instance":
@@ -54,13 +58,21 @@ class Instance:
         """Return all the items if there are at most `count`, or else a seeded choice of them."""
         return items if len(items) <= count else Random(self.seed).sample(items, count)
 
+    def some_descriptions(self, count: int) -> Sequence[spec.Description]:
+        """Return `some` of the descriptions."""
+        return self.some(spec.descriptions(self.bits), count)
+
+    def at_query(self, x: str) -> Point:
+        """Name the inputs of a claim about the task's context and one query."""
+        return at(η=self.noise, m=len(self.context), S=self.context, x=x)
+
     def random_learner(self, S: Context, x: str) -> Fraction:
         """Answer 1 with a probability that the seed picks for each context and query."""
         return Fraction(Random(repr((self.seed, S, x))).randint(0, 7), 7)
 
     def bits_of(self, w: spec.Description) -> str:
         """Write a description as text, bit 0 first."""
-        return format_description(self.h.bits, w) or "()"
+        return format_description(self.bits, w) or "()"
 
 
 def listable_lengths(bits: int, inputs: int, longest: int, most: int) -> list[int]:
@@ -80,6 +92,11 @@ def conditionals(law: spec.Dist[A], seen: Callable[[A], B]) -> dict[B, spec.Dist
     return {
         value: spec.proportional(group, law.outcomes.__getitem__) for value, group in groups.items()
     }
+
+
+def given_view(law: spec.Dist[Outcome], t: int) -> dict[View, spec.Dist[Outcome]]:
+    """Condition a law of episodes on each possible view: the first t examples, and the query."""
+    return conditionals(law, lambda e: e.view(t))
 
 
 def worked_instance() -> Instance:

@@ -1,9 +1,7 @@
 """Runs the programs that the time steps are about, in Lean's interpreter."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from bayesicl import spec
 from bayesicl.lean.oracle import ask
 from bayesicl.steps.comparison import Comparison, Latex, Point, at
 from bayesicl.steps.instance import Instance
@@ -53,24 +51,28 @@ def interpreted_query(instance: Instance) -> str:
     'b'
     """
     require_interpretable(instance.task)
-    require(instance.task.queries, "The task has no query.")
-    return instance.some(instance.task.queries, 1)[0]
+    require(instance.queries, "The task has no query.")
+    return instance.some(instance.queries, 1)[0]
 
 
-@dataclass(frozen=True)
 class Run:
-    """The law of a program's result, its largest cost, and the bound that is proved of the cost."""
+    """Runs a program of `Oracle/Programs.lean`, on every random draw that `draws` does not fix.
 
-    program: str
-    task: Task
-    law: spec.Dist[Any]
-    cost: int
-    bound: int
+    `law` is the law of its result, and `label` names that in LaTeX. `cost` is the most that a run
+    took, and `bound` is what Lean proves of the cost.
 
-    @property
-    def label(self) -> str:
-        """What the program returns, in LaTeX."""
-        return rf"\text{{result of {self.program}}}"
+    >>> from bayesicl.steps import worked_instance
+    >>> counted = Run("countBoth", worked_instance().task, x="b")
+    >>> counted.result, 0 < counted.cost <= counted.bound
+    ((4, 6), True)
+    """
+
+    def __init__(self, program: str, task: Task, **arguments: object) -> None:
+        self.program, self.task = program, task
+        self.label = rf"\text{{result of {program}}}"
+        runs, self.bound = ask(program, task=task, locality=task.locality, costs=True, **arguments)
+        self.law = runs.map(lambda outcome: outcome[0])
+        self.cost = max(cost for _, cost in runs.outcomes)
 
     @property
     def result(self) -> Any:
@@ -84,18 +86,6 @@ class Run:
         where = at(N=task.bits, κ=task.locality, m=len(task.context)) | where
         if r"\log b" in formula:
             where["b"] = task.noise.denominator
-        label = rf"\text{{cost of {self.program}}}"
-        return Comparison(label, self.cost, "<=", formula, self.bound, where | times)
-
-
-def run(program: str, task: Task, **arguments: object) -> Run:
-    """Run a program of `Oracle/Programs.lean`, on every random draw that `draws` does not fix.
-
-    >>> from bayesicl.steps import worked_instance
-    >>> counted = run("countBoth", worked_instance().task, x="b")
-    >>> counted.result, 0 < counted.cost <= counted.bound
-    ((4, 6), True)
-    """
-    law, bound = ask(program, task=task, locality=task.locality, costs=True, **arguments)
-    cost = max(cost for _, cost in law.outcomes)
-    return Run(program, task, law.map(lambda outcome: outcome[0]), cost, bound)
+        return Comparison(
+            rf"\text{{cost of {self.program}}}", self.cost, "<=", formula, self.bound, where | times
+        )

@@ -9,6 +9,7 @@ from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.dependent import dependent
 from bayesicl.steps.instance import Instance
 from bayesicl.steps.registry import check
+from bayesicl.steps.risk_curves import RiskCurve
 
 _LOSS = r"\mathrm{loss}(F)"
 
@@ -28,26 +29,35 @@ def finite_loss_iff_certain_only_with_bayes(instance: Instance) -> Iterator[Comp
     """A forecaster's loss is finite exactly if Bayes agrees wherever it is certain."""
     d, m = dependent(instance), instance.length
     seen = {e.view(m) for e in d.law(m).outcomes}
-    left, right = _LOSS + r" < \infty", r"F \in \{0, 1\} \Rightarrow F = \hat p"
     for name, F in _forecasters(instance).items():
-        agrees = all(F(*view) == d.predictive(*view) for view in seen if F(*view) in (0, 1))
-        finite = spec.has_finite_loss(d.law(m), F)
-        yield Comparison(left, finite, "=", right, agrees, d.at(F=name, m=m))
+        yield Comparison(
+            _LOSS + r" < \infty",
+            spec.has_finite_loss(d.law(m), F),
+            "=",
+            r"F \in \{0, 1\} \Rightarrow F = \hat p",
+            all(F(*view) == d.predictive(*view) for view in seen if F(*view) in (0, 1)),
+            d.at(F=name, m=m),
+        )
 
 
 @check("beyond/log-loss/2")
 def bayes_loss_is_expected_entropy(instance: Instance) -> Iterator[Comparison]:
     """Bayes's loss under the joint law is the expected entropy of its forecast."""
     d, m = dependent(instance), instance.length
-    entropy = d.expect_log(m, lambda e: d.predictive(*e.view(m)), spec.binary_entropy)
-    yield Comparison("L^*_m", d.log_loss(m), "=", r"\mathbb{E}[H(\hat p)]", entropy, d.at(m=m))
+    yield Comparison(
+        "L^*_m",
+        d.log_loss(m),
+        "=",
+        r"\mathbb{E}[H(\hat p)]",
+        d.expect_log(m, lambda e: d.predictive(*e.view(m)), spec.binary_entropy),
+        d.at(m=m),
+    )
 
 
 @check("beyond/log-loss/3")
 def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
     """Another forecaster's loss is Bayes's plus its expected divergence from Bayes."""
     d, m = dependent(instance), instance.length
-    label = r"L^*_m + \mathbb{E}[\mathrm{KL}(\hat p \| F)]"
 
     def divergence(F: spec.Learner[str]) -> spec.LogSum:
         return d.expect_log(
@@ -59,7 +69,14 @@ def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
     for name, F in _forecasters(instance).items():
         if spec.has_finite_loss(d.law(m), F):
             loss, where = spec.log_loss(d.law(m), F), d.at(F=name, m=m)
-            yield Comparison(_LOSS, loss, "=", label, d.log_loss(m) + divergence(F), where)
+            yield Comparison(
+                _LOSS,
+                loss,
+                "=",
+                r"L^*_m + \mathbb{E}[\mathrm{KL}(\hat p \| F)]",
+                d.log_loss(m) + divergence(F),
+                where,
+            )
             yield Comparison("L^*_m", d.log_loss(m), "<=", _LOSS, loss, where)
 
 
@@ -67,8 +84,7 @@ def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
 def bayes_log_loss_is_antitone(instance: Instance) -> Iterator[Comparison]:
     """Each of Bayes's losses is at most the one before."""
     d = dependent(instance)
-    for t in range(instance.length):
-        yield Comparison("L^*_{t+1}", d.log_loss(t + 1), "<=", "L^*_t", d.log_loss(t), d.at(t=t))
+    return RiskCurve(instance, "L^*", d.log_loss, d.at()).does_not_increase()
 
 
 @check("beyond/log-loss/5")
@@ -76,18 +92,27 @@ def excess_loss_le_expected_log_ratio(instance: Instance) -> Iterator[Comparison
     """Bayes's excess loss is at most the expectation of a term of the telescoping sum."""
     d, t = dependent(instance), instance.length
     ratio = partial(spec.likelihood_ratio, instance.h, d.prior, instance.noise)
-    label = r"\mathbb{E}\left[\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}\right]"
-    term = d.expect_log(t, ratio, spec.log2)
-    yield Comparison(r"L^*_t - H(\eta)", d.excess_loss(t), "<=", label, term, d.at(t=t))
+    yield Comparison(
+        r"L^*_t - H(\eta)",
+        d.excess_loss(t),
+        "<=",
+        r"\mathbb{E}\left[\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}\right]",
+        d.expect_log(t, ratio, spec.log2),
+        d.at(t=t),
+    )
 
 
 @check("beyond/log-loss/6")
 def excess_losses_sum_to_at_most_entropy(instance: Instance) -> Iterator[Comparison]:
     """Bayes's excess losses add up to at most the entropy of the prior."""
     d, m = dependent(instance), instance.length
-    total, label = spec.LogSum.total(map(d.excess_loss, range(m + 1))), r"(L^*_t - H(\eta))"
     yield Comparison(
-        r"\sum_{t=0}^m " + label, total, "<=", r"H(\rho)", spec.entropy(d.prior), d.at(m=m)
+        r"\sum_{t=0}^m (L^*_t - H(\eta))",
+        spec.LogSum.total(map(d.excess_loss, range(m + 1))),
+        "<=",
+        r"H(\rho)",
+        spec.entropy(d.prior),
+        d.at(m=m),
     )
 
 
@@ -97,5 +122,11 @@ def bayes_forecasts_best(instance: Instance) -> Iterator[Comparison]:
     yield from excess_loss_is_divergence(instance)
     yield from excess_losses_sum_to_at_most_entropy(instance)
     d, m = dependent(instance), instance.length
-    share, label = spec.entropy(d.prior) / (m + 1), r"\frac{H(\rho)}{m + 1}"
-    yield Comparison(r"L^*_m - H(\eta)", d.excess_loss(m), "<=", label, share, d.at(m=m))
+    yield Comparison(
+        r"L^*_m - H(\eta)",
+        d.excess_loss(m),
+        "<=",
+        r"\frac{H(\rho)}{m + 1}",
+        spec.entropy(d.prior) / (m + 1),
+        d.at(m=m),
+    )

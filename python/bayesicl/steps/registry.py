@@ -49,13 +49,13 @@ def all_of(instance: Instance, *parts: Check) -> Iterator[Comparison]:
     return iter(comparisons)
 
 
-def check(step: str) -> Callable[[Check], Check]:
-    """Register the check of a step. A q.e.d. step may share that of the step it concludes."""
+def check(name: str, table: dict[str, Check] = CHECKS) -> Callable[[Check], Check]:
+    """Register a check, by default a step's. A q.e.d. step may share that of the step it ends."""
 
     def register(function: Check) -> Check:
-        if step in CHECKS:
-            raise ValueError(f"{step} has two checks")
-        CHECKS[step] = function
+        if name in table:
+            raise ValueError(f"{name} has two checks")
+        table[name] = function
         return function
 
     return register

@@ -13,11 +13,16 @@ from bayesicl.steps.telescope import bound_inputs, cumulative_bound
 @check("thm:risk/5")
 def bayes_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """The excess Bayes risk falls like 1/(m + 1), with or without noise."""
-    label = r"\frac{(1 - 2\eta) N}{(m + 1)(1 - H(\eta))}"
     for m in range(instance.length + 1):
-        risk, bound = instance.bayes_risk(m), cumulative_bound(instance) / (m + 1)
-        where = bound_inputs(instance, m) | {"R^*_m": risk}
-        yield Comparison(r"R^*_m - \eta", risk - instance.noise, "<=", label, bound, where)
+        risk = instance.bayes_risk(m)
+        yield Comparison(
+            r"R^*_m - \eta",
+            risk - instance.noise,
+            "<=",
+            r"\frac{(1 - 2\eta) N}{(m + 1)(1 - H(\eta))}",
+            cumulative_bound(instance) / (m + 1),
+            bound_inputs(instance, m) | {"R^*_m": risk},
+        )
 
 
 @check("thm:risk/6")
@@ -25,10 +30,11 @@ def gibbs_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """Without noise, Gibbs has at most twice the Bayes risk, and so at most 2N/(m + 1)."""
     noiseless = instance.noiseless
     for m in range(instance.length + 1):
-        doubled, where = 2 * noiseless.bayes_risk(m), at(N=instance.h.bits, m=m, η=0)
+        doubled, where = 2 * noiseless.bayes_risk(m), at(N=instance.bits, m=m, η=0)
         yield Comparison("G_m", noiseless.gibbs_risk(m), "<=", "2 R^*_m", doubled, where)
-        bound = Fraction(2 * instance.h.bits, m + 1)
-        yield Comparison("2 R^*_m", doubled, "<=", r"\frac{2N}{m + 1}", bound, where)
+        yield Comparison(
+            "2 R^*_m", doubled, "<=", r"\frac{2N}{m + 1}", Fraction(2 * instance.bits, m + 1), where
+        )
 
 
 @check("thm:risk/7")

@@ -7,15 +7,13 @@ result must be that of the specification, and the interpreter's cost at most the
 import itertools
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any
 
 from bayesicl import algorithms, spec
 from bayesicl.steps.comparison import Comparison, Side, at
-from bayesicl.steps.counting import noisy_exponent_is_sublinear, question
+from bayesicl.steps.counting import level_law, noisy_exponent_is_sublinear
 from bayesicl.steps.instance import Instance
-from bayesicl.steps.interpreter import interpreted_query, run
+from bayesicl.steps.interpreter import Run, interpreted_query
 from bayesicl.steps.registry import all_of, check, require_fit, require_noise
-from bayesicl.task import Task
 
 _FAIR_BITS = 5
 _MAX_BRANCHES = 2**10
@@ -28,40 +26,40 @@ _DEFINITIONS: dict[str, Callable[..., Side]] = {
 }
 
 
-def _noiseless_question(instance: Instance) -> tuple[Task, str]:
+def _without_noise(instance: Instance) -> Instance:
     require_fit(instance.task)
-    return instance.noiseless.task, interpreted_query(instance)
+    return instance.noiseless
 
 
-def _noisy_question(instance: Instance) -> tuple[Task, str]:
-    require_noise(instance)
-    return instance.task, interpreted_query(instance)
-
-
-def _gives(program: str, label: str, task: Task, x: str) -> Iterator[Comparison]:
+def _gives(program: str, label: str, instance: Instance) -> Iterator[Comparison]:
     """Check that a program gives the value that the label names, within its bound on the cost."""
-    answer = run(program, task, x=x)
-    wanted = _DEFINITIONS[label](task.h, task.noise, task.context, x)
-    got: Any = answer.law if label == _GIBBS else answer.result
+    x = interpreted_query(instance)
+    answer = Run(program, instance.task, x=x)
+    got = answer.law if label == _GIBBS else answer.result
     # A program returns p_S(x) as a numerator and a denominator.
     got = Fraction(*got) if label == _MEAN else got
-    yield Comparison(answer.label, got, "=", label, wanted, question(task, x))
+    yield Comparison(
+        answer.label,
+        got,
+        "=",
+        label,
+        _DEFINITIONS[label](instance.h, instance.noise, instance.context, x),
+        instance.at_query(x),
+    )
     yield answer.within_bound({})
 
 
 @check("thm:bayesalg/2.2")
 def two_counts_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
     """Without noise, two calls of a counter give p_S(x) and the Bayes answer within the bound."""
-    task, x = _noiseless_question(instance)
-    yield from _gives("countBoth", _MEAN, task, x)
-    yield from _gives("noiselessBayes", _BAYES, task, x)
+    yield from _gives("countBoth", _MEAN, _without_noise(instance))
+    yield from _gives("noiselessBayes", _BAYES, instance.noiseless)
 
 
 @check("thm:bayesalg/2.3")
 def one_sample_gives_gibbs(instance: Instance) -> Iterator[Comparison]:
     """Without noise, one call of a sampler gives the Gibbs answer, within the bound on any draw."""
-    task, x = _noiseless_question(instance)
-    yield from _gives("noiselessGibbs", _GIBBS, task, x)
+    return _gives("noiselessGibbs", _GIBBS, _without_noise(instance))
 
 
 @check("thm:bayesalg/2")
@@ -74,20 +72,32 @@ def noiseless_predictors(instance: Instance) -> Iterator[Comparison]:
 @check("thm:bayesalg/3.4")
 def two_profiles_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
     """With noise, two profiles give p_S(x) in short integers, and Bayes, within the bound."""
-    task, x = _noisy_question(instance)
-    S, locality = task.context, task.locality
+    require_noise(instance)
+    task, x = instance.task, interpreted_query(instance)
+    S, locality, b = task.context, task.locality, task.noise.denominator
     s, sizes = spec.size_parameter(locality, len(S)), at(κ=locality, m=len(S))
-    longer = spec.fact_parameter(locality, len(spec.with_positive(S, x)))
-    shorter = spec.fact_parameter(locality, len(S))
-    yield Comparison(r"\text{parameter of } S^+", longer, "=", "s", s, sizes)
-    yield Comparison(r"\text{parameter of } S", shorter, "<=", "s", s, sizes)
-    yield from _gives("noisyMean", _MEAN, task, x)
-    yield from _gives("noisyBayes", _BAYES, task, x)
-    integers = run("noisyMean", task, x=x).result
-    allowed = task.bits + len(task.context) * task.noise.denominator.bit_length() + 1
-    sizes = at(N=task.bits, m=len(task.context), b=task.noise.denominator, integers=integers)
-    left, right = r"\text{bits of the two integers}", r"N + m \cdot \mathrm{bits}(b) + 1"
-    yield Comparison(left, max(integers).bit_length(), "<=", right, allowed, sizes)
+    yield Comparison(
+        r"\text{parameter of } S^+",
+        spec.fact_parameter(locality, len(spec.with_positive(S, x))),
+        "=",
+        "s",
+        s,
+        sizes,
+    )
+    yield Comparison(
+        r"\text{parameter of } S", spec.fact_parameter(locality, len(S)), "<=", "s", s, sizes
+    )
+    yield from _gives("noisyMean", _MEAN, instance)
+    yield from _gives("noisyBayes", _BAYES, instance)
+    integers = Run("noisyMean", task, x=x).result
+    yield Comparison(
+        r"\text{bits of the two integers}",
+        max(integers).bit_length(),
+        "<=",
+        r"N + m \cdot \mathrm{bits}(b) + 1",
+        task.bits + len(S) * b.bit_length() + 1,
+        at(N=task.bits, m=len(S), b=b, integers=integers),
+    )
 
 
 def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Iterator[Comparison]:
@@ -95,13 +105,11 @@ def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Ite
 
     For some levels, fix that draw at the first and the last number that select the level.
     """
-    h, S = instance.h, instance.task.context
     ends = list(itertools.accumulate(weights))
     for j in instance.some([j for j, weight in enumerate(weights) if weight], _LEVELS):
-        level = spec.uniform(w for w in spec.descriptions(h.bits) if spec.errors(h, S, w) == j)
-        labels = level.map(lambda w: h(w, x))
+        labels = level_law(instance.task, j).map(lambda w: instance.h(w, x))
         for r in (ends[j] - weights[j], ends[j] - 1):
-            answer, where = run("noisyGibbs", instance.task, x=x, draws=[r]), at(x=x, j=j, draw=r)
+            answer, where = Run("noisyGibbs", instance.task, x=x, draws=[r]), at(x=x, j=j, draw=r)
             yield Comparison(
                 answer.label, answer.law, "=", r"h_w(x) \mid e_S(w) = j", labels, where
             )
@@ -110,33 +118,44 @@ def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Ite
 
 def _exponential_weights(instance: Instance) -> Iterator[Comparison]:
     """Check that λ = ln(1/μ) is positive and gives the weights, in logarithms to base 2."""
-    h, noise, S = instance.h, instance.noise, instance.task.context
+    h, noise, S = instance.h, instance.noise, instance.context
     rate = spec.log2(1 / spec.noise_odds(noise))
     yield Comparison(r"\lambda / \ln 2", rate, ">", "0", 0, at(η=noise))
-    for w in instance.some(spec.descriptions(h.bits), _LEVELS):
-        left, right = r"\log e^{-\lambda e_S(w)}", r"\log \omega_S(w)"
-        exponent, weight = -spec.errors(h, S, w) * rate, spec.weight(h, noise, S, w)
-        yield Comparison(left, exponent, "=", right, spec.log2(weight), at(η=noise, S=S, w=w))
+    for w in instance.some_descriptions(_LEVELS):
+        weight = spec.weight(h, noise, S, w)
+        yield Comparison(
+            r"\log e^{-\lambda e_S(w)}",
+            -spec.errors(h, S, w) * rate,
+            "=",
+            r"\log \omega_S(w)",
+            spec.log2(weight),
+            at(η=noise, S=S, w=w),
+        )
 
 
 @check("thm:bayesalg/3.5")
 def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
     """With noise, exact draws give the Gibbs answer, and k fair bits come within 2^−k of it."""
-    task, x = _noisy_question(instance)
+    require_noise(instance)
+    task, x = instance.task, interpreted_query(instance)
     yield from _exponential_weights(instance)
     profile = algorithms.enumerate_profile(task.bits, task.examples)
     weights = algorithms.level_weights(profile, task.noise)
     if sum(weights) << task.bits <= _MAX_BRANCHES:
-        yield from _gives("noisyGibbs", _GIBBS, task, x)
+        yield from _gives("noisyGibbs", _GIBBS, instance)
     else:
         yield from _gibbs_by_level(instance, x, weights)
-    answer, where = (
-        run("fairBitGibbs", task, x=x, k=_FAIR_BITS),
-        question(task, x) | at(k=_FAIR_BITS),
-    )
+    answer = Run("fairBitGibbs", task, x=x, k=_FAIR_BITS)
+    where = instance.at_query(x) | at(k=_FAIR_BITS)
     gibbs = spec.gibbs(task.h, task.noise, task.context, x)
-    distance, allowed = spec.statistical_distance(answer.law, gibbs), Fraction(1, 2**_FAIR_BITS)
-    yield Comparison(r"\text{distance from Gibbs}", distance, "<=", "2^{-k}", allowed, where)
+    yield Comparison(
+        r"\text{distance from Gibbs}",
+        spec.statistical_distance(answer.law, gibbs),
+        "<=",
+        "2^{-k}",
+        Fraction(1, 2**_FAIR_BITS),
+        where,
+    )
     yield answer.within_bound(where)
 
 
@@ -157,23 +176,40 @@ def all_predictors(instance: Instance) -> Iterator[Comparison]:
 @check("cor:fromcount/1")
 def version_spaces_are_small_formulas(instance: Instance) -> Iterator[Comparison]:
     """The program builds, for S and S⁺, a small κ-CNF with as many solutions as fit the context."""
-    task, most = instance.task, r"(m + 1)\,2^\kappa"
+    task = instance.task
     x = interpreted_query(instance)
     for S in (task.context, spec.with_positive(task.context, x)):
-        built, where = run("buildFormula", task.replace(context=S)), at(S=S, κ=task.locality)
+        built, where = Run("buildFormula", task.replace(context=S)), at(S=S, κ=task.locality)
         _, formula = built.result
-        solutions, fits = spec.model_count(task.bits, formula), spec.version_space(task.h, S)
-        yield Comparison(r"\#\Gamma_S", solutions, "=", r"|\mathrm{VS}(S)|", len(fits), where)
-        width = max(map(len, formula), default=0)
-        yield Comparison(r"\text{width}", width, "<=", r"\kappa", task.locality, where)
-        clauses = (len(task.context) + 1) << task.locality
-        sizes = at(m=len(task.context), κ=task.locality, examples=S)
-        yield Comparison(r"\text{clauses}", len(formula), "<=", most, clauses, sizes)
+        fits = spec.version_space(task.h, S)
+        yield Comparison(
+            r"\#\Gamma_S",
+            spec.model_count(task.bits, formula),
+            "=",
+            r"|\mathrm{VS}(S)|",
+            len(fits),
+            where,
+        )
+        yield Comparison(
+            r"\text{width}",
+            max(map(len, formula), default=0),
+            "<=",
+            r"\kappa",
+            task.locality,
+            where,
+        )
+        yield Comparison(
+            r"\text{clauses}",
+            len(formula),
+            "<=",
+            r"(m + 1)\,2^\kappa",
+            (len(task.context) + 1) << task.locality,
+            at(m=len(task.context), κ=task.locality, examples=S),
+        )
         yield built.within_bound(where)
 
 
 @check("cor:fromcount/2")
 def model_counter_gives_mean(instance: Instance) -> Iterator[Comparison]:
     """Without noise, a counter of formulas gives p_S(x) within the bound."""
-    task, x = _noiseless_question(instance)
-    yield from _gives("fromCount", _MEAN, task, x)
+    return _gives("fromCount", _MEAN, _without_noise(instance))

@@ -8,11 +8,11 @@ from bayesicl import spec
 from bayesicl.steps.bayes_rule import least_error
 from bayesicl.steps.comparison import Comparison, at
 from bayesicl.steps.dependent import dependent
-from bayesicl.steps.instance import Instance
+from bayesicl.steps.instance import Instance, given_view
 from bayesicl.steps.registry import check
-from bayesicl.steps.risk_curves import RiskCurve, dependent_curve
+from bayesicl.steps.risk_curves import RiskCurve
 
-_Curve = Callable[[Fraction], Fraction]
+_Function = Callable[[Fraction], Fraction]
 _GAIN = r"H(\hat p) - H(\eta)"
 
 
@@ -22,28 +22,38 @@ def _probabilities(instance: Instance) -> list[Fraction]:
     return [Fraction(random.randint(0, 2), 2), Fraction(random.randint(1, 20), 21)]
 
 
-def _below_entropy_gain(instance: Instance, label: str, f: _Curve) -> Iterator[Comparison]:
+def _below_entropy_gain(instance: Instance, label: str, f: _Function) -> Iterator[Comparison]:
     """Check that f(p)·(1 − H(η)) is at most H(p̂) − H(η)."""
     noise, entropy = instance.noise, spec.binary_entropy(instance.noise)
     for p in _probabilities(instance):
-        gain = spec.binary_entropy(noise + (1 - 2 * noise) * p) - entropy
-        yield Comparison(label, f(p) * (1 - entropy), "<=", _GAIN, gain, at(η=noise, p=p))
+        yield Comparison(
+            label,
+            f(p) * (1 - entropy),
+            "<=",
+            _GAIN,
+            spec.binary_entropy(noise + (1 - 2 * noise) * p) - entropy,
+            at(η=noise, p=p),
+        )
 
 
-def _excess_risks(instance: Instance, symbol: str, label: str, f: _Curve) -> Iterator[Comparison]:
+def _excess_risks(curve: RiskCurve, label: str, f: _Function) -> Iterator[Comparison]:
     """Check that each excess risk, of Bayes or of Gibbs, is (1 − 2η) times the mean of f(p)."""
-    d, noise = dependent(instance), instance.noise
-    left, right = rf"{symbol}_t - \eta", rf"(1 - 2\eta)\, \mathbb{{E}}[{label}]"
-    for t in range(instance.length + 1):
-        mean = spec.expect(d.law(t), lambda e: f(d.mean(e.context, e.query)))
-        excess = d.risk[symbol](t) - noise
-        yield Comparison(left, excess, "=", right, (1 - 2 * noise) * mean, d.at(t=t))
+    d, noise = dependent(curve.instance), curve.instance.noise
+    for t in range(curve.instance.length + 1):
+        yield Comparison(
+            rf"{curve.symbol}_t - \eta",
+            curve.risk(t) - noise,
+            "=",
+            rf"(1 - 2\eta)\, \mathbb{{E}}[{label}]",
+            (1 - 2 * noise) * spec.expect(d.law(t), lambda e: f(d.mean(e.context, e.query))),
+            d.at(t=t),
+        )
 
 
 @check("beyond/bayes/1")
 def bayes_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
     """The Bayes risk under the joint law equals its formula in the posterior mean."""
-    return _excess_risks(instance, "R^*", r"\min\{p, 1 - p\}", least_error)
+    return _excess_risks(dependent(instance).bayes, r"\min\{p, 1 - p\}", least_error)
 
 
 @check("beyond/bayes/2")
@@ -57,17 +67,21 @@ def chord_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
 def excess_loss_pays_for_excess_risk(instance: Instance) -> Iterator[Comparison]:
     """Each round's excess risk is at most a multiple of its excess log loss."""
     d, noise = dependent(instance), instance.noise
-    label = r"\frac{(1 - 2\eta)(L^*_t - H(\eta))}{2(1 - H(\eta))}"
     for t in range(instance.length + 1):
-        bound = spec.sharper_bound(d.excess_loss(t), noise)
-        where = d.at(t=t) | {"L^*_t": d.log_loss(t), r"H(\eta)": spec.binary_entropy(noise)}
-        yield Comparison(r"R^*_t - \eta", d.bayes_risk(t) - noise, "<=", label, bound, where)
+        yield Comparison(
+            r"R^*_t - \eta",
+            d.bayes_risk(t) - noise,
+            "<=",
+            r"\frac{(1 - 2\eta)(L^*_t - H(\eta))}{2(1 - H(\eta))}",
+            spec.sharper_bound(d.excess_loss(t), noise),
+            d.at(t=t) | {"L^*_t": d.log_loss(t), r"H(\eta)": spec.binary_entropy(noise)},
+        )
 
 
 @check("beyond/bayes/4")
 def bayes_excess_risks_sum_to_at_most_bound(instance: Instance) -> Iterator[Comparison]:
     """The cumulative bound on the Bayes risk, with inputs that depend on the task."""
-    yield dependent_curve(instance, "R^*").sum_is_bounded()
+    yield dependent(instance).bayes.bounds()[0]
 
 
 @check("beyond/bayes/5")
@@ -81,18 +95,21 @@ def uniform_prior_is_the_appendix(instance: Instance) -> Iterator[Comparison]:
         ("G_m", spec.prior_gibbs_risk(*setting), instance.gibbs_risk(m)),
     ):
         yield Comparison(label + r"(\mathrm{uniform})", general, "=", label, plain, at(m=m))
-    for S, x in instance.law(m).map(lambda e: e.view(m)).outcomes:
-        p_hat = spec.dependent_predictive(h, prior, lambda w: D, noise, S, x)
-        left, right = r"\hat p_S(x)(\mathrm{uniform})", r"\hat p_S(x)"
-        yield Comparison(left, p_hat, "=", right, instance.predictive(S, x), at(S=S, x=x))
+    for S, x in given_view(instance.law(m), m):
+        yield Comparison(
+            r"\hat p_S(x)(\mathrm{uniform})",
+            spec.dependent_predictive(h, prior, lambda w: D, noise, S, x),
+            "=",
+            r"\hat p_S(x)",
+            instance.predictive(S, x),
+            at(S=S, x=x),
+        )
 
 
 @check("beyond/bayes")
 def sharper_bayes_bound(instance: Instance) -> Iterator[Comparison]:
     """The Bayes risk obeys half the appendix's bound."""
-    curve = RiskCurve(instance, "R^*", instance.bayes_risk)
-    yield curve.sum_is_bounded()
-    yield curve.last_is_bounded()
+    yield from RiskCurve(instance, "R^*", instance.bayes_risk, at(η=instance.noise)).bounds()
 
 
 @check("beyond/gibbs/1")
@@ -100,8 +117,10 @@ def log_odds_scaled_le(instance: Instance) -> Iterator[Comparison]:
     """The log-odds are convex."""
     z = (1 - 2 * instance.noise) * Fraction(9, 10)
     for u in _probabilities(instance):
-        scaled, plain = spec.log2((1 + u * z) / (1 - u * z)), spec.log2((1 + z) / (1 - z))
-        yield Comparison("L(uz)", scaled, "<=", "u L(z)", u * plain, at(u=u, z=z))
+        plain = spec.log2((1 + z) / (1 - z))
+        yield Comparison(
+            "L(uz)", spec.log2((1 + u * z) / (1 - u * z)), "<=", "u L(z)", u * plain, at(u=u, z=z)
+        )
 
 
 @check("beyond/gibbs/2")
@@ -110,8 +129,14 @@ def entropy_deficit_scaled_le(instance: Instance) -> Iterator[Comparison]:
     theta = 1 - 2 * instance.noise
     for u in _probabilities(instance):
         scaled, plain = (1 - spec.binary_entropy((1 + z) / 2) for z in (u * theta, theta))
-        left, right = r"\varphi(u\theta)", r"u^2 \varphi(\theta)"
-        yield Comparison(left, scaled, "<=", right, u**2 * plain, at(u=u, θ=theta))
+        yield Comparison(
+            r"\varphi(u\theta)",
+            scaled,
+            "<=",
+            r"u^2 \varphi(\theta)",
+            u**2 * plain,
+            at(u=u, θ=theta),
+        )
 
 
 @check("beyond/gibbs/3")
@@ -123,27 +148,31 @@ def parabola_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/gibbs/4")
 def gibbs_excess_risk_eq(instance: Instance) -> Iterator[Comparison]:
     """The Gibbs risk under the joint law equals its formula in the posterior mean."""
-    return _excess_risks(instance, "G", "2p(1 - p)", lambda p: 2 * p * (1 - p))
+    return _excess_risks(dependent(instance).gibbs, "2p(1 - p)", lambda p: 2 * p * (1 - p))
 
 
 @check("beyond/gibbs/5")
 def gibbs_risk_is_antitone(instance: Instance) -> Iterator[Comparison]:
     """The Gibbs risk does not increase, with inputs that depend on the task."""
-    return dependent_curve(instance, "G").does_not_increase()
+    return dependent(instance).gibbs.does_not_increase()
 
 
 @check("beyond/gibbs/6")
 def gibbs_excess_risks_sum_to_at_most_bound(instance: Instance) -> Iterator[Comparison]:
     """The cumulative bound on the Gibbs risk, with inputs that depend on the task."""
-    yield dependent_curve(instance, "G").sum_is_bounded()
+    yield dependent(instance).gibbs.bounds()[0]
 
 
 @check("beyond/gibbs")
 def sharper_gibbs_bound(instance: Instance) -> Iterator[Comparison]:
     """Gibbs obeys the same bound, which without noise is a quarter of the appendix's."""
-    yield from RiskCurve(instance, "G", instance.gibbs_risk).all_claims()
+    yield from RiskCurve(instance, "G", instance.gibbs_risk, at(η=instance.noise)).all_claims()
     m = instance.length
-    risk, bound = instance.noiseless.gibbs_risk(m), Fraction(instance.h.bits, 2 * (m + 1))
     yield Comparison(
-        "G_m", risk, "<=", r"\frac{N}{2(m + 1)}", bound, at(N=instance.h.bits, m=m, η=0)
+        "G_m",
+        instance.noiseless.gibbs_risk(m),
+        "<=",
+        r"\frac{N}{2(m + 1)}",
+        Fraction(instance.bits, 2 * (m + 1)),
+        at(N=instance.bits, m=m, η=0),
     )

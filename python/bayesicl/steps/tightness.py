@@ -16,7 +16,7 @@ _MOST_BITS = 3
 
 
 def _bits(instance: Instance) -> int:
-    return min(max(instance.h.bits, 1), _MOST_BITS)
+    return min(max(instance.bits, 1), _MOST_BITS)
 
 
 def _risk(bits: int, m: int) -> Fraction:
@@ -34,12 +34,16 @@ def dictator_posterior_mean(instance: Instance) -> Iterator[Comparison]:
     h = spec.dictators(N)
     e = spec.seeded_episode(h, spec.uniform(range(N)), _NOISELESS, instance.length, instance.seed)
     for i in range(N):
-        mean = spec.posterior_mean(h, _NOISELESS, e.context, i)
-        where = at(N=N, S=e.context, i=i)
-        if any(x == i for x, _ in e.context):
-            yield Comparison("p_S(i)", mean, "=", "w_i", e.task >> i & 1, where)
-        else:
-            yield Comparison("p_S(i)", mean, "=", "1/2", Fraction(1, 2), where)
+        seen = i in dict(e.context)
+        label, wanted = ("w_i", e.task >> i & 1) if seen else ("1/2", Fraction(1, 2))
+        yield Comparison(
+            "p_S(i)",
+            spec.posterior_mean(h, _NOISELESS, e.context, i),
+            "=",
+            label,
+            wanted,
+            at(N=N, S=e.context, i=i),
+        )
 
 
 @check("beyond/tight-constant/2")
@@ -49,26 +53,42 @@ def prob_query_is_new(instance: Instance) -> Iterator[Comparison]:
     law = spec.episode(
         spec.dictators(N), spec.uniform_prior(N), spec.uniform(range(N)), _NOISELESS, m
     )
-    new = spec.prob(law, lambda e: all(x != e.query for x, _ in e.context))
-    label = r"\Pr[x \text{ is new}]"
-    yield Comparison(label, new, "=", "(1 - 1/N)^m", _chance_of_new(N, m), at(N=N, m=m))
+    yield Comparison(
+        r"\Pr[x \text{ is new}]",
+        spec.prob(law, lambda e: e.query not in dict(e.context)),
+        "=",
+        "(1 - 1/N)^m",
+        _chance_of_new(N, m),
+        at(N=N, m=m),
+    )
 
 
 @check("beyond/tight-constant/3")
 def dictator_bayes_risk(instance: Instance) -> Iterator[Comparison]:
     """The dictators' risk under the joint law equals its closed form."""
     N, m = _bits(instance), instance.length
-    formula = _chance_of_new(N, m) / 2
-    yield Comparison("R^*_m", _risk(N, m), "=", r"\frac{1}{2} (1 - 1/N)^m", formula, at(N=N, m=m))
+    yield Comparison(
+        "R^*_m",
+        _risk(N, m),
+        "=",
+        r"\frac{1}{2} (1 - 1/N)^m",
+        _chance_of_new(N, m) / 2,
+        at(N=N, m=m),
+    )
 
 
 @check("beyond/tight-constant/4")
 def dictator_risks_sum(instance: Instance) -> Iterator[Comparison]:
     """The sum of the dictators' risks equals its closed form."""
     N, m = _bits(instance), instance.length
-    total = spec.sum(range(m + 1), lambda t: _risk(N, t))
-    formula, label = N * (1 - _chance_of_new(N, m + 1)) / 2, r"\frac{N}{2} (1 - (1 - 1/N)^{m+1})"
-    yield Comparison(r"\sum_{t=0}^m R^*_t", total, "=", label, formula, at(N=N, m=m))
+    yield Comparison(
+        r"\sum_{t=0}^m R^*_t",
+        spec.sum(range(m + 1), lambda t: _risk(N, t)),
+        "=",
+        r"\frac{N}{2} (1 - (1 - 1/N)^{m+1})",
+        N * (1 - _chance_of_new(N, m + 1)) / 2,
+        at(N=N, m=m),
+    )
 
 
 @check("beyond/tight-constant/5")
@@ -79,9 +99,14 @@ def dictator_risks_exceed(instance: Instance) -> Iterator[Comparison]:
     """
     N, c = _bits(instance), Fraction(9, 20)
     m = N // (1 - 2 * c)
-    total = spec.sum(range(m + 1), lambda t: _chance_of_new(N, t) / 2)
-    label = r"\sum_{t=0}^m \frac{1}{2} (1 - 1/N)^t"
-    yield Comparison(label, total, ">", "cN", c * N, at(N=N, c=c, m=m))
+    yield Comparison(
+        r"\sum_{t=0}^m \frac{1}{2} (1 - 1/N)^t",
+        spec.sum(range(m + 1), lambda t: _chance_of_new(N, t) / 2),
+        ">",
+        "cN",
+        c * N,
+        at(N=N, c=c, m=m),
+    )
 
 
 @check("beyond/tight-constant")
@@ -97,15 +122,29 @@ def every_new_bit_is_a_mistake(instance: Instance) -> Iterator[Comparison]:
     h = spec.dictators(N)
     for t in range(N):
         S, where = spec.noiseless_context(h, 0, lambda i: i, t), at(N=N, w="0" * N, t=t + 1, x_t=t)
-        mean, answer = spec.posterior_mean(h, _NOISELESS, S, t), spec.bayes(h, _NOISELESS, S, t)
-        yield Comparison("p_{S_{t-1}}(x_t)", mean, "=", "1/2", Fraction(1, 2), where)
-        yield Comparison(r"\hat y_t", answer, "=", "1 - h_w(x_t)", not h(0, t), where)
+        yield Comparison(
+            "p_{S_{t-1}}(x_t)",
+            spec.posterior_mean(h, _NOISELESS, S, t),
+            "=",
+            "1/2",
+            Fraction(1, 2),
+            where,
+        )
+        yield Comparison(
+            r"\hat y_t", spec.bayes(h, _NOISELESS, S, t), "=", "1 - h_w(x_t)", not h(0, t), where
+        )
 
 
 @check("beyond/tight-halving")
 def halving_bound_is_attained(instance: Instance) -> Iterator[Comparison]:
     """Bayes makes exactly N mistakes in N rounds or more."""
-    N = min(instance.h.bits, _MOST_BITS)
+    N = min(instance.bits, _MOST_BITS)
     for T in (N, N + 2):
-        wrong = spec.mistakes(spec.dictators(N), 0, lambda t: t, T)
-        yield Comparison(r"\text{mistakes}", wrong, "=", "N", N, at(N=N, T=T))
+        yield Comparison(
+            r"\text{mistakes}",
+            spec.mistakes(spec.dictators(N), 0, lambda t: t, T),
+            "=",
+            "N",
+            N,
+            at(N=N, T=T),
+        )
