@@ -53,6 +53,15 @@ class Batch:
             what = f"the job of {count:,} episode{'s' * (count != 1)}"
             self.budget.require(seconds, memory, what=what, advice=self._advice())
 
+    def run_one(self, function: Callable[[Item, Budget], Result], item: Item) -> Result:
+        """Return `function(item, budget)`, in this process. This has less overhead than `run`."""
+        result, seconds = _attempt(function, self.budget, 1, 0, item)
+        if isinstance(result, BayesiclError):
+            raise result
+        self.budget.spent += seconds
+        self.budget.progress(1)
+        return result
+
     def run(
         self,
         function: Callable[[Item, Budget], Result],

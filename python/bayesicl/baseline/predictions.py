@@ -179,22 +179,24 @@ def read_episodes(source: Source, X: object, y: object) -> tuple[Array, Array]:
 def predictive_of(source: Source, X: Array, y: Array, batch: Batch, nan: bool = False) -> Floats:
     """Compute `predictive` for arrays that `read_episodes` gave."""
     batch.budget.charge(memory=X.nbytes + 9 * y.size, what="the batch", advice=FEWER)
+    if not y.size:
+        return np.empty(y.shape)
+    cost = batch.cost(source, y.shape[-1], y.size // y.shape[-1])
+    means = partial(_noisy_means, source, nan)
+    if y.ndim == 1:
+        return batch.run_one(means, (X, y))
     found = np.empty(y.shape)
-    if y.size:
-        count, episodes = (1, [(X, y)]) if y.ndim == 1 else (len(y), zip(X, y, strict=True))
-        cost, rows = batch.cost(source, y.shape[-1], count), found.reshape(count, -1)
-        means = partial(_noisy_means, source, nan)
-        for number, p in enumerate(batch.run(means, episodes, count, cost)):
-            rows[number] = p
+    for number, p in enumerate(batch.run(means, zip(X, y, strict=True), len(y), cost)):
+        found[number] = p
     return found
 
 
 def clean_means(source: Source, X: Array, y: Array, budget: Budget) -> Floats:
     """Call `source.episode_means`, and raise `Impossible` at a label of probability 0."""
     if source.built_in:
-        p = np.asarray(source.episode_means(X, y, budget), np.float64)
+        p = source.episode_means(X, y, budget)
     else:
-        p = np.asarray(source.episode_means(widened(X), widened(y), budget), np.float64)
+        p = np.array(source.episode_means(widened(X), widened(y), budget), np.float64)
         if p.shape != y.shape or not ((p >= 0) & (p <= 1)).all():
             raise InvalidInput(
                 f"the episode_means of the source {source.name}: must be a probability for each "

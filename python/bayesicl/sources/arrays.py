@@ -22,6 +22,8 @@ def as_array(name: str, value: Any) -> NDArray[Any]:
 
     A float type that NumPy lacks becomes float32. Masked entries raise `InvalidInput`.
     """
+    if type(value) is np.ndarray and value.dtype.kind in "biu":
+        return value  # The usual case, in which the steps below are much of a short call's time.
     # An array of NumPy's own strings would give every name the room of the longest.
     text = isinstance(value, list | tuple) and len(value) and isinstance(value[0], str)
     try:
@@ -165,6 +167,8 @@ def require_aligned(name: str, value: object, other: object) -> None:
 
     Axes are paired from the first on. Either array may be a list with an array for each episode.
     """
+    if type(value) is np.ndarray:
+        return
     ours, theirs = _layouts(value), _layouts(other)
     pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else product(ours, theirs)
     for (own_names, own_labels), (names, labels) in pairs:
