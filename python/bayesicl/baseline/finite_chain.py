@@ -41,10 +41,11 @@ def chain_for(source: FiniteClass, budget: Budget) -> Chain:
 
 
 class Posteriors(Chain):
-    """The chain for any prior and any law of inputs. A state numbers a posterior in lowest terms.
+    """The chain for any prior and any law of inputs.
 
-    `labels` and `chances` have a row for each input and a column for each task. The columns of
-    `chances` are integers with the same sum.
+    A posterior is a tuple of coprime integers, and its state is its place in the order in which
+    they were reached. `labels` and `chances` have a row for each input and a column for each task.
+    The columns of `chances` are integers with the same sum.
     """
 
     def __init__(self, prior: Array, labels: Array, chances: Array, noise: Fraction) -> None:

@@ -63,7 +63,7 @@ def mirror(name: str) -> Callable[[Callable[[Instance], Calls]], Check]:
 
 
 def namesakes(*names: str) -> Callable[[Callable[[Instance], Cases]], Callable[[Instance], Cases]]:
-    """Mirror these Lean definitions by the functions of `spec` that have their names in snake_case.
+    """Compare each named Lean definition with the function of `spec` of that name in snake_case.
 
     The decorated function yields the arguments to try, by name. The class `h` with its `bits`, the
     `noise`, the context `S` and the law `D` are the instance's, unless it gives others.

@@ -17,7 +17,7 @@ from bayesicl import engine, spec
 from bayesicl.arguments import labels, noise_rate, number, quote, truth_table, whole_number
 from bayesicl.engine import curves
 from bayesicl.errors import Impossible, InvalidInput
-from bayesicl.exact import format_fraction
+from bayesicl.exact import format_description, format_fraction
 from bayesicl.limits import Budget
 from bayesicl.sources.protocol import Array, toss
 from bayesicl.sources.rules import RuleSource
@@ -43,10 +43,10 @@ _SCORES = {
     "thresholds": {"0": -1, "1": 1},
     "local-tables": {"1": 1},
 }
-"""What an entry of x scores where w has a 1. A rule reads the bits at the entries that score.
+"""Each family as a sum: at each i with w_i = 1, the entry x_i adds this score, or 0 if it has none.
 
-The label is 1 if the total score reaches `Family._needed`, or for a parity if it is odd. Local
-tables have a rule of their own.
+The label is 1 if the sum reaches `Family._needed`, or for a parity if it is odd. So the rule of x
+reads only the bits at which x has a score. Local tables have a rule of their own.
 """
 NAMES = tuple(_SCORES)
 _SPARSE_PARITIES = (
@@ -138,7 +138,7 @@ class Family(RuleSource):
         return self._rule(x)
 
     def _objection(self, x: str) -> str | None:
-        """Say why x is not a possible input, unless it is."""
+        """Say why x is not a possible input, or return None if it is one."""
         if len(x) != self.width or x.count("0") + x.count("1") != len(x):
             table = f", {self.bits} for the bits read and then the table" * (self.width > self.bits)
             problem = f"must be {self.width} entries of 0 or 1{table}"
@@ -191,10 +191,8 @@ class Family(RuleSource):
         return super()._examples(X, y, budget)
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:
-        if (
-            self.bits <= (_MOST_SPARSE_BITS if self.reads else _MOST_DENSE_BITS)
-            and not budget.method
-        ):
+        most_bits = _MOST_SPARSE_BITS if self.reads else _MOST_DENSE_BITS
+        if self.bits <= most_bits and not budget.method:
             from bayesicl.sources.filter.episode import filter_cost
 
             if budget.allows(*filter_cost(2**self.bits, len(y))):
@@ -249,7 +247,8 @@ class Family(RuleSource):
         """Return the function that gives the labels of these descriptions, for the filter."""
         from bayesicl.sources.filter.lists import LinearTasks
 
-        # Both the score and what is needed are linear in x, so compare them at x = 0 and by slope.
+        # The score less what is needed is linear in x. Its slopes are the weights, and its value at
+        # x = 0 gives the cut.
         zero, one = (_SCORES[self.name].get(entry, 0) for entry in "01")
         weights = (one - zero) * tasks - (self._needed(0) - self._needed(1))
         if self.name == "parities":
@@ -257,7 +256,7 @@ class Family(RuleSource):
         return LinearTasks(weights, self._needed(self.bits) - zero * tasks.sum(axis=1) - 1)
 
     def _row(self, ones: Iterable[int]) -> str:
-        return f"{sum(1 << i for i in ones):0{self.bits}b}"[::-1]
+        return format_description(self.bits, sum(1 << i for i in ones))
 
     def _where(self, x: str, entry: str) -> tuple[int, ...]:
         return tuple([_PLACES[found.start()] for found in re.finditer(entry, x[: self.bits])])

@@ -79,10 +79,8 @@ class Problem:
         length = whole_number("examples", examples, most=MAX_EXAMPLES) + 1
         budget, random = Budget.of(options), episode_random(seed, 0)
         budget.require(memory=3 * family.rule_bytes * length, what="the context", advice=SMALLER)
-        w, drawing = (
-            random.getrandbits(family.bits),
-            named_stage(budget.progress, "Drawing the context"),
-        )
+        w = random.getrandbits(family.bits)
+        drawing = named_stage(budget.progress, "Drawing the context")
         *context, (last, _) = family.draw_named(w, random, length, drawing)
         return cls.of_family(family, context, [last], budget)
 

@@ -10,7 +10,8 @@ from bayesicl.sources.protocol import Array, Source
 NEAR_A_TIE = 1e-12
 """A probability in floats that is this close to 1/2 does not show which label is likelier."""
 
-# The five zones that a probability can lie in: 0, below 1/2, 1/2, above 1/2, and 1.
+# A probability lies in one of five *zones*: 0, below 1/2, 1/2, above 1/2, and 1. These are the
+# least and the greatest float of each.
 _LEAST = np.nextafter([0, 0, 0.5, 0.5, 1], [0, 1, 0.5, 1, 1])
 _GREATEST = np.nextafter([0, 0.5, 0.5, 1, 1], [0, 0, 0.5, 0, 1])
 

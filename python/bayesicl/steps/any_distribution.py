@@ -26,6 +26,7 @@ def _rival(S: Context, x: str) -> Fraction:
     return Fraction(1 + int(x[-1]) + sum(y for _, y in S), len(S) + 3)
 
 
+@lru_cache(maxsize=64)
 class _Copies:
     """A law on some inputs, and on their copies. A copy is the input's name followed by 0 or 1."""
 
@@ -49,13 +50,10 @@ class _Copies:
         self.rival_risk = cache(partial(spec.general_risk, *self.setting, self.m, _rival))
 
 
-_copies = lru_cache(maxsize=64)(_Copies)
-
-
 @check("beyond/any-distribution/1")
 def finite_law_is_an_instance(instance: Instance) -> Iterator[Comparison]:
     """A learner has one risk as an iterated expectation and under the joint law."""
-    c = _copies(instance)
+    c = _Copies(instance)
     yield Comparison(
         r"\mathrm{risk}_{\mathrm{iterated}}(A)",
         c.rival_risk(),
@@ -69,7 +67,7 @@ def finite_law_is_an_instance(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/any-distribution/2")
 def episode_has_an_expectation(instance: Instance) -> Iterator[Comparison]:
     """The expectation over an episode is affine and monotone, for a function f of it."""
-    c = _copies(instance)
+    c = _Copies(instance)
     expect = partial(spec.expect_episode, *c.setting, c.m)
     f = cache(lambda e: _rival(e.context, e.query) + e.target)
     mean, label = expect(f), r"\mathbb{E}[f]"
@@ -114,7 +112,7 @@ def bayes_misses_least_at_fixed_inputs(instance: Instance) -> Iterator[Compariso
 @check("beyond/any-distribution/4")
 def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
     """Bayes has no more risk than Gibbs, or than a learner that tells the copies apart."""
-    c = _copies(instance)
+    c = _Copies(instance)
     for name, risk in ((_RIVAL["A"], c.rival_risk()), ("Gibbs", c.gibbs_risk(c.m))):
         yield Comparison(
             "R^*_m", c.bayes_risk(c.m), "<=", r"\mathrm{risk}(A)", risk, at(A=name) | c.where
@@ -124,7 +122,7 @@ def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/any-distribution/5")
 def stand_ins_have_a_finite_law(instance: Instance) -> Iterator[Comparison]:
     """Mapping each copy to its original gives the finite law on the original inputs."""
-    c, random = _copies(instance), Random(instance.seed)
+    c, random = _Copies(instance), Random(instance.seed)
     f = {x: Fraction(random.randint(0, 9)) for x in c.original.outcomes}
     yield Comparison(
         r"D(f \circ r)",
@@ -139,7 +137,7 @@ def stand_ins_have_a_finite_law(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/any-distribution/6")
 def risks_are_those_of_a_finite_law(instance: Instance) -> Iterator[Comparison]:
     """The risks on the copies equal those on the inputs that they copy."""
-    c = _copies(instance)
+    c = _Copies(instance)
     where = c.where | {"D'": c.original}
     for label, general, plain in (
         ("R^*_m", c.bayes_risk, spec.bayes_risk),
@@ -159,7 +157,7 @@ def risks_are_those_of_a_finite_law(instance: Instance) -> Iterator[Comparison]:
 def any_distribution(instance: Instance) -> Iterator[Comparison]:
     """Optimality, the formula for the Bayes risk, and the sharper bounds on both risks."""
     yield from bayes_is_optimal_for_any_law(instance)
-    c = _copies(instance)
+    c = _Copies(instance)
     predictive = cache(partial(spec.predictive, c.h, instance.noise))
     yield Comparison(
         "R^*_m",

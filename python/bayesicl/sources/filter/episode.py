@@ -43,7 +43,7 @@ class Block(NamedTuple):
 
 
 def filter_cost(count: float, length: int) -> Cost:
-    """Estimate `Filter.means` for so many tasks and examples, given their marks."""
+    """Estimate `Filter.means` for so many tasks and examples, without computing their labels."""
     seconds = 2 * costs.NUMPY_CALLS + count * (length + 10) * costs.FILTER_STEP
     block = 100 * min(count, _BLOCK_TASKS) + 4 * min(count * length, _BLOCK_MARKS)
     return Cost(seconds, block + 100 * length + LIBRARY_BYTES["numba"])
@@ -51,11 +51,11 @@ def filter_cost(count: float, length: int) -> Cost:
 
 @dataclass
 class Filter:
-    """Weighs `count` tasks by `length` inputs, the first of which have the labels `y`.
+    """The posterior over `count` tasks, at each of `length` inputs.
 
-    `block` gives the tasks in a slice. Any inputs past the labels are queries, each of which
-    follows the examples on its own. Where the weighting's law has a row for each input, `places`
-    has the numbers of these.
+    The first inputs are examples, with the labels `y`. Any others are queries, each of which
+    follows all the examples and no other query. `block(part)` returns the tasks in that slice. If
+    the weighting's law has a row for each possible input, `places` has the row of each input here.
     """
 
     weighting: Weighting
@@ -120,9 +120,10 @@ class Filter:
             yield self.block(slice(start, min(start + width, self.count)))
 
     def _without_plain_ties(self, positions: Array) -> Array:
-        """Leave out the positions where each task has an opponent of its kind and its errors.
+        """Leave out the positions that are ties by a simple count.
 
-        Under a uniform prior nearly all ties are such, and there are many.
+        At those, as many tasks say 1 as say 0, among the tasks of each kind and each number of
+        errors. Under a uniform prior there are many ties, and nearly all are of this sort.
         """
         from bayesicl.sources.filter import kernels
 

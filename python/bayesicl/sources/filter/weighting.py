@@ -19,7 +19,7 @@ Masses: TypeAlias = tuple[int, int]
 """The posterior masses of the labels 0 and 1 before noise, up to a common factor."""
 
 Tally: TypeAlias = Mapping[tuple[int, int, int], int]
-"""The weight of the tasks, before noise, by their entry of `totals`, their errors and label."""
+"""Maps (entry of `totals`, errors, label) to the weight of such tasks, with the noise left out."""
 
 EXACT = "the exact posterior"
 USE_FLOATS = (
@@ -28,7 +28,7 @@ USE_FLOATS = (
 
 _PRECISION = 120
 _MOST_ORDERS = 900
-"""Within this many powers of two, there are also too few roundings to add up to 3e-13."""
+"""Single floats serve while weights stay within 2^±this. Their error is then below 3e-13."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,7 @@ class Weighting:
         return [1 + float(abs(e[e > -math.inf]).max(initial=-1)) for e in exponents]
 
     def of_hits(self, kinds: Array, hits: Array, length: int) -> Array:
-        """Return in proportion the chance of `length` inputs, so many of which are hits."""
+        """Return the chance of `length` inputs with so many hits, up to a common factor."""
         assert self.law is not None
         found: Array = self.law[0, kinds] ** hits * self.totals[kinds] ** (length - hits)
         return found

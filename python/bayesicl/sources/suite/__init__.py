@@ -54,13 +54,9 @@ def suite(name: str, n: int, noise: Fraction | float | str = 0, k: int | None = 
     if not isinstance(name, str) or name not in TASKS:
         raise invalid("name", f"must be one of {', '.join(TASKS)}, not {quote(name)}")
     n, default = whole_number("n", n, least=1, most=MAX_VARIABLES), TASKS[name].k
-    if default is None:
-        if k is not None:
-            raise invalid("k", f"only the sparse tasks have one, and {name} does not")
-    else:
-        given, k = k is not None, default if k is None else whole_number("k", k, least=1)
-        if k > n:
-            raise invalid(
-                "k", f"must be at most n = {n}, but is {k}{'' if given else ' by default'}"
-            )
-    return SuiteTask(name, n, noise_rate("noise", noise), k)
+    if k is not None and default is None:
+        raise invalid("k", f"only the sparse tasks have one, and {name} does not")
+    reads = default if k is None else whole_number("k", k, least=1)
+    if reads and reads > n:
+        raise invalid("k", f"must be at most n = {n}, but is {reads}{' by default' * (k is None)}")
+    return SuiteTask(name, n, noise_rate("noise", noise), reads)

@@ -60,9 +60,10 @@ class GroupedTerms(FilterMethod):
 class SignedSets(Method):
     """Without noise, the terms that fit are counted by inclusion and exclusion.
 
-    They are a signed sum of classes of the form "all terms within this set of literals". A positive
-    example cuts each set down to its true literals, and a negative one subtracts the sets so cut.
-    Equal sets merge. Once few literals are left, the filter takes over, with all their terms.
+    Write T(L) for all the terms that use only literals in the set L. The terms that fit are a sum
+    of such T(L), with signs. A positive example replaces each L by its literals that are true on
+    the input, and a negative one subtracts the sum so changed. Equal sets merge. Once few literals
+    are left, the filter takes over, with all their terms.
     """
 
     spread = 3
@@ -91,7 +92,7 @@ class SignedSets(Method):
         model, least = self.model, self.prior.sizes.start
         truths = np.hstack([X, 1 - X]) if -1 in self.prior.values else X
         candidates, miss = (1 << truths.shape[1]) - 1, model.weighting.totals[0]
-        signs, hits, total = {candidates: 1}, 0, _within(model, 0)[truths.shape[1]]
+        signs, hits, total = {candidates: 1}, 0, _Within(model, 0)[truths.shape[1]]
         masses: list[Masses] = []
         for true, label in zip(pack(truths), y.tolist(), strict=True):
             ahead = (len(signs) + _SETS_PER_EXAMPLE) * (len(y) - len(masses)) * _TERMS_PER_SET
@@ -118,7 +119,7 @@ class SignedSets(Method):
                         kept[literals] = sign
                     elif rest := kept.pop(literals, 0) - sign:
                         kept[literals] = rest
-            false, one, before, after = total, 0, _within(model, hits), _within(model, hits + 1)
+            false, one, before, after = total, 0, _Within(model, hits), _Within(model, hits + 1)
             for count, sign in by_count.items():
                 false -= sign * before[count]
                 one += sign * after[count]
@@ -136,8 +137,12 @@ def _terms_within(model: Model, literals: int) -> TaskList:
     return list_terms(within.prior.tasks(), within.weighting)
 
 
+@lru_cache(maxsize=128)
 class _Within(dict[int, int]):
-    """The weight of all terms within a set of so many literals. Over n stands for all terms."""
+    """Maps a number of literals to the total weight of the terms that use only those literals.
+
+    The only key above n is 2n, for every variable and its negation, and no term has both.
+    """
 
     def __init__(self, model: Model, hits: int) -> None:
         self._n, self._sizes = model.prior.n, model.prior.sizes
@@ -150,9 +155,6 @@ class _Within(dict[int, int]):
             for size, weight in zip(self._sizes, self._weights, strict=True)
         )
         return total
-
-
-_within = lru_cache(maxsize=128)(_Within)
 
 
 def _memory(sets: float, n: int) -> float:

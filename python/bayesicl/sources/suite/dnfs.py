@@ -60,7 +60,8 @@ class NoisyDnf(FilterMethod):
 class _Position(NamedTuple):
     """The groups of terms that no example has ruled out, their hits, and their value at the query.
 
-    `needs` has the inputs to be covered if the query's label is 0, and those if it is 1.
+    `needs` has two sets of inputs, on each of which some term must be true: the positive examples,
+    and those together with the query.
     """
 
     terms: Terms
@@ -113,9 +114,8 @@ class CoveringTerms(Method):
             total = zero + one
             # The planted terms that were rounded up from next to nothing must not be all that fits.
             if total > 1e-240 * 300.0**self.prior.n and abs(one / total - 0.5) > NEAR_A_TIE:
-                return rounded(
-                    *(Fraction(one) / (Fraction(zero) + Fraction(one))).as_integer_ratio()
-                )
+                p = Fraction(one) / (Fraction(zero) + Fraction(one))
+                return rounded(*p.as_integer_ratio())
         return mean_of(self._masses(position, budget, exact=True))
 
     def _masses(self, position: _Position, budget: Budget, exact: bool) -> tuple[Any, Any]:

@@ -104,7 +104,10 @@ class Halves(Method):
         return range(least, min(variables + 1, self.prior.sizes.stop))
 
     def _sums(self, features: Array, offsets: tuple[int, ...]) -> dict[int, Array]:
-        """List a half's sums by size, with a row for each input and the columns sorted."""
+        """For each size, return the sum of each choice of a half's weights on each input.
+
+        An array has a row for each input and a column for each choice, and its columns are sorted.
+        """
         groups = {0: np.tile(np.array(offsets, np.int8), (len(features), 1))}
         for variables, column in enumerate(features.T[:, :, None], 1):
             terms = [value * column for value in self.prior.values]

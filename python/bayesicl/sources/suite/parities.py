@@ -63,7 +63,7 @@ class Elimination(Method):
 
 
 class SparseParities(Elimination):
-    """Without noise, the parities of k variables that fit are the binary digits of one integer."""
+    """Without noise, keeps the set of parities of k variables that fit, as bits of one integer."""
 
     @cached_property
     def _readers(self) -> list[int]:

@@ -47,10 +47,8 @@ def group_terms(prior: Prior, X: Array, budget: Budget) -> Terms:
         masks = words(literals, len(X) + 64)
         masks[-1] = ~masks[-1]
         parts += [longer & mask[:, None] for mask in masks.T]
-        groups, counts = (
-            np.hstack(parts),
-            np.hstack([counts[kept], *[counts[short]] * len(literals)]),
-        )
+        groups = np.hstack(parts)
+        counts = np.hstack([counts[kept], *[counts[short]] * len(literals)])
         del parts, longer
         groups, counts = merge(groups, counts)
     return Terms(counts, groups[-1].view(np.int64), groups[:-1])
