@@ -61,7 +61,8 @@ def exact_risk(
     >>> [str(risk) for risk in exact_risk(Family("parities", bits=3), 3).bayes]
     ['7/16', '49/128', '301/1024', '1477/8192']
     """
-    checked, up_to = as_source(source), whole_number("up_to", up_to, most=MAX_EXAMPLES)
+    checked = as_source(source)
+    up_to = whole_number("up_to", up_to, most=MAX_EXAMPLES)
     budget = Budget.of(options, seconds=curves.EXACT_SECONDS)
     budget.progress = chosen_progress(progress, budget.progress)
     return ExactRisk(

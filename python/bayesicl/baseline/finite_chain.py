@@ -17,11 +17,13 @@ from bayesicl.weights import whole_weights
 
 def chain_for(source: FiniteClass, budget: Budget) -> Chain:
     """List the label and the probability of every input under every task, and make their chain."""
-    count, size = len(source.tasks), min(source.inputs.size, 2**200)
+    count = len(source.tasks)
+    size = min(source.inputs.size, 2**200)
     what, advice = "listing every input for every task", "Use estimate_risk"
     budget.charge(count * size * costs.USER_CALL, 200 * count * size, what=what, advice=advice)
     possible = source.prior > 0
-    prior, labels = source.prior[possible], source.labels.of([*range(size)], slice(count))
+    prior = source.prior[possible]
+    labels = source.labels.of([*range(size)], slice(count))
     law = np.broadcast_to(np.ones(1, object) if source.law is None else source.law, (count, size))
     scales = whole_weights([Fraction(1, total) for total in law.sum(axis=1)], budget)
     budget.charge(memory=3 * count * size * integer_bytes(max(scales).bit_length()), what=what)
@@ -49,14 +51,19 @@ class Posteriors(Chain):
     """
 
     def __init__(self, prior: Array, labels: Array, chances: Array, noise: Fraction) -> None:
-        wrong, right = noise.numerator, noise.denominator - noise.numerator
-        self._ones, self._zeros = chances * labels, chances * ~labels
+        wrong = noise.numerator
+        right = noise.denominator - noise.numerator
+        self._ones = chances * labels
+        self._zeros = chances * ~labels
         self._factors = np.vstack(
             [right * self._ones + wrong * self._zeros, wrong * self._ones + right * self._zeros]
         )
-        self._posteriors, self._numbers = [tuple(prior)], {tuple(prior): 0}
+        self._posteriors = [tuple(prior)]
+        self._numbers = {tuple(prior): 0}
         self._weights: dict[int, list[int]] = {}
-        self.start, self.moves, self.functions = 0, len(self._factors), self._factors.size
+        self.start = 0
+        self.moves = len(self._factors)
+        self.functions = self._factors.size
         self.unit = sum(prior) * chances[:, 0].sum()
         self.step = noise.denominator * chances[:, 0].sum()
 

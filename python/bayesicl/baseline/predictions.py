@@ -83,7 +83,8 @@ def predict(
         if not isinstance(source, Task):
             raise InvalidInput("queries: only a task has its own, so give some")
         queries = source.queries
-    source, budget = as_source(source), Budget.of(options)
+    source = as_source(source)
+    budget = Budget.of(options)
     columns = column_names(X) if source.input_shape and not source.columns else None
     asked = _rows(source, "queries", in_order("queries", queries, columns))
     means = exact_means(source, inputs, labels, asked, budget)
@@ -97,8 +98,10 @@ def read_context(source: Source | Task, X: object, y: object) -> tuple[Array, Ar
         raise InvalidInput("X and y: give both or neither")
     if X is None:
         context = source.context if isinstance(source, Task) else ()
-        X, y = [x for x, _ in context], [label for _, label in context]
-    inputs, labels = _rows(as_source(source), "X", X), squeezed(binary("y", y), 1)
+        X = [x for x, _ in context]
+        y = [label for _, label in context]
+    inputs = _rows(as_source(source), "X", X)
+    labels = squeezed(binary("y", y), 1)
     if labels.shape != (len(inputs),):
         raise InvalidInput(
             f"y: must have shape ({len(inputs)},), one label for each input, not {labels.shape}"
@@ -156,7 +159,8 @@ def predictive(
     """
     if not isinstance(impossible, str) or impossible not in ("raise", "nan"):
         raise InvalidInput(f'impossible: must be "raise" or "nan", not {quote(impossible)}')
-    source, batch = as_source(source), Batch(options, workers, progress)
+    source = as_source(source)
+    batch = Batch(options, workers, progress)
     inputs, labels = read_episodes(source, X, y)
     return predictive_of(source, inputs, labels, batch, impossible == "nan")
 
@@ -213,7 +217,8 @@ def _noisy_means(source: Source, nan: bool, episode: tuple[Array, Array], budget
     except Impossible as error:
         if not nan:
             raise
-        found, t = np.full(len(y), np.nan), error.position
+        found = np.full(len(y), np.nan)
+        t = error.position
         if t:
             found[:t] = _noisy_means(source, nan, (X[:t], y[:t]), budget)
         return found
@@ -225,7 +230,8 @@ def _noisy_means(source: Source, nan: bool, episode: tuple[Array, Array], budget
 
 def _rows(source: Source, name: str, value: object) -> Array:
     """Read some inputs, or a single one, as rows."""
-    rows, each = source.read(name, value), source.input_shape
+    rows = source.read(name, value)
+    each = source.input_shape
     if rows.shape != (0,) and each not in (rows.shape, rows.shape[1:]):
         wanted = f"have shape (n, {source.width}), a row" if each else "be a list, with a name"
         raise InvalidInput(f"{name}: must {wanted} for each input, not {rows.shape}")

@@ -39,10 +39,13 @@ def _require_short_numbers(task: Task) -> None:
     Each label multiplies a probability by η or 1 − η, and each drawn input by its weight.
     """
     most = min(MAX_DIGITS, (MAX_DIGITS_IN_ALL >> task.bits) // len(task.inputs))
-    draws, scale, largest = _LONGEST_EPISODE + 1, 1, 1
+    draws = _LONGEST_EPISODE + 1
+    scale = 1
+    largest = 1
     of_noise = (len(task.context) + draws) * log10(task.noise.denominator)
     for x in task.inputs.values():
-        scale, largest = lcm(scale, x.weight.denominator), max(largest, x.weight.numerator)
+        scale = lcm(scale, x.weight.denominator)
+        largest = max(largest, x.weight.numerator)
         if of_noise + draws * log10(scale * largest) > most:
             raise Refused(
                 f"this task's probabilities run past {most:,} digits, too long to cross-check; "

@@ -26,7 +26,8 @@ def _random_machine(random: Random) -> spec.Machine:
     def block(depth: int) -> spec.Block:
         if not depth:
             return random.choice([spec.Block("halt"), *[spec.Block("jump", 0, table(labels))] * 2])
-        stack, rest = random.randrange(stacks), (block(depth - 1),)
+        stack = random.randrange(stacks)
+        rest = (block(depth - 1),)
         blocks = [
             spec.Block("push", stack, table(symbols), rest),
             spec.Block("peek", stack, table(states, symbols + 1), rest),
@@ -55,7 +56,9 @@ def _word(i: Instance) -> tuple[bool, ...]:
 
 @mirror("after")
 def _after(i: Instance) -> Calls:
-    machine, word, steps = _random_machine(Random(i.seed)), _word(i), i.seed % 7
+    machine = _random_machine(Random(i.seed))
+    word = _word(i)
+    steps = i.seed % 7
     last = machine.after(word, steps)
     yield (last.label, ((last.state,), *last.contents)), at(machine=machine, word=word, steps=steps)
 
@@ -63,13 +66,15 @@ def _after(i: Instance) -> Calls:
 @mirror("formulaWord")
 def _formula_word(i: Instance) -> Calls:
     task = small_task(i)
-    k, formula = task.locality, algorithms.build_formula(task.bits, task.examples)
+    k = task.locality
+    formula = algorithms.build_formula(task.bits, task.examples)
     yield spec.formula_word(k, task.bits, formula), {"k": k, "N": task.bits, "formula": formula}
 
 
 @mirror("simulate")
 def _simulate(i: Instance) -> Calls:
-    word, random = _word(i), _random_machine(Random(i.seed))
+    word = _word(i)
+    random = _random_machine(Random(i.seed))
     runs = [(REVERSE, 3), (COUNT_DOWN, 40)]
     if random.after(word, 2**_ROUNDS - 1).label is None:
         runs.append((random, _ROUNDS))

@@ -70,7 +70,8 @@ def _round(i: Instance) -> Calls:
 
 @namesakes("targetProb")
 def _each_round(i: Instance) -> Cases:
-    e, m = _drawn_episode(i).round(i.length), i.length
+    e = _drawn_episode(i).round(i.length)
+    m = i.length
     for t in range(m + 1):
         yield {"law": Forms(i.law(m)), "prior": i.prior, "m": m, "t": t, "e": e}
 

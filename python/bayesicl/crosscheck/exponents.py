@@ -25,7 +25,8 @@ def _compare(exponent: str, i: Instance) -> Iterator[Comparison]:
     for size in (i.bits, 5 + i.seed % 1000):
         n = max(size, 2)
         if exponent == "noiselessExponent":
-            value, n = spec.noiseless_exponent(size), max(size, 4)
+            value = spec.noiseless_exponent(size)
+            n = max(size, 4)
             least, most = _log2(*_log2(n, n))
         elif exponent == "noisyExponent":
             value = spec.noisy_exponent(size)

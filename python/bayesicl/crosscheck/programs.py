@@ -42,7 +42,8 @@ def _query_label_and_level(i: Instance) -> Cases:
 
 @mirror("recoverSplit")
 def _recover_split(i: Instance) -> Calls:
-    j, random = i.seed % 4, Random(i.seed)
+    j = i.seed % 4
+    random = Random(i.seed)
     c, c_plus = (random.choices(range(9), k=j + 1) for _ in range(2))
     split = spec.recover_split(c.__getitem__, c_plus.__getitem__, j)
     yield split, {"c": c, "cPlus": c_plus, "j": j}

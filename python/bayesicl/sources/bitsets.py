@@ -71,7 +71,8 @@ def merge(columns: Array, weights: Array) -> tuple[Array, Array]:
     keys.sort()
     keys &= index
     order = keys.view(np.int64)
-    columns, first = columns.take(order, 1), np.ones(len(keys), bool)
+    columns = columns.take(order, 1)
+    first = np.ones(len(keys), bool)
     first[1:] = (columns[:, 1:] != columns[:, :-1]).any(axis=0)
     starts = first.nonzero()[0]
     return columns.take(starts, 1), np.add.reduceat(weights.take(order, -1), starts, axis=-1)

@@ -166,7 +166,8 @@ class Family(RuleSource):
                 yield self._row(places), chance
 
     def label(self, w: int, x: str) -> bool:
-        scores, ones = _SCORES[self.name], (w & _mask(x)).bit_count()
+        scores = _SCORES[self.name]
+        ones = (w & _mask(x)).bit_count()
         total = scores.get("1", 0) * ones + scores.get("0", 0) * (w.bit_count() - ones)
         return total % 2 == 1 if self.name == "parities" else total >= self._needed(x.count("0"))
 

@@ -35,7 +35,8 @@ class Prediction(NamedTuple):
 
     def __repr__(self) -> str:
         # The fractions can have more digits than Python will print.
-        p, p_hat = readable(self.p), readable(self.p_hat)
+        p = readable(self.p)
+        p_hat = readable(self.p_hat)
         return f"<Prediction for {self.query!r}: p {p}, p_hat {p_hat}, bayes {self.bayes}>"
 
     @classmethod
@@ -69,7 +70,8 @@ class Problem:
         options: Limits = None,
     ) -> Self:
         """Take the given context and queries, whose inputs must belong to the family."""
-        context, queries = tuple(context), tuple(queries)
+        context = tuple(context)
+        queries = tuple(queries)
         rules = family.rules_of([*(x for x, _ in context), *queries], Budget.of(options))
         return cls(family.bits, family.noise, rules, context, queries, family)
 
@@ -77,7 +79,8 @@ class Problem:
     def drawn(cls, family: Family, examples: int, seed: int, options: Limits = None) -> Self:
         """Draw a context, with the next input of its episode as the query."""
         length = whole_number("examples", examples, most=MAX_EXAMPLES) + 1
-        budget, random = Budget.of(options), episode_random(seed, 0)
+        budget = Budget.of(options)
+        random = episode_random(seed, 0)
         budget.require(memory=3 * family.rule_bytes * length, what="the context", advice=SMALLER)
         w = random.getrandbits(family.bits)
         drawing = named_stage(budget.progress, "Drawing the context")
@@ -115,7 +118,8 @@ class Problem:
 
     def predictions(self, options: Limits = None) -> list[Prediction]:
         """Predict each query exactly. Raises `InvalidInput` if there is no posterior."""
-        budget, distinct = Budget.of(options), dict.fromkeys(self.queries)
+        budget = Budget.of(options)
+        distinct = dict.fromkeys(self.queries)
         budget.charge(
             memory=_BYTES_PER_QUERY * len(distinct) + _BYTES_PER_EXAMPLE * len(self.context),
             advice=SMALLER,

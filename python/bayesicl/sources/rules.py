@@ -93,7 +93,8 @@ class RuleSource(Source):
         return examples
 
     def means(self, X: Array, y: Array, queries: Array, budget: Budget) -> list[Fraction]:
-        context, asked = self._examples(X, y, budget), self._rules(queries, budget)
+        context = self._examples(X, y, budget)
+        asked = self._rules(queries, budget)
         return engine.posterior_means(self.bits, self.noise, context, asked, budget)
 
     def episode_means(self, X: Array, y: Array, budget: Budget) -> Array:

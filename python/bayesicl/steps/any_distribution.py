@@ -70,7 +70,8 @@ def episode_has_an_expectation(instance: Instance) -> Iterator[Comparison]:
     c = _Copies(instance)
     expect = partial(spec.expect_episode, *c.setting, c.m)
     f = cache(lambda e: _rival(e.context, e.query) + e.target)
-    mean, label = expect(f), r"\mathbb{E}[f]"
+    mean = expect(f)
+    label = r"\mathbb{E}[f]"
     where = at(f=Latex("A(S, x) + y")) | _RIVAL | c.where
     yield Comparison(
         r"\mathbb{E}[3f + 1]",
@@ -122,7 +123,8 @@ def bayes_is_optimal_for_any_law(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/any-distribution/5")
 def stand_ins_have_a_finite_law(instance: Instance) -> Iterator[Comparison]:
     """Mapping each copy to its original gives the finite law on the original inputs."""
-    c, random = _Copies(instance), Random(instance.seed)
+    c = _Copies(instance)
+    random = Random(instance.seed)
     f = {x: Fraction(random.randint(0, 9)) for x in c.original.outcomes}
     yield Comparison(
         r"D(f \circ r)",

@@ -60,11 +60,13 @@ def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
 @check("lem:bayesrule/2")
 def bayes_minimises_conditional_error(instance: Instance) -> Iterator[Comparison]:
     """Given what is seen, no rival errs less often than min{p̂, 1 − p̂}, which Bayes attains."""
-    m, rivals = instance.length, _rivals(instance)
+    m = instance.length
+    rivals = _rivals(instance)
     bayes = spec.bayes_learner(instance.h, instance.noise)
     for (S, x), seen in given_view(instance.law(m), m).items():
         p_hat = instance.predictive(S, x)
-        least, where = least_error(p_hat), at(η=instance.noise, S=S, x=x) | {r"\hat p": p_hat}
+        least = least_error(p_hat)
+        where = at(η=instance.noise, S=S, x=x) | {r"\hat p": p_hat}
         for name, A in rivals.items():
             yield Comparison(
                 r"\Pr[A \ne y \mid S, x]",

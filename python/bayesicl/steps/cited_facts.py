@@ -124,7 +124,8 @@ def version_spaces_are_counted_and_sampled(instance: Instance) -> Iterator[Compa
 def adder_makes_level_a_version_space(instance: Instance) -> Iterator[Comparison]:
     """The context of a level is small, and its version space has c_j members."""
     task = small_task(instance)
-    j, m = some_level(task, instance.seed), len(task.context)
+    j = some_level(task, instance.seed)
+    m = len(task.context)
     positions, listed = Run("levelContext", task, j=j).result
     S = tuple((spec.Rule(*rule), y) for rule, y in listed)
     where = at(N=task.bits, κ=task.locality, m=m, S=task.context, j=j)

@@ -140,7 +140,8 @@ def _compact(value: object) -> str:
             nearest = Fraction(value.enclosure().lower).limit_denominator()
             return _compact(nearest if value == nearest else value.enclosure())
         case spec.Enclosure():
-            lower, upper = approximate(value.lower), approximate(value.upper)
+            lower = approximate(value.lower)
+            upper = approximate(value.upper)
             return f"≈ {lower}" if Fraction(lower) == Fraction(upper) else f"{lower} to {upper}"
         case spec.Dist():
             entries = (f"{_compact(a)}: {_compact(p)}" for a, p in value.outcomes.items())

@@ -86,7 +86,8 @@ def noiseless_time_is_subexponential(instance: Instance) -> Iterator[Comparison]
     The claim is about a limit, so these points only illustrate it. The time is the bound of step
     2.2 at κ = 2, with every constant 1.
     """
-    locality, m = 2, len(instance.context)
+    locality = 2
+    m = len(instance.context)
     time = {"T": Latex(r"(N + m + 2)\, 2^\kappa\, 2^{\kappa^2 g(N)}")}
     for log_bits, epsilon in (2**12, 1), (2**16, Fraction(1, 3)), (2**20, Fraction(1, 10)):
         N = 1 << log_bits
@@ -106,7 +107,8 @@ def noiseless_time_is_subexponential(instance: Instance) -> Iterator[Comparison]
 def profiles_split_by_label(instance: Instance) -> Iterator[Comparison]:
     """Both profiles are sums of the counts a_j and b_j."""
     for x in instance.queries:
-        (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
+        (a, b) = _split(instance, x)
+        (c_plus, c) = _profiles(instance, x)
         where = instance.at_query(x) | {"(a_j)": a, "(b_j)": b}
         yield Comparison(
             "(c_j)", c, "=", "(a_j + b_j)", tuple(map(sum, zip(a, b, strict=True))), where
@@ -125,7 +127,8 @@ def profiles_split_by_label(instance: Instance) -> Iterator[Comparison]:
 def profiles_determine_split(instance: Instance) -> Iterator[Comparison]:
     """The recurrence on the two profiles gives the counts a_j and b_j."""
     for x in instance.queries:
-        (a, b), (c_plus, c) = _split(instance, x), _profiles(instance, x)
+        (a, b) = _split(instance, x)
+        (c_plus, c) = _profiles(instance, x)
         found_a = algorithms.recover_positives(c_plus, c)
         found_b = tuple(total - positive for total, positive in zip(c, found_a, strict=True))
         where = instance.at_query(x) | {"(c_j)": c, "(c^+_j)": c_plus}
@@ -136,14 +139,16 @@ def profiles_determine_split(instance: Instance) -> Iterator[Comparison]:
 @check("thm:bayesalg/3.3")
 def mean_is_ratio_of_polynomials(instance: Instance) -> Iterator[Comparison]:
     """With noise, p_S(x) is a quotient of two polynomials in μ, and the lower one is positive."""
-    task, odds = instance.task, spec.noise_odds(instance.noise)
+    task = instance.task
+    odds = spec.noise_odds(instance.noise)
 
     def at_odds(coefficients: _Counts) -> Fraction:
         return Fraction(sum(c * odds**j for j, c in enumerate(coefficients)))
 
     require_noise(instance)
     c = algorithms.enumerate_profile(task.bits, task.examples)
-    total, terms = at_odds(c), at(μ=odds) | {"(c_j)": c}
+    total = at_odds(c)
+    terms = at(μ=odds) | {"(c_j)": c}
     yield Comparison(r"\sum_j c_j \mu^j", total, ">", "0", 0, terms)
     for x in task.queries:
         a = _split(instance, x)[0]

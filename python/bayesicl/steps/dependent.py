@@ -34,7 +34,8 @@ class Dependent:
     """
 
     def __init__(self, instance: Instance) -> None:
-        h, random = instance.h, Random(instance.seed)
+        h = instance.h
+        random = Random(instance.seed)
         self.prior = _seeded_law(spec.descriptions(h.bits), _MOST_TASKS, random)
         inputs = instance.some(list(instance.task.inputs), _MOST_INPUTS)
         self.laws = {w: _seeded_law(inputs, _MOST_INPUTS, random) for w in self.prior.outcomes}

@@ -17,10 +17,12 @@ _RISK = r"\mathrm{risk}(A)"
 @check("beyond/dependent-inputs/1")
 def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
     """Conditioning the joint law on what is seen gives the posterior and the forecast."""
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
     given = given_view(d.law(m), m)
     for S, x in instance.some(list(given), _MOST_VIEWS):
-        seen, where = given[S, x], d.at(S=S, x=x)
+        seen = given[S, x]
+        where = d.at(S=S, x=x)
         yield Comparison(
             r"\Pr[w \mid S, x]",
             seen.map(lambda e: instance.bits_of(e.task)),
@@ -42,7 +44,8 @@ def posterior_is_conditional_law(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/dependent-inputs/2")
 def bayes_is_optimal(instance: Instance) -> Iterator[Comparison]:
     """Bayes does as well as an arbitrary learner, and as one that ignores the inputs' laws."""
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
     rivals = {
         "a random table": instance.random_learner,
         "Bayes from the labels alone": spec.prior_bayes_learner(
@@ -77,7 +80,9 @@ def dependent_inputs(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/prior/1")
 def one_law_is_a_special_case(instance: Instance) -> Iterator[Comparison]:
     """If every task has the same law of the inputs, the risks are those for one law."""
-    d, D, m = dependent(instance), instance.distribution, instance.length
+    d = dependent(instance)
+    D = instance.distribution
+    m = instance.length
     where = d.prior_shown | {"m": m}
     for label, general, plain in (
         ("R^*_m", spec.dependent_bayes_risk, spec.prior_bayes_risk),
@@ -96,7 +101,8 @@ def one_law_is_a_special_case(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/prior")
 def any_prior(instance: Instance) -> Iterator[Comparison]:
     """Under any prior, Bayes is optimal and both risks obey the sharper bound."""
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
     setting = instance.h, d.prior, instance.distribution, instance.noise
     bayes_risk = cache(partial(spec.prior_bayes_risk, *setting))
     yield Comparison(

@@ -18,7 +18,8 @@ _DESCRIPTIONS = 4
 
 def _runs(instance: Instance) -> Iterator[tuple[spec.Description, list[str], Point]]:
     """Yield a few descriptions, each with a sequence of inputs and with the values to show."""
-    random, names = Random(instance.seed), list(instance.task.inputs)
+    random = Random(instance.seed)
+    names = list(instance.task.inputs)
     for w in instance.some_descriptions(_DESCRIPTIONS):
         yield w, random.choices(names, k=2 * instance.bits + 2), at(η=0, w=instance.bits_of(w))
 
@@ -38,7 +39,8 @@ def version_space_shrinks_around_task(instance: Instance) -> Iterator[Comparison
         before = None
         for t in range(len(inputs) + 1):
             S = spec.noiseless_context(instance.h, w, inputs.__getitem__, t)
-            space, where = _version_space(instance, S), shown | at(t=t, S_t=S)
+            space = _version_space(instance, S)
+            where = shown | at(t=t, S_t=S)
             if before is not None:
                 yield Comparison(label, space, "subset", r"\mathrm{VS}(S_{t-1})", before, where)
             yield Comparison(

@@ -82,7 +82,8 @@ class Run:
 
     def within_bound(self, where: Point) -> Comparison:
         """Compare the cost with its bound, and list the quantities in the bound's formula."""
-        task, (formula, times) = self.task, BOUNDS[self.program]
+        task = self.task
+        (formula, times) = BOUNDS[self.program]
         where = at(N=task.bits, κ=task.locality, m=len(task.context)) | where
         if r"\log b" in formula:
             where["b"] = task.noise.denominator

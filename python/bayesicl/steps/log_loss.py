@@ -27,7 +27,8 @@ def _forecasters(instance: Instance) -> dict[str, spec.Learner[str]]:
 @check("beyond/log-loss/1")
 def finite_loss_iff_certain_only_with_bayes(instance: Instance) -> Iterator[Comparison]:
     """A forecaster's loss is finite exactly if Bayes agrees wherever it is certain."""
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
     seen = {e.view(m) for e in d.law(m).outcomes}
     for name, F in _forecasters(instance).items():
         yield Comparison(
@@ -43,7 +44,8 @@ def finite_loss_iff_certain_only_with_bayes(instance: Instance) -> Iterator[Comp
 @check("beyond/log-loss/2")
 def bayes_loss_is_expected_entropy(instance: Instance) -> Iterator[Comparison]:
     """Bayes's loss under the joint law is the expected entropy of its forecast."""
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
     yield Comparison(
         "L^*_m",
         d.log_loss(m),
@@ -57,7 +59,8 @@ def bayes_loss_is_expected_entropy(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/log-loss/3")
 def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
     """Another forecaster's loss is Bayes's plus its expected divergence from Bayes."""
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
 
     def divergence(F: spec.Learner[str]) -> spec.LogSum:
         return d.expect_log(
@@ -68,7 +71,8 @@ def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
 
     for name, F in _forecasters(instance).items():
         if spec.has_finite_loss(d.law(m), F):
-            loss, where = spec.log_loss(d.law(m), F), d.at(F=name, m=m)
+            loss = spec.log_loss(d.law(m), F)
+            where = d.at(F=name, m=m)
             yield Comparison(
                 _LOSS,
                 loss,
@@ -90,7 +94,8 @@ def bayes_log_loss_is_antitone(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/log-loss/5")
 def excess_loss_le_expected_log_ratio(instance: Instance) -> Iterator[Comparison]:
     """Bayes's excess loss is at most the expectation of a term of the telescoping sum."""
-    d, t = dependent(instance), instance.length
+    d = dependent(instance)
+    t = instance.length
     ratio = partial(spec.likelihood_ratio, instance.h, d.prior, instance.noise)
     yield Comparison(
         r"L^*_t - H(\eta)",
@@ -105,7 +110,8 @@ def excess_loss_le_expected_log_ratio(instance: Instance) -> Iterator[Comparison
 @check("beyond/log-loss/6")
 def excess_losses_sum_to_at_most_entropy(instance: Instance) -> Iterator[Comparison]:
     """Bayes's excess losses add up to at most the entropy of the prior."""
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
     yield Comparison(
         r"\sum_{t=0}^m (L^*_t - H(\eta))",
         spec.LogSum.total(map(d.excess_loss, range(m + 1))),
@@ -121,7 +127,8 @@ def bayes_forecasts_best(instance: Instance) -> Iterator[Comparison]:
     """Bayes has the least loss, and its excess losses and the last of them are bounded."""
     yield from excess_loss_is_divergence(instance)
     yield from excess_losses_sum_to_at_most_entropy(instance)
-    d, m = dependent(instance), instance.length
+    d = dependent(instance)
+    m = instance.length
     yield Comparison(
         r"L^*_m - H(\eta)",
         d.excess_loss(m),

@@ -26,9 +26,11 @@ def _q(instance: Instance, t: int) -> dict[View, Fraction]:
 def _next_q(instance: Instance) -> Iterator[tuple[Fraction, spec.Dist[Fraction], Point]]:
     """For each t and each possible (S_t, x), yield q_t, the law of q_{t+1}, and the inputs."""
     for t in range(instance.length):
-        now, later = _q(instance, t), _q(instance, t + 1)
+        now = _q(instance, t)
+        later = _q(instance, t + 1)
         for (S, x), seen in given_view(instance.law(instance.length), t).items():
-            q, law = now[S, x], seen.map(lambda e: later[e.view(t + 1)])
+            q = now[S, x]
+            law = seen.map(lambda e: later[e.view(t + 1)])
             where = at(η=instance.noise, t=t, S_t=S, x=x, q_t=q)
             yield q, law, where | {r"\text{law of } q_{t+1}": law}
 
@@ -47,7 +49,8 @@ def rounds(instance: Instance, t: int) -> spec.Dist[Outcome]:
 def bayes_risk_is_error_in_long_episode(instance: Instance) -> Iterator[Comparison]:
     """In a longer episode, Bayes after t examples has the risk R*_t on the next or last input."""
     for t in range(instance.length + 1):
-        risk, where = instance.bayes_risk(t), at(η=instance.noise, t=t)
+        risk = instance.bayes_risk(t)
+        where = at(η=instance.noise, t=t)
         yield Comparison(
             "R^*_t",
             risk,
@@ -66,7 +69,8 @@ def bayes_risk_is_error_in_long_episode(instance: Instance) -> Iterator[Comparis
 def target_prob_is_predictive(instance: Instance) -> Iterator[Comparison]:
     """q_t is the predictive probability, and R*_t the expected least error at it."""
     for t in range(instance.length + 1):
-        q, where = _q(instance, t), at(η=instance.noise, t=t)
+        q = _q(instance, t)
+        where = at(η=instance.noise, t=t)
         for (S, x), q_t in q.items():
             yield Comparison(
                 "q_t",

@@ -30,7 +30,8 @@ def gibbs_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """Without noise, Gibbs has at most twice the Bayes risk, and so at most 2N/(m + 1)."""
     noiseless = instance.noiseless
     for m in range(instance.length + 1):
-        doubled, where = 2 * noiseless.bayes_risk(m), at(N=instance.bits, m=m, η=0)
+        doubled = 2 * noiseless.bayes_risk(m)
+        where = at(N=instance.bits, m=m, η=0)
         yield Comparison("G_m", noiseless.gibbs_risk(m), "<=", "2 R^*_m", doubled, where)
         yield Comparison(
             "2 R^*_m", doubled, "<=", r"\frac{2N}{m + 1}", Fraction(2 * instance.bits, m + 1), where

@@ -73,9 +73,11 @@ def noiseless_predictors(instance: Instance) -> Iterator[Comparison]:
 def two_profiles_give_mean_and_bayes(instance: Instance) -> Iterator[Comparison]:
     """With noise, two profiles give p_S(x) in short integers, and Bayes, within the bound."""
     require_noise(instance)
-    task, x = instance.task, interpreted_query(instance)
+    task = instance.task
+    x = interpreted_query(instance)
     S, locality, b = task.context, task.locality, task.noise.denominator
-    s, sizes = spec.size_parameter(locality, len(S)), at(κ=locality, m=len(S))
+    s = spec.size_parameter(locality, len(S))
+    sizes = at(κ=locality, m=len(S))
     yield Comparison(
         r"\text{parameter of } S^+",
         spec.fact_parameter(locality, len(spec.with_positive(S, x))),
@@ -109,7 +111,8 @@ def _gibbs_by_level(instance: Instance, x: str, weights: tuple[int, ...]) -> Ite
     for j in instance.some([j for j, weight in enumerate(weights) if weight], _LEVELS):
         labels = level_law(instance.task, j).map(lambda w: instance.h(w, x))
         for r in (ends[j] - weights[j], ends[j] - 1):
-            answer, where = Run("noisyGibbs", instance.task, x=x, draws=[r]), at(x=x, j=j, draw=r)
+            answer = Run("noisyGibbs", instance.task, x=x, draws=[r])
+            where = at(x=x, j=j, draw=r)
             yield Comparison(
                 answer.label, answer.law, "=", r"h_w(x) \mid e_S(w) = j", labels, where
             )
@@ -137,7 +140,8 @@ def _exponential_weights(instance: Instance) -> Iterator[Comparison]:
 def levels_or_fair_bits_give_gibbs(instance: Instance) -> Iterator[Comparison]:
     """With noise, exact draws give the Gibbs answer, and k fair bits come within 2^−k of it."""
     require_noise(instance)
-    task, x = instance.task, interpreted_query(instance)
+    task = instance.task
+    x = interpreted_query(instance)
     yield from _exponential_weights(instance)
     profile = algorithms.enumerate_profile(task.bits, task.examples)
     weights = algorithms.level_weights(profile, task.noise)
@@ -179,7 +183,8 @@ def version_spaces_are_small_formulas(instance: Instance) -> Iterator[Comparison
     task = instance.task
     x = interpreted_query(instance)
     for S in (task.context, spec.with_positive(task.context, x)):
-        built, where = Run("buildFormula", task.replace(context=S)), at(S=S, κ=task.locality)
+        built = Run("buildFormula", task.replace(context=S))
+        where = at(S=S, κ=task.locality)
         _, formula = built.result
         fits = spec.version_space(task.h, S)
         yield Comparison(

@@ -24,7 +24,8 @@ def _probabilities(instance: Instance) -> list[Fraction]:
 
 def _below_entropy_gain(instance: Instance, label: str, f: _Function) -> Iterator[Comparison]:
     """Check that f(p)·(1 − H(η)) is at most H(p̂) − H(η)."""
-    noise, entropy = instance.noise, spec.binary_entropy(instance.noise)
+    noise = instance.noise
+    entropy = spec.binary_entropy(instance.noise)
     for p in _probabilities(instance):
         yield Comparison(
             label,
@@ -38,7 +39,8 @@ def _below_entropy_gain(instance: Instance, label: str, f: _Function) -> Iterato
 
 def _excess_risks(curve: RiskCurve, label: str, f: _Function) -> Iterator[Comparison]:
     """Check that each excess risk, of Bayes or of Gibbs, is (1 − 2η) times the mean of f(p)."""
-    d, noise = dependent(curve.instance), curve.instance.noise
+    d = dependent(curve.instance)
+    noise = curve.instance.noise
     for t in range(curve.instance.length + 1):
         yield Comparison(
             rf"{curve.symbol}_t - \eta",
@@ -66,7 +68,8 @@ def chord_le_entropy_gain(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/bayes/3")
 def excess_loss_pays_for_excess_risk(instance: Instance) -> Iterator[Comparison]:
     """Each round's excess risk is at most a multiple of its excess log loss."""
-    d, noise = dependent(instance), instance.noise
+    d = dependent(instance)
+    noise = instance.noise
     for t in range(instance.length + 1):
         yield Comparison(
             r"R^*_t - \eta",

@@ -152,12 +152,12 @@ def noisy_error_from_clean_error(instance: Instance) -> Iterator[Comparison]:
 @check("thm:risk/4.6")
 def noisy_cumulative_risk_bound(instance: Instance) -> Iterator[Comparison]:
     """The excess risks of all rounds add up to at most (1 − 2η)N / (1 − H(η))."""
-    noise, m = instance.noise, instance.length
+    m = instance.length
     require_noise(instance)
     risks = {f"R^*_{{{t}}}": instance.bayes_risk(t) for t in range(m + 1)}
     yield Comparison(
         r"\sum_{t=1}^{m+1} (R^*_{t-1} - \eta)",
-        sum(risk - noise for risk in risks.values()),
+        sum(risk - instance.noise for risk in risks.values()),
         "<=",
         r"\frac{(1 - 2\eta) N}{1 - H(\eta)}",
         cumulative_bound(instance),

@@ -49,7 +49,8 @@ def dictator_posterior_mean(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/tight-constant/2")
 def prob_query_is_new(instance: Instance) -> Iterator[Comparison]:
     """The context has not shown the query with probability (1 − 1/N)^m."""
-    N, m = _bits(instance), instance.length
+    N = _bits(instance)
+    m = instance.length
     law = spec.episode(
         spec.dictators(N), spec.uniform_prior(N), spec.uniform(range(N)), _NOISELESS, m
     )
@@ -66,7 +67,8 @@ def prob_query_is_new(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/tight-constant/3")
 def dictator_bayes_risk(instance: Instance) -> Iterator[Comparison]:
     """The dictators' risk under the joint law equals its closed form."""
-    N, m = _bits(instance), instance.length
+    N = _bits(instance)
+    m = instance.length
     yield Comparison(
         "R^*_m",
         _risk(N, m),
@@ -80,7 +82,8 @@ def dictator_bayes_risk(instance: Instance) -> Iterator[Comparison]:
 @check("beyond/tight-constant/4")
 def dictator_risks_sum(instance: Instance) -> Iterator[Comparison]:
     """The sum of the dictators' risks equals its closed form."""
-    N, m = _bits(instance), instance.length
+    N = _bits(instance)
+    m = instance.length
     yield Comparison(
         r"\sum_{t=0}^m R^*_t",
         spec.sum(range(m + 1), lambda t: _risk(N, t)),
@@ -97,7 +100,8 @@ def dictator_risks_exceed(instance: Instance) -> Iterator[Comparison]:
 
     Episodes of that length are too many to list, so the risks come from step 3's closed form.
     """
-    N, c = _bits(instance), Fraction(9, 20)
+    N = _bits(instance)
+    c = Fraction(9, 20)
     m = N // (1 - 2 * c)
     yield Comparison(
         r"\sum_{t=0}^m \frac{1}{2} (1 - 1/N)^t",
@@ -121,7 +125,8 @@ def every_new_bit_is_a_mistake(instance: Instance) -> Iterator[Comparison]:
     N = _bits(instance)
     h = spec.dictators(N)
     for t in range(N):
-        S, where = spec.noiseless_context(h, 0, lambda i: i, t), at(N=N, w="0" * N, t=t + 1, x_t=t)
+        S = spec.noiseless_context(h, 0, lambda i: i, t)
+        where = at(N=N, w="0" * N, t=t + 1, x_t=t)
         yield Comparison(
             "p_{S_{t-1}}(x_t)",
             spec.posterior_mean(h, _NOISELESS, S, t),

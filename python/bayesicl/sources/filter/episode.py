@@ -70,7 +70,8 @@ class Filter:
         """Return the probability of a clean label 1 at each position, or NaN where no task fits."""
         from bayesicl.sources.filter import kernels
 
-        sums, places = np.zeros((self.length, 4, 2)), np.array(self.places, np.intp)
+        sums = np.zeros((self.length, 4, 2))
+        places = np.array(self.places, np.intp)
         self.budget.charge(filter_cost(self.count, len(self.y)).seconds)
         for block in self._blocks(self.budget.progress):
             # Counts may be of any size, so they need the floats that have no limit on their range.
@@ -144,7 +145,8 @@ class Filter:
         by_kind, done = weighting.prior, 0
         errors, hits = np.zeros((2, len(kinds)), np.int64)
         for t in positions:
-            new, done = slice(done, min(t, len(self.y))), min(t, len(self.y))
+            new = slice(done, min(t, len(self.y)))
+            done = min(t, len(self.y))
             errors += (marks[new] & 1 != self.y[new, None]).sum(axis=0, dtype=np.uint32)
             hits += (marks[new] >> 1).sum(axis=0, dtype=np.uint32)
             groups = np.stack([kinds, errors, marks[t] & 1, hits + (marks[t] >> 1)])

@@ -27,7 +27,8 @@ class LinearTasks:
         # The narrower the sums, the more of them fit in one vector instruction.
         dtype = np.int8 if (abs(weights).sum(axis=1) + abs(cuts)).max() < 128 else np.int16
         self._weights = np.ascontiguousarray(weights.T, dtype)
-        self._cuts, self._parity = np.full(len(weights), cuts, dtype), parity
+        self._cuts = np.full(len(weights), cuts, dtype)
+        self._parity = parity
 
     def __call__(self, X: Array, tasks: slice) -> Array:
         """Return the labels that some of the tasks give, with a row for each input."""

@@ -118,15 +118,18 @@ def exact_masses(tally: Tally, noise: Fraction, length: int, budget: Budget) -> 
 def _add_up(tally: Tally, noise: Fraction, length: int, least: int, most: int) -> Masses:
     from flint import fmpz
 
-    wrong, right = fmpz(noise.numerator), fmpz(noise.denominator - noise.numerator)
+    wrong = fmpz(noise.numerator)
+    right = fmpz(noise.denominator - noise.numerator)
     sums: dict[int, list[Any]] = defaultdict(lambda: [0, 0])
     for (total, errors, label), weight in tally.items():
         sums[total][label] += weight * wrong ** (errors - least) * right ** (most - errors)
     # The fractions are added in a balanced tree, so that long numbers meet only a few times.
     parts = deque((*pair, fmpz(total) ** length) for total, pair in sums.items())
     while len(parts) > 1:
-        (zero, one, below), (other_zero, other_one, other_below) = parts.popleft(), parts.popleft()
-        zero, one = zero * other_below + other_zero * below, one * other_below + other_one * below
+        (zero, one, below) = parts.popleft()
+        (other_zero, other_one, other_below) = parts.popleft()
+        zero = zero * other_below + other_zero * below
+        one = one * other_below + other_one * below
         parts.append((zero, one, below * other_below))
     zero, one, _ = parts.pop()
     return int(zero), int(one)

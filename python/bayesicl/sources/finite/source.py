@@ -80,11 +80,13 @@ class FiniteClass(ListedSource):
         options: Limits = None,
     ) -> None:
         budget = Budget.of(options)
-        self.name, self.noise = str(name), noise_rate("noise", noise)
+        self.name = str(name)
+        self.noise = noise_rate("noise", noise)
         self.inputs = tables.Inputs(inputs)
         self.width, self.columns = self.inputs.width, self.inputs.columns
         self.labels = tables.Labels(hypotheses, tasks, self.inputs)
-        self.tasks, count = self.labels.tasks, len(self.labels.tasks)
+        self.tasks = self.labels.tasks
+        count = len(self.labels.tasks)
         weights = np.ones(count, np.uint8) if prior is None else prior
         self.prior = tables.read_weights("prior", weights, [(count,)], budget)
         self._prior_ends = list(itertools.accumulate(self.prior))
@@ -102,10 +104,12 @@ class FiniteClass(ListedSource):
         return f"<FiniteClass {self.name!r} of {len(self.tasks):,} hypotheses, noise {self.noise}>"
 
     def draw(self, random: Random, length: int) -> Episode:
-        task, ends = pick(self._prior_ends, random), None
+        task = pick(self._prior_ends, random)
+        ends = None
         if self.law is not None:
             ends = list(itertools.accumulate(self.law[task] if self._by_task else self.law))
-        places, flips = [], np.empty(length, np.uint8)
+        places = []
+        flips = np.empty(length, np.uint8)
         for t in range(length):
             places.append(pick(ends, random) if ends else random.randrange(self.inputs.size))
             flips[t] = toss(self.noise, random)

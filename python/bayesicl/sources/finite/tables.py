@@ -110,11 +110,13 @@ class Labels:
         if callable(hypotheses):
             if tasks is None:
                 raise InvalidInput("tasks: a function h(task, x) needs the list of its tasks")
-            self.function, self.tasks = hypotheses, _listed(tasks)
+            self.function = hypotheses
+            self.tasks = _listed(tasks)
         elif tasks is not None:
             raise InvalidInput("tasks: applies only where hypotheses is one function h(task, x)")
         elif isinstance(hypotheses, list | tuple) and hypotheses and all(map(callable, hypotheses)):
-            self.function, self.tasks = operator.call, list(hypotheses)
+            self.function = operator.call
+            self.tasks = list(hypotheses)
         else:
             matrix = binary("hypotheses", in_order("hypotheses", hypotheses, None))
             if matrix.ndim != 2 or not len(matrix) or matrix.shape[1] != inputs.size:
@@ -122,7 +124,8 @@ class Labels:
                     "hypotheses: must have a row for each hypothesis and a column for each of the "
                     f"{quote(inputs.size)} inputs, not the shape {matrix.shape}"
                 )
-            self._by_input, self.tasks = matrix.T.copy(), range(len(matrix))
+            self._by_input = matrix.T.copy()
+            self.tasks = range(len(matrix))
         self.of([0], slice(1))
 
     def __getstate__(self) -> dict[str, object]:
@@ -132,7 +135,8 @@ class Labels:
         """Return the labels that some of the hypotheses give, with a row for each place."""
         if self.function is None:
             return np.ascontiguousarray(self._by_input[places, tasks])
-        chosen, rows = self.tasks[tasks], {}
+        chosen = self.tasks[tasks]
+        rows = {}
         for place in dict.fromkeys(places):
             if place not in self._known and self.all_kept and len(chosen) > 1:
                 self._known[place] = self._computed(self.tasks, place)

@@ -53,7 +53,8 @@ def suite(name: str, n: int, noise: Fraction | float | str = 0, k: int | None = 
     """
     if not isinstance(name, str) or name not in TASKS:
         raise invalid("name", f"must be one of {', '.join(TASKS)}, not {quote(name)}")
-    n, default = whole_number("n", n, least=1, most=MAX_VARIABLES), TASKS[name].k
+    n = whole_number("n", n, least=1, most=MAX_VARIABLES)
+    default = TASKS[name].k
     if k is not None and default is None:
         raise invalid("k", f"only the sparse tasks have one, and {name} does not")
     reads = default if k is None else whole_number("k", k, least=1)

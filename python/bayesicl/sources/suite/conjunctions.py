@@ -91,8 +91,11 @@ class SignedSets(Method):
         """Return the masses at the first positions, and the filter for the others if any."""
         model, least = self.model, self.prior.sizes.start
         truths = np.hstack([X, 1 - X]) if -1 in self.prior.values else X
-        candidates, miss = (1 << truths.shape[1]) - 1, model.weighting.totals[0]
-        signs, hits, total = {candidates: 1}, 0, _Within(model, 0)[truths.shape[1]]
+        candidates = (1 << truths.shape[1]) - 1
+        miss = model.weighting.totals[0]
+        signs = {candidates: 1}
+        hits = 0
+        total = _Within(model, 0)[truths.shape[1]]
         masses: list[Masses] = []
         for true, label in zip(pack(truths), y.tolist(), strict=True):
             ahead = (len(signs) + _SETS_PER_EXAMPLE) * (len(y) - len(masses)) * _TERMS_PER_SET
@@ -102,7 +105,8 @@ class SignedSets(Method):
                 chosen = truths.compress(unpack([candidates], truths.shape[1])[0], axis=1)
                 return masses, _terms_within(model, left).filter(chosen, y, budget)
             if len(signs) > _TYPICAL_SETS:
-                seconds, memory = len(signs) * PYTHON_STEP, _memory(2 * len(signs), len(X.T))
+                seconds = len(signs) * PYTHON_STEP
+                memory = _memory(2 * len(signs), len(X.T))
                 budget.require(seconds, memory, what="counting the terms", advice=HARD_EXAMPLES)
                 budget.charge(seconds)
                 budget.progress(len(masses) / len(y))
@@ -124,9 +128,11 @@ class SignedSets(Method):
                 false -= sign * before[count]
                 one += sign * after[count]
             masses.append((false * miss, one))
-            signs, total = kept, one if label else false
+            signs = kept
+            total = one if label else false
             if label:
-                candidates, hits = candidates & true, hits + 1
+                candidates &= true
+                hits += 1
         return masses, None
 
 
@@ -146,7 +152,8 @@ class _Within(dict[int, int]):
 
     def __init__(self, model: Model, hits: int) -> None:
         self._n, self._sizes = model.prior.n, model.prior.sizes
-        sizes, weighting = np.array(self._sizes), model.weighting
+        sizes = np.array(self._sizes)
+        weighting = model.weighting
         self._weights = weighting.prior[sizes] * weighting.of_hits(sizes, np.array(hits), hits)
 
     def __missing__(self, literals: int) -> int:

@@ -82,7 +82,8 @@ class CoveringTerms(Method):
         return grouping_cost(self.prior, length).plus(covering)
 
     def means(self, X: Array, y: Array, budget: Budget) -> Array:
-        p, seen = np.full(len(y), np.nan), dict[int, int]()
+        p = np.full(len(y), np.nan)
+        seen = dict[int, int]()
         positions = zip(pack(X), y.tolist(), self._positions(X, y, budget), strict=True)
         for t, (x, label, position) in enumerate(positions):
             budget.progress(t / len(y))
@@ -97,7 +98,8 @@ class CoveringTerms(Method):
         return self._masses(last, budget, exact=True)
 
     def _positions(self, X: Array, y: Array, budget: Budget) -> Iterator[_Position]:
-        terms, positives = group_terms(self.prior, X, budget), 0
+        terms = group_terms(self.prior, X, budget)
+        positives = 0
         hits = np.zeros_like(terms.sizes)
         for t, label in enumerate(y.tolist()):
             true = terms.sets[t // 64] & 1 << t % 64 != 0
@@ -106,7 +108,8 @@ class CoveringTerms(Method):
             if label:
                 positives |= 1 << t
             else:
-                terms, hits = Terms(*(part.compress(~true, -1) for part in terms)), hits[~true]
+                terms = Terms(*(part.compress(~true, -1) for part in terms))
+                hits = hits[~true]
 
     def _mean(self, position: _Position, budget: Budget) -> float:
         if self.prior.n <= _MOST_FLOAT_VARIABLES:
@@ -120,9 +123,11 @@ class CoveringTerms(Method):
 
     def _masses(self, position: _Position, budget: Budget, exact: bool) -> tuple[Any, Any]:
         (counts, sizes, sets), hits, true, needs = position
-        weighting, kinds = self.model.weighting, len(self.prior.masses)
+        weighting = self.model.weighting
+        kinds = len(self.prior.masses)
         codes, groups = np.unique(hits * kinds + sizes, return_inverse=True)
-        most_hits, dtype = int(hits.max(initial=0)), object if exact else float
+        most_hits = int(hits.max(initial=0))
+        dtype = object if exact else float
         planted = weighting.of_hits(codes % kinds, codes // kinds, most_hits)
         planted *= weighting.prior[codes % kinds]
         largest = planted.max(initial=1)

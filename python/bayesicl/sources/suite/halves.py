@@ -43,20 +43,23 @@ class Halves(Method):
     def masses(self, X: Array, y: Array, budget: Budget) -> Iterator[Masses]:
         from flint import fmpq, fmpz_poly
 
-        counts, noise = self.count(X, y, budget), self.model.noise
+        counts = self.count(X, y, budget)
+        noise = self.model.noise
         prior = self.model.weighting.prior[: len(counts)]
         odds = fmpq(noise.numerator, noise.denominator - noise.numerator)
         totals = (fmpz_poly(list(prior @ counts[:, t, : t + 1]))(odds) for t in range(len(y) + 1))
         for label, (before, after) in zip(y, pairwise(totals), strict=True):
             # The total is right + wrong before an example, and right + odds·wrong after it.
-            wrong, right = before - after, after - odds * before
+            wrong = before - after
+            right = after - odds * before
             yield whole_masses(wrong, right) if label else whole_masses(right, wrong)
 
     def count(self, X: Array, y: Array, budget: Budget) -> Array:
         """Return how many tasks have each size, and after t examples each number of errors."""
         from bayesicl.sources.suite import kernels
 
-        cut, most = self.best_cut(len(y)), len(y) if self.model.noise else 0
+        cut = self.best_cut(len(y))
+        most = len(y) if self.model.noise else 0
         budget.require(*self._cost(len(y), cut), what="counting the tasks", advice=HARD_EXAMPLES)
         features = X.astype(np.int8) if self._parity else 2 * X.astype(np.int8) - 1
         lows = self._sums(features[:, :cut], (0,))
@@ -70,7 +73,8 @@ class Halves(Method):
         counts = np.zeros((self._kinds, len(y) + 1, most + 1), np.int64)
         levels = _aligned(most + 4)
         right = _aligned(len(y) * len(values)).reshape(len(y), len(values), -1)
-        done, everything = 0, self.prior.count * len(self._offsets)
+        done = 0
+        everything = self.prior.count * len(self._offsets)
         for low_size, low in lows.items():
             for start in range(0, low.shape[1], _BLOCK):
                 block = low[:, start : start + _BLOCK]
@@ -79,7 +83,9 @@ class Halves(Method):
                 for size, group in highs.items():
                     if low_size + size not in self.prior.sizes:
                         continue
-                    tally, high, pairs = counts[low_size + size], 0, block.shape[1] * group.shape[1]
+                    tally = counts[low_size + size]
+                    high = 0
+                    pairs = block.shape[1] * group.shape[1]
                     tally[0, 0] += pairs
                     while high < group.shape[1]:
                         budget.progress((done + high * block.shape[1]) / everything)
@@ -140,8 +146,10 @@ class Halves(Method):
         return found if self.prior.by_size else {0: sum(found.values())}
 
     def _cost(self, length: int, cut: int) -> Cost:
-        prior, noisy = self.prior, bool(self.model.noise)
-        lows, highs = self._counts(cut), self._counts(prior.n - cut)
+        prior = self.prior
+        noisy = bool(self.model.noise)
+        lows = self._counts(cut)
+        highs = self._counts(prior.n - cut)
         high_count = sum(highs.values()) * len(self._offsets)
         listed = sum(lows.values()) + high_count
         values = 2 if self._parity else 2 * max(prior.values) * (prior.n - cut) + 1

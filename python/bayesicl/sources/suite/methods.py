@@ -42,7 +42,8 @@ class Model:
     @cached_property
     def weighting(self) -> Weighting:
         """These numbers as the filter takes them. A task's kind is its size."""
-        masses, (rate, scale) = self.prior.masses, self.planting.as_integer_ratio()
+        masses = self.prior.masses
+        (rate, scale) = self.planting.as_integer_ratio()
         misses = np.full(len(masses), scale - rate, object)
         hits = misses + [rate << size for size in range(len(masses))]
         law = hits[None] if rate else None
@@ -98,7 +99,8 @@ class EveryTask(FilterMethod):
 
     def __init__(self, model: Model, count: int, listing: Callable[[], TaskList]) -> None:
         super().__init__(model)
-        self._count, self._listing = capped(count), listing
+        self._count = capped(count)
+        self._listing = listing
 
     @cached_property
     def _list(self) -> TaskList:

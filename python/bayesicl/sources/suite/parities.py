@@ -40,7 +40,9 @@ class Elimination(Method):
 
     def means(self, X: Array, y: Array, budget: Budget) -> Array:
         # An equation has the label in its lowest digit, and the input above that.
-        system, n, p = LinearSystem(), self.prior.n, np.full(len(y), 0.5)
+        system = LinearSystem()
+        n = self.prior.n
+        p = np.full(len(y), 0.5)
         for t, (x, label) in enumerate(zip(pack(X), y.tolist(), strict=True)):
             if (rest := system.add(2 * x + label)) <= 1:
                 p[t] = rest ^ label
@@ -75,7 +77,8 @@ class SparseParities(Elimination):
         return Cost(length * (PYTHON_STEP + weights * costs.WEIGHT_ENTRY / 2), 3 * weights)
 
     def means(self, X: Array, y: Array, budget: Budget) -> Array:
-        count, p = self.prior.count, np.full(len(y), np.nan)
+        count = self.prior.count
+        p = np.full(len(y), np.nan)
         fitting = (1 << count) - 1
         for t, label in enumerate(y.tolist()):
             if count == 1:
@@ -116,7 +119,9 @@ class Relations(Method):
             yield from self._parities(len(system.rows)).masses(spanning, y, budget)
             return
         signs = (y @ relations & 1)[None]
-        bias, total, found = fmpq(*(1 - 2 * self.model.noise).as_integer_ratio()), fmpq(1), 0
+        bias = fmpq(*(1 - 2 * self.model.noise).as_integer_ratio())
+        total = fmpq(1)
+        found = 0
         for t, (form, label) in enumerate(zip(forms, y, strict=True)):
             lean = fmpq(0)
             if not form >> len(y):
@@ -125,7 +130,8 @@ class Relations(Method):
                     (counts,) = self._parities(found).count(table[:, :-1], table[:, -1], budget)
                 # The tasks that move from e errors to e + 1 are all that those with at most e lose.
                 wrong = (counts[t] - counts[t + 1]).cumsum()
-                lean, found = fmpz_poly((counts[t] - 2 * wrong).tolist())(bias), found + 1
+                lean = fmpz_poly((counts[t] - 2 * wrong).tolist())(bias)
+                found = found + 1
             # The signs include this example's label, so `lean` is towards that label.
             right, wrong = whole_masses(total + lean, total - lean)
             yield (wrong, right) if label else (right, wrong)

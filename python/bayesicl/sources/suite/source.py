@@ -54,7 +54,9 @@ class SuiteTask(Source):
     def draw_given(self, w: Array, random: Random, length: int) -> Episode:
         """Draw an episode of the task w."""
         rule, _, planting, dual, _ = self.definition
-        inputs, planted, flips = [], np.zeros(length, bool), np.zeros(length, np.uint8)
+        inputs = []
+        planted = np.zeros(length, bool)
+        flips = np.zeros(length, np.uint8)
         for t in range(length):
             inputs.append(random.getrandbits(self.width))
             planted[t] = planting and toss(planting, random)
@@ -101,7 +103,8 @@ class SuiteTask(Source):
         if not budget.allows(seconds := seconds * len(queries), memory):
             advice = self.advice(length, len(queries), budget)
             budget.require(seconds, memory, what=self.title, advice=advice)
-        dual, found = self.definition.dual, []
+        dual = self.definition.dual
+        found = []
         for done, query in enumerate(queries):
             episode = np.vstack([X, query]) ^ dual, np.append(y ^ dual, np.uint8(0))
             with budget.part(done / len(queries), 1 / len(queries)):

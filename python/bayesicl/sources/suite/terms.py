@@ -41,7 +41,8 @@ def group_terms(prior: Prior, X: Array, budget: Budget) -> Terms:
         # Terms that can no longer reach the least size are left out.
         kept = groups[-1] >= prior.sizes[0] - prior.n + variables
         short = groups[-1] < prior.sizes[-1]
-        parts, longer = [groups.compress(kept, 1)], groups.compress(short, 1)
+        parts = [groups.compress(kept, 1)]
+        longer = groups.compress(short, 1)
         longer[-1] += 1
         literals = [column if value > 0 else everything ^ column for value in prior.values]
         masks = words(literals, len(X) + 64)
@@ -79,7 +80,8 @@ def expected_truth_sets(n: int, length: int, negated: bool) -> float:
 
     A set of j inputs that have c literals in common is a truth set if each other input lacks one.
     """
-    common, total = np.arange(n + 1), 1.0
+    common = np.arange(n + 1)
+    total = 1.0
     ways = np.array([comb(n, c) for c in range(n + 1)], float)
     for j in range(1, min(length, _LARGEST_SET_SUMMED) + 1):
         shared = 2.0 ** (negated - j)

@@ -46,9 +46,11 @@ def _weigh_pairs(sets: Array, weights: Array, left: Array, budget: Budget) -> Ar
     """Sum w[0, a]·w[0, b], and also w[1, a]·w[2, b], over the pairs that hold all of `left`."""
     large = 2 * count_members(sets) >= count_members(left)
     partners = np.vstack([weights[[0, 2]], weights[[0, 1]] * ~large])
-    own, lacking = weights.compress(large, axis=1)[[0, 1, 0, 2]], sets.compress(large, 1) ^ left
+    own = weights.compress(large, axis=1)[[0, 1, 0, 2]]
+    lacking = sets.compress(large, 1) ^ left
     step = max(1, _CHUNK // sets.size)
-    found, missing = np.zeros_like(own), ~sets[:, None, :]
+    found = np.zeros_like(own)
+    missing = ~sets[:, None, :]
     for start in range(0, own.shape[1], step):
         holds = (lacking[:, start : start + step, None] & missing == 0).all(axis=0)
         rows, columns = np.divmod(holds.ravel().nonzero()[0], len(large))
