@@ -44,7 +44,10 @@ def _random_machine(random: Random) -> spec.Machine:
         labels,
         states,
         tuple(block(below(5)) for _ in range(labels)),
-        *map(below, (labels, states, stacks, stacks)),
+        below(labels),
+        below(states),
+        below(stacks),
+        below(stacks),
         (below(symbols), below(symbols)),
         tuple(random.random() < 0.5 for _ in range(symbols)),
     )
