@@ -33,6 +33,7 @@ from bayesicl.errors import BayesiclError, Refused
 COMMANDS: list[Callable[..., None]] = [
     verify,
     crosscheck,
+    book,
     trace,
     predict,
     risk,
@@ -41,7 +42,6 @@ COMMANDS: list[Callable[..., None]] = [
     profile,
     sample,
     cnf,
-    book,
     audit,
     report,
     artifact,
