@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 from bayesicl import engine, spec
-from bayesicl.engine import Options, parity, threshold
+from bayesicl.engine import Mask, Options, parity, threshold
 from bayesicl.engine.sampling import branching
 from bayesicl.engine.sampling.uniforms import Uniforms
-from bayesicl.errors import InvalidInput, Refused
+from bayesicl.errors import InvalidInput, Refused, TooSlow
+from bayesicl.plans import execute
 from benchmarks.instances import planted
 
 FIFTH, NONE = Fraction(1, 5), Fraction(0)
@@ -103,6 +104,35 @@ def test_dense_noiseless_rules_at_a_hundred_bits(kind):
 def test_a_contradictory_context_has_no_draws(rule, count):
     with pytest.raises(InvalidInput, match="no description fits"):
         engine.sample(3, NONE, [(rule, True), (rule, False)], count, 0)
+
+
+def dense_parities(bits, length):
+    rng = random.Random(0)
+    return [(parity(Mask(rng.getrandbits(bits))), rng.random() < 0.5) for _ in range(length)]
+
+
+@pytest.mark.parametrize("noise", [Fraction(1, 10), Fraction(1, 2**125)])
+@pytest.mark.parametrize(
+    ("bits", "length", "seconds"), [(60, 70, 10), (100, 110, None), (400, 100, None)]
+)
+def test_parities_whose_counts_get_dearer_are_refused_before_any_count(
+    bits, length, seconds, noise, monkeypatch
+):
+    """The first count is quick, and those with half as many bits as examples are not."""
+    monkeypatch.setattr(branching, "execute", lambda *_: pytest.fail("a count was started"))
+    with pytest.raises(TooSlow, match="fewer bits or examples"):
+        engine.sample(bits, noise, dense_parities(bits, length), 1, 0, Options(seconds=seconds))
+
+
+def test_counts_that_cost_more_than_was_planned_stop_at_the_limit(monkeypatch):
+    def dear(plan, budget):
+        return execute(plan._replace(seconds=1), budget)
+
+    context, options = dense_parities(60, 8), Options(seconds=10)
+    assert len(engine.sample(60, FIFTH, context, 1, 0, options)) == 1
+    monkeypatch.setattr(branching, "execute", dear)
+    with pytest.raises(TooSlow):
+        engine.sample(60, FIFTH, context, 1, 0, options)
 
 
 def test_edges():

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from bayesicl import costs
 from bayesicl.engine.counts import plan_total
-from bayesicl.engine.factors import restrict
+from bayesicl.engine.factors import is_parity, restrict
 from bayesicl.engine.jobs import Job
 from bayesicl.engine.means import no_description_fits
 from bayesicl.engine.methods import ordering
@@ -29,6 +29,7 @@ ROUNDING = 2.0**-46
 """Allowed for each operation, relative to its operands: 128 times a double's own rounding."""
 
 _MOST_EXACT_BITS_BEFORE_TABLES = 64
+_FAR_PAST_THE_LIMIT = 10_000
 
 
 def plan(
@@ -54,20 +55,39 @@ def plan(
     plans = [by_tables(0)]
     if plans[0].seconds < 30 * overhead and plans[0].fits(budget):
         return plans[0]
-    # The exact counts are charged here, once and for all.
-    total, rest = HOPELESS, half.after()
-    with suppress(Refused):
-        total = plan_total(job.bits, job.errors, job.odds, rest)
-    count_bytes = 2 * (rest.after(0, total.memory, total.libraries).held - half.held)
-    counting, shrink = total.seconds, 1.0
+
+    def count_cost(depth: int) -> tuple[float, float]:
+        """The seconds and the bytes of one exact count, once the first `depth` bits are 0."""
+        total, rest = HOPELESS, half.after()
+        with suppress(Refused):
+            total = _plan_count(job, dict.fromkeys(order[:depth], 0), rest)
+        return total.seconds, 2 * (rest.after(0, total.memory, total.libraries).held - half.held)
+
+    first, count_bytes = count_cost(0)
+    counting, shrink, later, planned = first, 1.0, 0.0, 0
+    # Most counts get cheaper as bits are fixed, but those of noisy parities can get far dearer.
+    can_grow = not job.noiseless and all(map(is_parity, job.errors))
     for depth in range(1, job.bits + 1):
-        counting += min(count, power_of_two(depth - 1)) * (total.seconds * shrink + overhead)
+        if can_grow and depth > planned:
+            planned = depth + (job.bits - depth) // 16
+            later, memory = count_cost(planned)
+            count_bytes = max(count_bytes, memory)
+        counting += min(count, power_of_two(depth - 1)) * (max(first * shrink, later) + overhead)
+        if counting > _FAR_PAST_THE_LIMIT * budget.seconds:
+            break
         if widths and depth <= _MOST_EXACT_BITS_BEFORE_TABLES:
             seconds, memory, run, _ = by_tables(depth)
             shrink = seconds / plans[0].seconds
             seconds = counting + min(count, power_of_two(depth)) * seconds
             plans.append(Plan(seconds, max(memory, count_bytes), run))
+            if (best := best_of(plans, budget)).seconds < counting and best.fits(budget):
+                return best
     return best_of([*plans, Plan(counting, count_bytes, partial(descend, job.bits))], budget)
+
+
+def _plan_count(job: Job, decided: dict[int, int], budget: Budget) -> Plan[int]:
+    errors = [restrict(factor, decided) for factor in job.errors]
+    return plan_total(job.bits - len(decided), errors, job.odds, budget)
 
 
 def _descend(
@@ -85,11 +105,13 @@ def _descend(
     def report(_: float = 0) -> None:
         progress(finished / max(numbers.count, 1))
 
+    # Each count is charged as it is made, in case the plan's estimate of them was too low.
+    budget = budget.after()
+    budget.progress = report
+
     def total_given(decided: dict[int, int]) -> int:
-        own = budget.after()
-        own.progress = report
-        errors = [restrict(factor, decided) for factor in job.errors]
-        return execute(plan_total(job.bits - len(decided), errors, job.odds, own), own)
+        with budget.scratch():
+            return execute(_plan_count(job, decided, budget), budget)
 
     def finish_by_tables(draws: Draws, decided: dict[int, int]) -> None:
         log_odds, error = _log_odds(job, order[::-1], decided, report)
