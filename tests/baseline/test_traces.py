@@ -13,6 +13,7 @@ import bayesicl
 from bayesicl import Family, FiniteClass, InvalidInput, Options, Refused, Task, engine, spec, trace
 from bayesicl.exact import format_description
 from bayesicl.lean.oracle import ask
+from bayesicl.task import parse_task
 from cross_validation.drawn import tasks
 
 NOISY = "examples/thresholds-noisy.json"
@@ -157,6 +158,18 @@ def test_w_is_text_or_the_row_of_an_episode():
     family = Family("majorities", 5, "1/10")
     X, y, w = bayesicl.draw_episode(family, 6)
     assert trace(family, X, y, w=w) == trace(family, X, y, w="".join(map(str, w)))
+
+
+def test_a_tasks_dense_parities_are_counted_and_not_sampled():
+    rng = Random(0)
+    table = "".join(str(row.bit_count() % 2) for row in range(2**9))
+    inputs = {str(t): {"reads": rng.sample(range(60), 9), "table": table} for t in range(70)}
+    context = [[name, rng.getrandbits(1)] for name in inputs]
+    task = parse_task(json.dumps({"bits": 60, "noise": 0.1, "inputs": inputs, "context": context}))
+    found = trace(task, options=Options(seconds=10))
+    profile = engine.profile(60, [(task.rules[x], y) for x, y in task.context])
+    fewest = next(j for j, count in enumerate(profile) if count)
+    assert sum(r.clean_label != r.label for r in found.rounds) == fewest > 0
 
 
 @pytest.mark.parametrize("w", ["11", "1111", "1 1", "012", 7, [1, 1, 2]])

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bayesicl import costs, engine, spec
 from bayesicl.arguments import labels, quote, whole_number
 from bayesicl.baseline.summaries import Summarised, Table, spaced_rows
+from bayesicl.engine.examples import factors_of
+from bayesicl.engine.factors import is_parity
 from bayesicl.errors import Impossible, InvalidInput, Refused
 from bayesicl.exact import format_description, ratio
 from bayesicl.limits import Budget, Limits
@@ -154,7 +156,9 @@ def _fewest_errors(problem: Problem, budget: Budget) -> int:
     reads = sum(len(rule.reads) for rule, _ in examples)
     # At this noise rate, all but 2^-64 of the posterior is on such descriptions.
     noise = Fraction(1, 2**65 << min(bits, reads))
-    if not family or family.name != "parities" or reads < _DENSE * len(examples):
+    # A task file's long chain of short parities is not dense, and is quick to sample.
+    dense = reads >= len(examples) * (_DENSE if family else max(_DENSE, bits / 16))
+    if not (dense and all(map(is_parity, factors_of(bits, examples, (), budget.after())[0]))):
         return engine.sample(bits, noise, examples, 1, 0, budget)[0]
     # Dense parities are far harder to sample than to count, so each bit takes its likelier value.
     # While best fits disagree, one more example settles the most doubtful bit.

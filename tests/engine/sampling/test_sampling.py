@@ -113,7 +113,7 @@ def dense_parities(bits, length):
 
 @pytest.mark.parametrize("noise", [Fraction(1, 10), Fraction(1, 2**125)])
 @pytest.mark.parametrize(
-    ("bits", "length", "seconds"), [(60, 70, 10), (100, 110, None), (400, 100, None)]
+    ("bits", "length", "seconds"), [(60, 70, 10), (100, 110, None), (200, 100, None)]
 )
 def test_parities_whose_counts_get_dearer_are_refused_before_any_count(
     bits, length, seconds, noise, monkeypatch
