@@ -91,7 +91,7 @@ class Bracket(Summarised):
         return band(least_accuracy, most_accuracy), band(least_loss, most_loss)
 
     def _read(self, name: str, value: ArrayLike) -> Floats:
-        return np.asarray(read_forecasts(name, value, self.y.shape), np.float64)
+        return np.asarray(read_forecasts(name, value, self.y.shape), float)
 
     def _summary(self) -> Table:
         title = (
@@ -99,15 +99,16 @@ class Bracket(Summarised):
             f"with {100 * self.confidence:g}% confidence limits"
         )
         notes = self.notes() + [f"Warning: {self.mismatch}."] * bool(self.mismatch)
-        return Table(title, measures.overview(self, self.overall), notes)
+        return Table(title, measures.overview(self), notes)
 
     def notes(self) -> list[str]:
         """How to read the bounds in a table."""
         notes = ['"a to b" estimates a lower and an upper bound, since Bayes was not computed.']
-        one_sided = (
-            "Without the hidden tasks w there is only the blind side, so one end is unknown."
-        )
-        return notes + [one_sided] * (self.informed is None)
+        if self.informed is None:
+            notes.append(
+                "Without the hidden tasks w there is only the blind side, so one end is unknown."
+            )
+        return notes
 
 
 def _measures(y: Array, blind: Floats, target: Array) -> dict[str, Floats]:

@@ -47,8 +47,7 @@ def draw_episode(
     source, length = as_source(source), whole_number("length", length, most=MAX_EXAMPLES + 1)
     seed, number = whole_number("seed", seed, least=None), whole_number("number", number)
     memory = length * (200 + 11 * sum(source.input_shape))
-    budget = Budget.of(options)
-    budget.charge(memory=memory, what="the episode")
+    Budget.of(options).charge(memory=memory, what="the episode")
     return Episode(*map(widened, drawn(source, length, seed, number)))
 
 
@@ -93,10 +92,8 @@ def draw_episodes(
     [(3, 20, 4), (3, 20), (3, 4)]
     """
     source, length = as_source(source), whole_number("length", length, most=MAX_EXAMPLES + 1)
-    count, seed = (
-        whole_number("count", count, most=MAX_EPISODES),
-        whole_number("seed", seed, least=None),
-    )
+    count = whole_number("count", count, most=MAX_EPISODES)
+    seed = whole_number("seed", seed, least=None)
     return draw_batch(source, length, count, seed, Batch(options, progress=progress).budget)
 
 

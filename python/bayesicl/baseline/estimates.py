@@ -73,9 +73,8 @@ class EstimatedRisk(Summarised):
             f"Estimated risks of {as_source(self.source).title}, from {self.episodes:,} episodes, "
             f"with {100 * self.confidence:g}% intervals"
         )
-        curves = {"bayes": self.bayes, "gibbs": self.gibbs}
-        curves |= {f"learner {name}": risk for name, risk in self.learners.items()}
-        columns = {name: risk.rows() for name, risk in curves.items()}
+        columns = {"bayes": self.bayes.rows(), "gibbs": self.gibbs.rows()}
+        columns |= {f"learner {name}": risk.rows() for name, risk in self.learners.items()}
         return spaced_rows(title, {"m": range(len(self.bayes.mean)), **columns})
 
 
@@ -129,18 +128,21 @@ def estimate_risk(
     True
     """
     law, length = as_source(source), whole_number("up_to", up_to, most=MAX_EXAMPLES) + 1
-    episodes, seed = (
-        whole_number("episodes", episodes, 1, MAX_EPISODES),
-        whole_number("seed", seed, least=None),
-    )
-    learners = _checked({} if learners is None else learners)
+    episodes = whole_number("episodes", episodes, 1, MAX_EPISODES)
+    seed = whole_number("seed", seed, least=None)
+    learners = {} if learners is None else learners
+    if not isinstance(learners, Mapping) or not all(
+        isinstance(name, str) and callable(learner) for name, learner in learners.items()
+    ):
+        raise InvalidInput('learners: must map names to functions, as in {"nearest": nearest}')
     confidence, batch = confidence_level(confidence), Batch(options, workers, progress)
 
     rows, tally = 3 + 2 * len(learners), Tally()
     batch.budget.charge(
         memory=length * (1500 * rows + 20 * sum(law.input_shape)), what="the curves"
     )
-    scorer, cost = partial(_scores, law, length, seed, learners), batch.cost(law, length, episodes)
+    scorer = partial(_scores, law, length, seed, dict(learners))
+    cost = batch.cost(law, length, episodes)
     # The results come in the episodes' order, so the sums round alike for any number of workers.
     for scores in batch.run(scorer, range(episodes), episodes, cost):
         tally.add(scores.reshape(1, -1))
@@ -167,14 +169,6 @@ def _scaled(estimate: Floats, least: Fraction, span: Fraction) -> Estimate:
     low, high, width = -rounded_up(-least), rounded_up(least + span), float(span)
     middle = np.minimum(float(least) + width * mean, high)
     return Estimate(middle, low + width * lower, high - width * (1 - upper))
-
-
-def _checked(learners: Mapping[str, Learner]) -> dict[str, Learner]:
-    if not isinstance(learners, Mapping) or not all(
-        isinstance(name, str) and callable(learner) for name, learner in learners.items()
-    ):
-        raise InvalidInput('learners: must map names to functions, as in {"nearest": nearest}')
-    return dict(learners)
 
 
 def _scores(

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -96,10 +96,11 @@ def at(measured: Measured, columns: int | slice) -> Measured:
     return type(measured)(*(part[columns] for part in measured))
 
 
-def overview(result: object, overall: Mapping[str, Estimate | Band]) -> list[list[str]]:
-    """A row for each measure of a result, with its overall mean and its last position."""
-    last = len(getattr(result, "accuracy").lower) - 1  # noqa: B009
+def overview(result: Any) -> list[list[str]]:
+    """A row for each measure of a score or bracket, with its overall mean and its last position."""
+    last = len(result.accuracy.lower) - 1
     rows = (
-        [name, cell(mean), cell(at(getattr(result, name), last))] for name, mean in overall.items()
+        [name, cell(mean), cell(at(getattr(result, name), last))]
+        for name, mean in result.overall.items()
     )
     return [["", "All positions", f"Position {last}"], *rows]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, cast
@@ -207,21 +208,17 @@ def _curves(risk: Result, show: str, gibbs: bool, label: str) -> list[_Curve]:
 
 
 def _risk_curves(risk: ExactRisk | EstimatedRisk, show: str, gibbs: bool) -> list[_Curve]:
-    if isinstance(risk, ExactRisk):
-        bayes, sampled = _bare(risk.bayes), _bare(risk.gibbs)
-        learners = []
+    if isinstance(risk, EstimatedRisk):
+        bayes, sampled, gap = risk.bayes, risk.gibbs, risk.gibbs_gap
+        learners = risk.gaps if show == "gap" else risk.learners
     else:
-        bayes, sampled = risk.bayes, risk.gibbs
-        learners = [
-            _Curve(*named) for named in (risk.gaps if show == "gap" else risk.learners).items()
-        ]
-    if show == "gap":
-        sampled = (
-            risk.gibbs_gap if isinstance(risk, EstimatedRisk) else _bare(sampled[0] - bayes[0])
-        )
-    # Gibbs is dashed because it often lies exactly on Bayes.
-    curves = [_Curve("Bayes", bayes)] * (show != "gap")
-    curves += [_Curve("Gibbs", sampled, "--")] * bool(gibbs) + learners
+        bayes, sampled = _bare(risk.bayes), _bare(risk.gibbs)
+        gap, learners = _bare(sampled.mean - bayes.mean), {}
+    curves = [] if show == "gap" else [_Curve("Bayes", bayes)]
+    if gibbs:
+        # Gibbs is dashed because it often lies exactly on Bayes.
+        curves.append(_Curve("Gibbs", gap if show == "gap" else sampled, "--"))
+    curves += map(_Curve, learners, learners.values())
     if not curves:
         raise InvalidInput("show: without Gibbs or a learner there is no gap to draw")
     return curves
@@ -238,19 +235,16 @@ def _complement(curve: _Curve) -> _Curve:
 
 
 def _bounds(risk: Result, show: str, wanted: bool | None, up_to: int) -> Bounds | None:
-    if isinstance(risk, Bracket):
-        if wanted:
-            raise InvalidInput("bounds: need the source, which a score has and a bracket does not")
+    if wanted is None and show == "risk" and isinstance(risk, ExactRisk | EstimatedRisk):
+        with suppress(Refused):
+            return risk_bounds(risk.source, up_to)
+    if not wanted:
         return None
-    if wanted is None:
-        try:
-            usual = show == "risk" and not isinstance(risk, Score)
-            return risk_bounds(risk.source, up_to) if usual else None
-        except Refused:
-            return None
-    if wanted and show not in ("risk", "accuracy"):
+    if isinstance(risk, Bracket):
+        raise InvalidInput("bounds: need the source, which a score has and a bracket does not")
+    if show not in ("risk", "accuracy"):
         raise InvalidInput(f"bounds: are on risk and accuracy, not on {show}")
-    return risk_bounds(risk.source, up_to) if wanted else None
+    return risk_bounds(risk.source, up_to)
 
 
 def _draw(axes: Axes, curve: _Curve) -> None:
@@ -292,11 +286,8 @@ def _dress(axes: Axes, risk: Result, show: str) -> None:
     noise = float(risk.source.noise) if hasattr(risk, "source") else 0
     if noise and show in ("risk", "accuracy"):
         name, level = ("noise rate", noise) if show == "risk" else ("1 − noise rate", 1 - noise)
-        if not any(
-            line.get_label() == name and np.array_equal(line.get_ydata(), [level] * 2)
-            for line in axes.lines
-        ):
-            axes.axhline(level, color="grey", linestyle=":", label=name)
+        across = axes.get_yaxis_transform()
+        _line(axes, name, [level] * 2, transform=across, color="grey", linestyle=":")
     if show != "accuracy":
         axes.update_datalim([(0, 0)])
         axes.autoscale_view()

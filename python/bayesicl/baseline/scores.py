@@ -96,7 +96,7 @@ class Score(Summarised):
             f"Score on {self.episodes:,} episodes of {as_source(self.source).title}, "
             f"with {100 * self.confidence:g}% intervals"
         )
-        return Table(title, measures.overview(self, self.overall), self.notes())
+        return Table(title, measures.overview(self), self.notes())
 
     def notes(self) -> list[str]:
         """What a reader must know beside the numbers: of a bracket, and of a mismatch."""

@@ -93,18 +93,16 @@ def save_episodes(
     ((3, 20, 4), (3, 20))
     """
     source, length = as_source(source), whole_number("length", length, 1, MAX_EXAMPLES + 1)
-    count, seed = (
-        whole_number("count", count, 1, MAX_EPISODES),
-        whole_number("seed", seed, least=None),
-    )
+    count = whole_number("count", count, 1, MAX_EPISODES)
+    seed = whole_number("seed", seed, least=None)
     path, batch = file_path(path), Batch(options, workers, progress)
     if path.suffix.lower() != ".npz":
         raise InvalidInput(f"{path}: the name of a file of episodes must end in .npz")
     check_output(path)
     own = source.describe()
-    left_out = {key: value for key, value in Source.describe(source).items() if key not in own}
     try:
-        described = json.dumps(own | left_out)
+        # The source's own keys come first, and keep their values.
+        described = json.dumps(own | Source.describe(source) | own)
     except TypeError as error:
         raise InvalidInput(f"source: its method `describe` must give JSON ({error})") from None
     budget = batch.budget

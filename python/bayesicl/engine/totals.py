@@ -116,7 +116,7 @@ def multiply_profiles(profiles: Sequence[list[int]], bits: int) -> list[int]:
 def _multiply_long(profiles: Sequence[list[int]]) -> list[int]:
     from flint import fmpz_poly
 
-    return list(map(int, balanced_product(list(map(fmpz_poly, profiles))).coeffs()))
+    return list(map(int, balanced(prod, list(map(fmpz_poly, profiles))).coeffs()))
 
 
 def product(powers: Sequence[tuple[int, int]]) -> int:
@@ -130,12 +130,12 @@ def product(powers: Sequence[tuple[int, int]]) -> int:
 
 
 def _product(powers: Sequence[tuple[int, int]], integer: Callable[[int], Any]) -> Any:
-    return balanced_product([integer(base) ** exponent for base, exponent in powers])
+    return balanced(prod, [integer(base) ** exponent for base, exponent in powers])
 
 
-def balanced_product(factors: Sequence[Any]) -> Any:
-    """Multiply factors in a balanced tree, so that long ones meet only a few times."""
-    if len(factors) <= 2:
-        return prod(factors)
-    half = len(factors) // 2
-    return balanced_product(factors[:half]) * balanced_product(factors[half:])
+def balanced(combine: Callable[[Sequence[Any]], Any], terms: Sequence[Any]) -> Any:
+    """Apply `sum` or `prod` in a balanced tree, so that long numbers meet only a few times."""
+    if len(terms) <= 2:
+        return combine(terms)
+    half = len(terms) // 2
+    return combine([balanced(combine, terms[:half]), balanced(combine, terms[half:])])

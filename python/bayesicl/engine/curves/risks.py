@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from bayesicl import costs
 from bayesicl.engine.curves.groups import InputLaw, groups_of
-from bayesicl.engine.curves.walks import ADVICE, Walk, add_up, charge_listing
+from bayesicl.engine.curves.walks import ADVICE, Walk, charge_listing
+from bayesicl.engine.totals import balanced
 from bayesicl.errors import Refused
 from bayesicl.limits import Budget, Limits
 from bayesicl.progress import part
@@ -35,7 +36,7 @@ def risk_curves(
             for share, copies in walks[walk].items()
         ]
         for m in range(up_to + 1):
-            yield noise + (1 - 2 * noise) * add_up([n * next(curve) for n, curve in parts])
+            yield noise + (1 - 2 * noise) * balanced(sum, [n * next(curve) for n, curve in parts])
             budget.progress(1 - step * (2 - predictor - (m + 1) / (up_to + 1)))
 
     return tuple(risks(0)), tuple(risks(1))

@@ -1,11 +1,12 @@
 """Lists the states of a chain, length by length, and then sends the mass through them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
 from bayesicl import costs
 from bayesicl.engine.curves.chains import Chain
+from bayesicl.engine.totals import balanced
 from bayesicl.limits import Budget
 from bayesicl.progress import Progress
 
@@ -87,13 +88,5 @@ class Walk:
                 bayes += scaled * share.bayes
                 gibbs[self._totals[number]] += scaled * share.gibbs
             fractions = [Fraction(share, total) for total, share in gibbs.items()]
-            yield Fraction(bayes, denominator), add_up(fractions) / denominator
+            yield Fraction(bayes, denominator), balanced(sum, fractions) / denominator
             progress((m + 1) / (self._length + 1))
-
-
-def add_up(fractions: Sequence[Fraction]) -> Fraction:
-    """Add fractions in a balanced tree, so that long denominators meet only a few times."""
-    if len(fractions) <= 2:
-        return sum(fractions, Fraction(0))
-    half = len(fractions) // 2
-    return add_up(fractions[:half]) + add_up(fractions[half:])

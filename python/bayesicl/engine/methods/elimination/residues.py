@@ -8,7 +8,7 @@ from typing import Any
 
 from bayesicl import costs
 from bayesicl.engine.jobs import Job
-from bayesicl.engine.totals import balanced_product
+from bayesicl.engine.totals import balanced
 from bayesicl.exact import LONG
 from bayesicl.progress import Progress
 
@@ -47,7 +47,7 @@ class Basis:
         if (count - 2) * _BITS_EACH >= LONG:
             from flint import fmpz as integer
         moduli = list(map(integer, self.moduli))
-        self._product, self._combine = balanced_product(moduli), _chinese_remainders(moduli, 1)
+        self._product, self._combine = balanced(prod, moduli), _chinese_remainders(moduli, 1)
 
     def recover(self, rows: Any, progress: Progress) -> list[int]:
         """For each row of an array of residues, return the least natural number that has them."""
@@ -69,7 +69,7 @@ def _chinese_remainders(moduli: Sequence[Any], others: Any) -> Callable[[Iterato
         weights = [product // p * pow(everything // p, -1, p) for p in map(int, moduli)]
         return lambda residues: sum(map(mul, weights, residues))
     low, high = moduli[: len(moduli) // 2], moduli[len(moduli) // 2 :]
-    a, b = balanced_product(low), balanced_product(high)
+    a, b = balanced(prod, low), balanced(prod, high)
     first = _chinese_remainders(low, others * b % a)
     second = _chinese_remainders(high, others * a % b)
     return lambda residues: first(residues) * b + second(residues) * a

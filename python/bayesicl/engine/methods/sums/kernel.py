@@ -96,4 +96,4 @@ def _ways(private: Counter[int]) -> list[int]:
     from flint import fmpz_poly
 
     powers = [(fmpz_poly([1, 1]) ** bits).inflate(step) for step, bits in sorted(private.items())]
-    return list(map(int, totals.balanced_product([fmpz_poly([1]), *powers]).coeffs()))
+    return list(map(int, totals.balanced(prod, [fmpz_poly([1]), *powers]).coeffs()))
