@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from bayesicl import Family, FiniteClass, Options, bracket, draw_episodes, suite
-from bayesicl.baseline.bracketing import episode_cost
+from bayesicl.baseline.bracketing import plan_chains
 from bayesicl.limits import Budget
 from bayesicl.sources import costs
 from bayesicl.sources.suite.methods import Method
@@ -61,7 +61,7 @@ def _user_calls(count: int) -> Timed:
 def _sampler() -> Timed:
     source = suite("halfspace", 28)
     episodes, space = draw_episodes(source, _LENGTH, 1), source.task_space()
-    estimate = episode_cost(space, _LENGTH, space.rounds, informed=True).seconds
+    estimate = plan_chains(space, _LENGTH, 1, 1, Budget.of(None))[1].seconds
     return _estimated(partial(bracket, source, *episodes, progress=False), lambda: estimate)
 
 

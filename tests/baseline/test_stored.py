@@ -66,7 +66,7 @@ def test_a_stored_bracket_is_the_one_that_python_gives(cli, tmp_path):
     [
         ("--suite dnf --count 5 --effort 2", "applies only with bracket"),
         ("--suite dnf --count 5 --bracket --effort 0", "effort:"),
-        ("--suite dnf --count 500000 --bracket", "less effort"),
+        ("--suite dnf --count 500000 --bracket", "lower effort"),
         ("--family parities --count 5 --bracket", "bracket"),
     ],
 )

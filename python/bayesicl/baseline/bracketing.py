@@ -92,17 +92,16 @@ def bracket(
     source, batch = as_source(source), Batch(options, workers, progress)
     space, seed = source.task_space(), whole_number("seed", seed, least=None)
     confidence = confidence_level(confidence)
-    rounds = math.ceil(min(positive("effort", effort) * space.rounds, 1e100))
     inputs, labels = read_episodes(source, X, y)
     if not labels.size:
         raise invalid("y", "holds no label")
     length = whole_number("the length of an episode", labels.shape[-1], most=MAX_EXAMPLES + 1)
     rows = labels.reshape(-1, length)
-    count, each = len(rows), episode_cost(space, length, rounds, informed=w is not None)
+    count = len(rows)
     memory = inputs.nbytes + (40 + len(space.values)) * labels.size
-    batch.budget.charge(memory=memory, libraries=["numba"], what="the batch", advice=_ADVICE)
+    batch.budget.charge(memory=memory, what="the batch", advice=_ADVICE)
     charge_memory(batch.budget, labels)
-    batch.budget.require(count * each.seconds, each.memory, what="the bracket", advice=_ADVICE)
+    rounds, each = plan_chains(space, length, count, effort, batch.budget, informed=w is not None)
 
     features = [_features(space, x) for x in inputs.reshape(count, length, *source.input_shape)]
     hidden: Sequence[Array | None] = [None] * count
@@ -125,13 +124,19 @@ def bracket(
     return found
 
 
-def episode_cost(space: TaskSpace, length: int, rounds: int, informed: bool) -> Cost:
-    """Estimate the time and memory that one episode takes."""
+def plan_chains(
+    space: TaskSpace, length: int, count: int, effort: float, budget: Budget, informed: bool = True
+) -> tuple[int, Cost]:
+    """Return the rounds of a chain and the cost of one episode, or refuse a job past its limits."""
+    rounds = math.ceil(min(positive("effort", effort) * space.rounds, 1e100))
     groups = length * chains.GROUPS * chains.BLIND_SHARE
     groups += informed * math.ceil(length * chains.CHAINS / LANES)
     # A step passes over half of the episode on average, and the rest of it is as long as 30 more.
     entries = groups * rounds * chains.steps_per_round(space) * (length / 2 + 30)
-    return Cost(costs.SAMPLED_EXAMPLE * entries, 10**7 + 16 * length * (space.reach + 3 * LANES))
+    each = Cost(costs.SAMPLED_EXAMPLE * entries, 10**7 + 16 * length * (space.reach + 3 * LANES))
+    budget.charge(libraries=["numba"], what="the bracket")
+    budget.require(count * each.seconds, each.memory, what="the bracket", advice=_ADVICE)
+    return rounds, each
 
 
 def _features(space: TaskSpace, X: Array) -> Array:

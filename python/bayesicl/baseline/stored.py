@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import math
 import os
 import zipfile
 import zlib
@@ -17,7 +16,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from bayesicl.arguments import noise_rate, positive, quote, whole_number
+from bayesicl.arguments import noise_rate, quote, whole_number
 from bayesicl.baseline.batches import MAX_EPISODES, Batch
 from bayesicl.baseline.brackets import Bracket
 from bayesicl.baseline.episodes import draw_batch
@@ -30,7 +29,7 @@ from bayesicl.limits import Budget, Limits
 from bayesicl.progress import Progress
 from bayesicl.sources.arrays import numbers
 from bayesicl.sources.costs import EXAMPLE
-from bayesicl.sources.protocol import FEWER, MAX_EXAMPLES, Array, Episode, Source
+from bayesicl.sources.protocol import MAX_EXAMPLES, Array, Episode, Source
 from bayesicl.sources.rules import as_source
 from bayesicl.task import Task
 
@@ -111,10 +110,7 @@ def save_episodes(
         budget.charge(libraries=["numba"], what="the bracket")
         from bayesicl.baseline import bracketing
 
-        space = source.task_space()
-        rounds = math.ceil(min(positive("effort", effort) * space.rounds, 1e100))
-        each = bracketing.episode_cost(space, length, rounds, informed=True)
-        budget.require(count * each.seconds, what="the bracket", advice=f"{FEWER}, or less effort")
+        _, each = bracketing.plan_chains(source.task_space(), length, count, effort, budget)
     elif effort != 1:
         raise InvalidInput("effort: applies only with bracket=True (--bracket)")
     else:
