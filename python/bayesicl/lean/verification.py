@@ -71,8 +71,7 @@ def replayed_ledger(project: Project | None = None, progress: Progress | None = 
 
     Examples
     --------
-    >>> replayed_ledger().replayed_by  # doctest: +SKIP
-    ('leanchecker',)
+    `replayed_ledger().replayed_by` is `("leanchecker",)`, unless lean4lean is on PATH too.
     """
     project = project or Project.locate()
     ledger = read_ledger(project, progress)

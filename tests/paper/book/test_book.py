@@ -2,6 +2,7 @@
 
 import re
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from markupsafe import escape
@@ -17,6 +18,8 @@ from bayesicl.paper.book.prose import Prose
 from bayesicl.paper.book.worked import run_checks
 from bayesicl.steps.comparison import Latex
 from tests.paper.book.pages import Page, plain
+
+COIN = Path(__file__).parents[3] / "examples" / "coin.json"
 
 
 @pytest.fixture(scope="module")
@@ -198,8 +201,9 @@ def test_a_graph_has_the_ledgers_edges_and_no_boxes_overlap(ledger):
 @pytest.mark.slow
 def test_it_replaces_its_own_page_and_leaves_other_files(cli, book, tmp_path, monkeypatch):
     monkeypatch.setattr(verification, "replayed_ledger", read_ledger)
-    (tmp_path / "index.html").write_bytes(book.page.read_bytes()[:2000])
     (tmp_path / "notes.txt").write_text("mine")
+    assert cli("book", "--out", tmp_path, "--task", COIN).exit_code == 0
+    assert (tmp_path / "index.html").read_bytes() != book.page.read_bytes()
     assert cli("book", "--out", tmp_path).exit_code == 0
     assert (tmp_path / "index.html").read_bytes() == book.page.read_bytes()
     assert (tmp_path / "notes.txt").read_text() == "mine"
