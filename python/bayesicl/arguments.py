@@ -151,12 +151,12 @@ def number(name: str, value: object) -> Fraction:
     >>> {number("x", x) for x in (0.1, "0.1", "1/10", Numeral("1e-1"))}
     {Fraction(1, 10)}
     """
+    # A Fraction keeps the NumPy integers that it was made from.
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value
     if isinstance(value, bool) or not isinstance(value, Numeral | str | Real | Decimal):
         raise invalid(name, f"must be a number, not {quote(value)}")
     if isinstance(value, Rational):
-        # A Fraction keeps the NumPy integers that it was made from.
-        if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
-            return value
         return Fraction(int(value.numerator), int(value.denominator))
     parts = [part.strip() for part in _spelling(value).split("/", 1)]
     for part in parts:

@@ -115,3 +115,12 @@ def format_description(bits: int, w: int) -> str:
     ('1100', '')
     """
     return f"{w:0{bits}b}"[::-1][:bits]
+
+
+def parse_description(text: str) -> int:
+    """Read 0s and 1s, bit 0 first, as `format_description` writes them.
+
+    >>> parse_description("1100"), parse_description("")
+    (3, 0)
+    """
+    return int(text[::-1] or "0", 2)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, TypeAlias
 
 from bayesicl import spec
+from bayesicl.arguments import positions
 from bayesicl.errors import InvalidInput
 from bayesicl.spec.validation import Natural, Naturals, ValidatedResult
 
@@ -34,12 +35,9 @@ def require_local(bits: int, S: Examples) -> None:
 
     >>> require_local(2, ((spec.Rule((2,), (False, True)), True),))
     Traceback (most recent call last):
-    bayesicl.errors.InvalidInput: reads: (2,) must be distinct positions, from 0 and below 2
+    bayesicl.errors.InvalidInput: reads: there is no bit 2 in a description of 2 bits
     """
     for rule, _ in S:
-        if len({i for i in rule.reads if 0 <= i < bits}) != len(rule.reads):
-            raise InvalidInput(
-                f"reads: {rule.reads} must be distinct positions, from 0 and below {bits}"
-            )
+        positions("reads", rule.reads, bits)
         if len(rule.table) != 2 ** len(rule.reads):
             raise InvalidInput(f"table: has length {len(rule.table)}, not 2^{len(rule.reads)}")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
-
 from bayesicl import spec
 from bayesicl.algorithms.interfaces import Examples, ModelCounter, VersionCounter, require_local
 from bayesicl.spec.validation import (
@@ -55,8 +53,7 @@ def drop_repeated(formula: spec.Formula) -> spec.Formula:
     (((0, True),), ((1, True),))
     """
     # The last literal decides first, which is the order of Lean's radix sort.
-    ordered = sorted(formula, key=lambda clause: clause[::-1])
-    return tuple(clause for clause, _ in itertools.groupby(ordered))
+    return tuple(sorted(set(formula), key=lambda clause: clause[::-1]))
 
 
 def reduce_context(bits: Natural, S: Examples) -> tuple[tuple[int, spec.Formula], int]:

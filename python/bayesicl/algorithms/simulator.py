@@ -19,14 +19,11 @@ def simulate(machine: spec.Machine, word: Labels, rounds: Natural) -> tuple[bool
     >>> simulate(REVERSE, [1, 1, 0], rounds=3)
     (False, True, True)
     """
-    now = machine.after(word, 0)
-    for doublings in range(rounds):
-        for _ in range(1 << doublings):
-            if now.label is not None:
-                now = machine.block[now.label].run(now.state, now.contents)
-        if now.label is None:
-            return tuple(machine.read[symbol] for symbol in now.contents[machine.output])
-    raise InvalidInput(f"rounds: the machine has not halted after {rounds}")
+    # No run can last for 2^64 steps, so the cap only saves computing a huge power.
+    last = machine.after(word, 2 ** min(rounds, 64) - 1)
+    if last.label is not None:
+        raise InvalidInput(f"rounds: the machine has not halted after {rounds}")
+    return tuple(machine.read[symbol] for symbol in last.contents[machine.output])
 
 
 def count_by_machine(machine: spec.Machine, constant: Natural) -> ModelCounter:

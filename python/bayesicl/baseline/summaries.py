@@ -48,14 +48,13 @@ def _tagged(tag: str, texts: Sequence[str]) -> str:
     return "".join(f"<{tag}>{text}</{tag}>" for text in plain)
 
 
-def spaced_rows(title: str, columns: Mapping[str, Sequence[Any]], *notes: str) -> Table:
+def spaced_rows(title: str, columns: Mapping[str, Sequence[Any]]) -> Table:
     """A table of a few rows of these columns, evenly spaced from the first to the last."""
     count = min(map(len, columns.values()))
     shown = min(count, _MOST_ROWS)
     places = (round(i * (count - 1) / max(1, shown - 1)) for i in range(shown))
     rows = [[cell(column[place]) for column in columns.values()] for place in places]
-    if shown < count:
-        notes += (f"{shown} of {count:,} rows are shown.",)
+    notes = [f"{shown} of {count:,} rows are shown."] if shown < count else []
     return Table(title, [[*columns], *rows], notes)
 
 

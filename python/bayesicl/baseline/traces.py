@@ -12,7 +12,7 @@ from bayesicl.baseline.summaries import Summarised, Table, spaced_rows
 from bayesicl.engine.examples import factors_of
 from bayesicl.engine.factors import is_parity
 from bayesicl.errors import Impossible, InvalidInput, Refused
-from bayesicl.exact import format_description, ratio
+from bayesicl.exact import format_description, parse_description, ratio
 from bayesicl.limits import Budget, Limits
 from bayesicl.sources.families import Family
 from bayesicl.sources.problems import Prediction, Problem
@@ -176,7 +176,7 @@ def _description(w: Any, bits: int) -> int:
     text = w.strip() if isinstance(w, str) else "".join("01"[bit] for bit in labels("w", w))
     if len(text) != bits or text.strip("01"):
         raise InvalidInput(f"w: must be {bits} digits 0 or 1, bit 0 first, not {quote(text)}")
-    return int(text[::-1] or "0", 2)
+    return parse_description(text)
 
 
 def _trace_finite(

@@ -4,11 +4,13 @@ No string given to these functions is read as markup or reaches the terminal as 
 """
 
 import json
+import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from fractions import Fraction
 from itertools import chain, islice
+from typing import Any
 
 import rich.progress
 from rich import box
@@ -59,6 +61,18 @@ def print_json(value: object) -> None:
     """
     pieces = json.JSONEncoder(indent=2, default=format_fraction).iterencode(value)
     _write(chain(pieces, "\n"))
+
+
+def estimate_as_json(estimate: Any) -> dict[str, object]:
+    """The parts of an `Estimate` or a `Band`, by name, as `print_json` takes them."""
+    return {part: _finite(values.tolist()) for part, values in estimate._asdict().items()}
+
+
+def _finite(value: float | list[float]) -> object:
+    """JSON has no number for an infinite loss, nor for a value that is unknown."""
+    if isinstance(value, list):
+        return [*map(_finite, value)]
+    return None if math.isnan(value) else value if math.isfinite(value) else "Infinity"
 
 
 def say_lines(lines: Iterable[str]) -> None:

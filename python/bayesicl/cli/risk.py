@@ -13,7 +13,7 @@ from bayesicl.baseline.curves import ExactRisk, exact_risk
 from bayesicl.baseline.summaries import cell
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import LimitOptions
-from bayesicl.cli.output import print_json, print_table, say
+from bayesicl.cli.output import estimate_as_json, print_json, print_table, say
 from bayesicl.cli.plot import prepare_plot
 from bayesicl.cli.source import SourceOptions, only_with
 from bayesicl.engine.curves import EXACT_SECONDS
@@ -112,10 +112,7 @@ def _as_json(curves: Curves, columns: dict[str, Any]) -> dict[str, object]:
     if isinstance(curves, ExactRisk):
         return columns
     settings = {"episodes": curves.episodes, "seed": curves.seed, "confidence": curves.confidence}
-    estimates = {
-        name: {part: values.tolist() for part, values in estimate._asdict().items()}
-        for name, estimate in columns.items()
-    }
+    estimates = {name: estimate_as_json(estimate) for name, estimate in columns.items()}
     return {"estimates": settings | estimates}
 
 

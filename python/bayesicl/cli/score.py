@@ -1,16 +1,15 @@
 """`bayesicl score`."""
 
-import math
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bayesicl.baseline.summaries import cell
 from bayesicl.cli.arguments import JsonFlag
 from bayesicl.cli.job import LimitOptions
-from bayesicl.cli.output import note, print_json, print_table, say, say_lines
+from bayesicl.cli.output import estimate_as_json, note, print_json, print_table, say, say_lines
 from bayesicl.cli.plot import prepare_plot
 
 if TYPE_CHECKING:
@@ -69,25 +68,15 @@ def score(
 
 
 def _as_json(found: "Score") -> dict[str, object]:
-    def parts(estimate: Any) -> dict[str, object]:
-        return {part: _finite(values.tolist()) for part, values in estimate._asdict().items()}
-
     return {
         "episodes": found.episodes,
         "confidence": found.confidence,
-        **{name: parts(getattr(found, name)) for name in found.methods},
-        "overall": {name: parts(estimate) for name, estimate in found.overall.items()},
+        **{name: estimate_as_json(getattr(found, name)) for name in found.methods},
+        "overall": {name: estimate_as_json(estimate) for name, estimate in found.overall.items()},
         "methods": found.methods,
         "bracketed": found.bracket is not None,
         "mismatch": found.mismatch,
     }
-
-
-def _finite(value: float | list[float]) -> object:
-    """JSON has no number for an infinite loss, nor for a value that is unknown."""
-    if isinstance(value, list):
-        return [*map(_finite, value)]
-    return None if math.isnan(value) else value if math.isfinite(value) else "Infinity"
 
 
 def _print_score(found: "Score") -> None:

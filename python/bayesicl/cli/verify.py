@@ -141,14 +141,8 @@ def _plain(text: str) -> str:
     r"""Return the text with its `$…$` formulas in Unicode.
 
     >>> print(_plain(r"Needs $\kappa \ge 1 \lor m = 0$."))
-    Needs κ ≥ 1 \lor m = 0.
+    Needs κ ≥ 1 ∨ m = 0.
     """
-    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+    from bayesicl.steps.comparison import plain
 
-    commands = get_default_latex_context_db()
-    # By default a command with no Unicode form is dropped, which would change the meaning.
-    commands.set_unknown_macro_spec(MacroTextSpec("", lambda node: node.latex_verbatim()))
-    convert = LatexNodes2Text(commands).latex_to_text
-    # LaTeX would swallow the space that follows a command.
-    plain = re.sub(r"\$([^$]*)\$", lambda math: convert(math[1].replace(" ", r"\ ")), text)
-    return " ".join(plain.split())
+    return " ".join(re.sub(r"\$([^$]*)\$", lambda math: plain(math[1]), text).split())

@@ -17,7 +17,7 @@ from bayesicl import engine, spec
 from bayesicl.arguments import labels, noise_rate, number, quote, truth_table, whole_number
 from bayesicl.engine import curves
 from bayesicl.errors import Impossible, InvalidInput
-from bayesicl.exact import format_description, format_fraction
+from bayesicl.exact import format_description, format_fraction, parse_description
 from bayesicl.limits import Budget
 from bayesicl.sources.protocol import Array, toss
 from bayesicl.sources.rules import RuleSource
@@ -167,7 +167,7 @@ class Family(RuleSource):
 
     def label(self, w: int, x: str) -> bool:
         scores = _SCORES[self.name]
-        ones = (w & _mask(x)).bit_count()
+        ones = (w & parse_description(x)).bit_count()
         total = scores.get("1", 0) * ones + scores.get("0", 0) * (w.bit_count() - ones)
         return total % 2 == 1 if self.name == "parities" else total >= self._needed(x.count("0"))
 
@@ -239,7 +239,7 @@ class Family(RuleSource):
 
     def _rule(self, x: str) -> engine.AnyRule:
         if self.name == "parities":
-            return engine.parity(engine.Mask(_mask(x)))
+            return engine.parity(engine.Mask(parse_description(x)))
         scores = _SCORES[self.name]
         reads = _PLACES[: self.bits] if len(scores) > 1 else self._where(x, *scores)
         return engine.threshold(reads, [scores[x[i]] for i in reads], self._needed(x.count("0")))
@@ -303,10 +303,6 @@ def _every_description(family: Family) -> "TaskList":
     from bayesicl.sources.bitsets import unpack
 
     return family.task_list(unpack(range(2**family.bits), family.bits).view("int8"))
-
-
-def _mask(x: str) -> int:
-    return int(x[::-1], 2)
 
 
 def _checked_reads(name: str, bits: int, reads: int | None) -> int | None:

@@ -9,7 +9,7 @@ from bayesicl.errors import InvalidInput
 from bayesicl.spec.dependent_inputs import InputLaws, dependent_episode, dependent_predictive
 from bayesicl.spec.distributions import Dist, prob
 from bayesicl.spec.episodes import Learner, Outcome, asked_once
-from bayesicl.spec.logarithms import log2
+from bayesicl.spec.logarithms import expect_log, log2
 from bayesicl.spec.logsums import LogSum
 from bayesicl.spec.posteriors import Class, Description, X
 from bayesicl.spec.validation import (
@@ -48,7 +48,7 @@ def log_loss(law: Dist[Outcome[X]], F: Learner[X]) -> LogSum:
     forecasts = law.map(functools.partial(target_forecast, functools.cache(F)))
     if 0 in forecasts.outcomes:
         raise InvalidInput("F: it rules out a target that can occur, so its loss is infinite")
-    return LogSum.total(-weight * log2(p) for p, weight in forecasts.outcomes.items())
+    return -expect_log(forecasts, log2)
 
 
 def bayes_log_loss(

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from bayesicl.errors import InvalidInput
+from bayesicl.spec.distributions import Dist
 from bayesicl.spec.intervals import DEFAULT_PRECISION, Interval, interval_of
 from bayesicl.spec.logsums import LogSum
 from bayesicl.spec.validation import (
+    A,
     Exact,
     Natural,
     Number,
@@ -38,6 +41,15 @@ def log2(x: Number) -> LogSum:
     """
     _require_positive(x)
     return LogSum([(x.numerator, 1), (x.denominator, -1)])
+
+
+def expect_log(d: Dist[A], f: Callable[[A], LogSum]) -> LogSum:
+    """The expectation of a function whose values are sums of logarithms.
+
+    >>> expect_log(Dist([(2, Fraction(1, 2)), (8, Fraction(1, 2))]), log2) == 2
+    True
+    """
+    return LogSum.total(p * f(a) for a, p in d.outcomes.items())
 
 
 def _times_log2(factor: Fraction, x: Fraction) -> LogSum:

@@ -24,8 +24,6 @@ _CONFIG: Any = {"arbitrary_types_allowed": True}
 
 def rational(name: str, value: object) -> Fraction:
     """Read a number as `arguments.number` does, and a truth value as 0 or 1."""
-    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
-        return value
     return Fraction(bool(value)) if _is_truth_value(value) else number(name, value)
 
 

@@ -109,7 +109,11 @@ def plain(latex: str) -> str:
     from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
     commands = get_default_latex_context_db()
-    ours = [MacroTextSpec("frac", "(%s)/(%s)"), MacroTextSpec("mid", "|")]
+    ours = [
+        MacroTextSpec("frac", "(%s)/(%s)"),
+        MacroTextSpec("mid", "|"),
+        MacroTextSpec("lor", "∨"),
+    ]
     commands.add_context_category("ours", macros=ours, prepend=True)
     # A command with no Unicode form, such as \Pr, is shown by its name.
     commands.set_unknown_macro_spec(MacroTextSpec("", lambda node: node.macroname))

@@ -1,13 +1,13 @@
 """An instance under a prior that is not uniform, with inputs that depend on the task."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from random import Random
 
 from bayesicl import spec
 from bayesicl.spec.validation import A
 from bayesicl.steps.comparison import Point, at
-from bayesicl.steps.instance import Instance, Outcome
+from bayesicl.steps.instance import Instance
 from bayesicl.steps.risk_curves import RiskCurve
 
 _MOST_TASKS = 4
@@ -55,12 +55,6 @@ class Dependent:
     def excess_loss(self, t: int) -> spec.LogSum:
         """Return the excess log loss L*_t − H(η)."""
         return self.log_loss(t) - self._noise_entropy
-
-    def expect_log(
-        self, t: int, value: Callable[[Outcome], A], f: Callable[[A], spec.LogSum]
-    ) -> spec.LogSum:
-        """The expectation of `f(value(e))` after t examples, with one call of f for each value."""
-        return spec.LogSum.total(p * f(a) for a, p in self.law(t).map(value).outcomes.items())
 
     def at(self, **values: object) -> Point:
         """Name the inputs of a comparison: these values, the prior, η and each task's law."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from bayesicl import spec
+from bayesicl.spec.logarithms import expect_log
 from bayesicl.steps.comparison import Comparison
 from bayesicl.steps.dependent import dependent
 from bayesicl.steps.instance import Instance
@@ -51,7 +52,7 @@ def bayes_loss_is_expected_entropy(instance: Instance) -> Iterator[Comparison]:
         d.log_loss(m),
         "=",
         r"\mathbb{E}[H(\hat p)]",
-        d.expect_log(m, lambda e: d.predictive(*e.view(m)), spec.binary_entropy),
+        expect_log(d.law(m).map(lambda e: d.predictive(*e.view(m))), spec.binary_entropy),
         d.at(m=m),
     )
 
@@ -63,11 +64,8 @@ def excess_loss_is_divergence(instance: Instance) -> Iterator[Comparison]:
     m = instance.length
 
     def divergence(F: spec.Learner[str]) -> spec.LogSum:
-        return d.expect_log(
-            m,
-            lambda e: (d.predictive(*e.view(m)), Fraction(F(*e.view(m)))),
-            lambda forecasts: spec.binary_kl(*forecasts),
-        )
+        pairs = d.law(m).map(lambda e: (d.predictive(*e.view(m)), Fraction(F(*e.view(m)))))
+        return expect_log(pairs, lambda pair: spec.binary_kl(*pair))
 
     for name, F in _forecasters(instance).items():
         if spec.has_finite_loss(d.law(m), F):
@@ -102,7 +100,7 @@ def excess_loss_le_expected_log_ratio(instance: Instance) -> Iterator[Comparison
         d.excess_loss(t),
         "<=",
         r"\mathbb{E}\left[\log \frac{P_w(y \mid x)}{Q(y \mid S, x)}\right]",
-        d.expect_log(t, ratio, spec.log2),
+        expect_log(d.law(t).map(ratio), spec.log2),
         d.at(t=t),
     )
 

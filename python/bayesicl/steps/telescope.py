@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from bayesicl import spec
+from bayesicl.spec.logarithms import expect_log
 from bayesicl.steps.comparison import Comparison, Point, at
 from bayesicl.steps.instance import Instance, Outcome, given_view
 from bayesicl.steps.monotone import bayes_error, rounds
@@ -89,9 +90,8 @@ def expected_divergences_sum_to_at_most_n(instance: Instance) -> Iterator[Compar
     h, noise, m = instance.h, instance.noise, instance.length
     require_noise(instance)
     terms = {
-        rf"\mathbb{{E}}[\mathrm{{KL}}_{{{t + 1}}}]": spec.LogSum.total(
-            p * spec.divergence(h, noise, e)
-            for e, p in _kinds_of_round(instance, t).outcomes.items()
+        rf"\mathbb{{E}}[\mathrm{{KL}}_{{{t + 1}}}]": expect_log(
+            _kinds_of_round(instance, t), partial(spec.divergence, h, noise)
         )
         for t in range(m + 1)
     }

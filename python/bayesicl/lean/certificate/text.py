@@ -14,6 +14,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayesicl import spec
+from bayesicl.arguments import truth_table
 from bayesicl.errors import CheckFailed, Refused
 from bayesicl.exact import format_fraction, parse_fraction
 
@@ -171,7 +172,7 @@ def _number(text: str) -> Fraction:
 
 def _rule(bits: int, positions: str, table: str) -> spec.Rule:
     reads = tuple(map(int, re.findall(_SMALL, positions)))
-    rule = spec.Rule(reads, tuple(digit == "1" for digit in reversed(table)))
+    rule = spec.Rule(reads, truth_table(table[::-1]))
     # Lean would read a position past the end modulo N.
     if any(i >= bits for i in reads) or not rule.is_local(bits):
         raise CheckFailed("an input has a bit out of range or repeated, or a table of a wrong size")

@@ -1,8 +1,10 @@
 """Line charts, as the pixel positions that a template turns into SVG."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
 
 _MOST_TICKS = 7
 
@@ -56,24 +58,23 @@ class Chart:
         ]
 
     def _shown(self, y: float) -> str:
-        return f"{2**y if self.doubling else y:.4g}"
+        return f"{2**y if self.doubling else y:z.4g}"
 
     def x_ticks(self) -> list[tuple[float, str]]:
         """Positions and labels along the horizontal axis."""
-        return [(self.x(value), f"{value:g}") for value in ticks(0, self._last, 1)]
+        return [(self.x(value), f"{value:g}") for value in ticks(0, self._last, whole=True)]
 
     def y_ticks(self) -> list[tuple[float, str]]:
         """Positions and labels along the vertical axis."""
         return [(self.y(v), self._shown(v)) for v in ticks(self._bottom, self.top, self.doubling)]
 
 
-def ticks(low: float, high: float, least: float = 0) -> list[float]:
-    """Choose a few round values from `low` to `high`, at least `least` apart.
+def ticks(low: float, high: float, whole: bool = False) -> list[float]:
+    """Choose a few round values from `low` to `high`, and only whole numbers if `whole`.
 
     >>> ticks(0, 24), ticks(-1.2, 4)
-    ([0, 5, 10, 15, 20], [-1.0, 0.0, 1.0, 2.0, 3.0, 4.0])
+    ([0.0, 5.0, 10.0, 15.0, 20.0], [-1.0, 0.0, 1.0, 2.0, 3.0, 4.0])
     """
-    least = max(least, (high - low) / _MOST_TICKS)
-    power = 10 ** math.floor(math.log10(least))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
-    return [round(n * step, 9) for n in range(math.ceil(low / step), int(high / step + 1e-9) + 1)]
+    locator = MaxNLocator(_MOST_TICKS, steps=[1, 2, 5, 10], integer=whole)
+    values = np.round(locator.tick_values(low, high), 9).tolist()
+    return [value for value in values if low <= value <= high]

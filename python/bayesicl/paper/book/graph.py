@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from statistics import fmean
+
+import numpy as np
 
 from bayesicl.paper.book.outline import Chapter, Outline
 
@@ -14,7 +16,8 @@ NODE_HEIGHT = 26
 _LAYER_HEIGHT = 56
 _CHARACTER_WIDTH = 7.3
 _GAP = 12
-_SWEEPS = 12
+# An odd number ends on a downward sweep, which leaves fewer crossings than an upward one.
+_SWEEPS = 11
 
 # A node, or the bend in one layer of an edge that crosses it: (user, used, layer).
 _Point = str | tuple[str, str, int]
@@ -58,7 +61,7 @@ def draw(chapter: Chapter, outline: Outline) -> Graph:
     A cited fact points to the steps that assume it and do not inherit it from a step they use.
     """
     uses: dict[str, list[str]] = {}
-    boxes = {step.entry.id: (step.number, str(step.entry.status)) for step in chapter.walk()}
+    boxes = {step.entry.id: (step.number, str(step.entry.status)) for step in chapter.all_steps}
     if chapter.conclusion:
         boxes[chapter.id] = ("q.e.d.", chapter.status)
     for entry in chapter.entries():
@@ -75,9 +78,8 @@ def draw(chapter: Chapter, outline: Outline) -> Graph:
     def depth(node: str) -> int:
         return max((depth(user) + 1 for user in uses if node in uses[user]), default=0)
 
-    layer = {node: depth(node) for node in boxes}
     routes: dict[tuple[str, str], list[_Point]] = {
-        (user, used): [user, *((user, used, n) for n in range(layer[user] + 1, layer[used])), used]
+        (user, used): [user, *((user, used, n) for n in range(depth(user) + 1, depth(used))), used]
         for user in uses
         for used in uses[user]
     }
@@ -86,10 +88,10 @@ def draw(chapter: Chapter, outline: Outline) -> Graph:
         for upper, lower in pairwise(route):
             above[lower].append(upper)
             below[upper].append(lower)
-    rows: list[list[_Point]] = [[] for _ in range(max(layer.values()) + 1)]
-    for point in dict.fromkeys([*layer, *above]):
-        rows[layer[point] if isinstance(point, str) else point[2]].append(point)
-    rows = _untangled(rows, above, below)
+    rows: list[list[_Point]] = [[] for _ in range(max(map(depth, boxes)) + 1)]
+    for point in dict.fromkeys([*boxes, *above]):
+        rows[depth(point) if isinstance(point, str) else point[2]].append(point)
+    _untangle(rows, above, below)
     x = _spread(rows, above, below, half)
     for route in routes.values():
         _straighten(route[1:-1], rows, x, half)
@@ -108,29 +110,14 @@ def draw(chapter: Chapter, outline: Outline) -> Graph:
     )
 
 
-def _untangled(
-    rows: list[list[_Point]], above: _Neighbours, below: _Neighbours
-) -> list[list[_Point]]:
-    """Sort each row by its neighbours' mean places, and keep the order with fewest crossings."""
+def _untangle(rows: list[list[_Point]], above: _Neighbours, below: _Neighbours) -> None:
+    """Sort each row by its neighbours' mean places, going down the rows and up them in turn."""
     place = {point: index for row in rows for index, point in enumerate(row)}
-
-    def crossings() -> int:
-        return sum(
-            (place[a] - place[b]) * (place[c] - place[d]) < 0
-            for row in rows
-            for a, b in combinations(row, 2)
-            for c in below[a]
-            for d in below[b]
-        )
-
-    candidates = []
     for sweep in range(_SWEEPS):
         order, guides = (rows, above) if sweep % 2 == 0 else (rows[::-1], below)
         for row in order:
             row.sort(key=lambda p: fmean(place[q] for q in guides[p] or [p]))  # noqa: B023
             place.update((point, index) for index, point in enumerate(row))
-        candidates.append((crossings(), [list(row) for row in rows]))
-    return min(candidates, key=lambda candidate: candidate[0])[1]
 
 
 def _spread(
@@ -141,14 +128,15 @@ def _spread(
     for _ in range(_SWEEPS):
         for row in rows:
             wanted = [fmean(x[q] for q in above[p] + below[p] or [p]) for p in row]
-            gaps = [half[a] + half[b] + _GAP for a, b in pairwise(row)]
-            # Both packings keep the gaps, and so does their mean, which favours neither side.
-            rightward, leftward = list(wanted), list(wanted)
-            for index, gap in enumerate(gaps):
-                rightward[index + 1] = max(rightward[index + 1], rightward[index] + gap)
-            for index, gap in reversed(list(enumerate(gaps))):
-                leftward[index] = min(leftward[index], leftward[index + 1] - gap)
-            x.update(zip(row, map(fmean, zip(rightward, leftward, strict=True)), strict=True))
+            gaps = (half[a] + half[b] + _GAP for a, b in pairwise(row))
+            # A row keeps its gaps if each point is shifted from its place in the tightest row by
+            # no less than the one before. Pushing right achieves that, and so does pushing left.
+            # So does the mean of the two, which favours neither side.
+            tightest = np.cumsum([0, *gaps])
+            shifts = wanted - tightest
+            rightward = np.maximum.accumulate(shifts)
+            leftward = np.minimum.accumulate(shifts[::-1])[::-1]
+            x.update(zip(row, tightest + (rightward + leftward) / 2, strict=True))
     return x
 
 

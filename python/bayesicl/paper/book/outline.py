@@ -1,10 +1,11 @@
 """The ledger in the order of the book: results, each with its tree of steps."""
 
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bayesicl.lean.ledger import Definition, Entry, Extra, Ledger, Result
+from bayesicl.lean.ledger import Definition, Entry, Extra, Fact, Ledger, Result
+from bayesicl.paper.latex.passages import number_of, result_of
+from bayesicl.paper.reachability import reachable
 
 
 @dataclass
@@ -22,16 +23,11 @@ class Step:
         path = self.number.split(".")
         return len(path), path[-1]
 
-    def walk(self) -> Iterator["Step"]:
-        """This step and all below it, in reading order."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
-
 
 class Chapter:
     """A result with its proof, or a group of supporting claims, which has no steps.
 
+    `all_steps` are in reading order, and `steps` are those of the top level.
     Only a result beyond the appendix has a `conclusion` of its own.
     """
 
@@ -39,15 +35,15 @@ class Chapter:
         self.id, self.title, self.status = result.id, result.title, result.status
         self.headlines, self.reading = result.headlines, result.reading
         self.conclusion = result if isinstance(result, Extra) else None
-        self.steps = _tree(result.id, steps, ends_in_qed=self.conclusion is None)
-
-    def walk(self) -> list[Step]:
-        """All steps, in reading order."""
-        return [step for top in self.steps for step in top.walk()]
+        self.all_steps = [
+            Step(entry, number_of(entry.id)) for entry in steps if result_of(entry.id) == self.id
+        ]
+        self.steps = _tree(self.all_steps, ends_in_qed=self.conclusion is None)
 
     def entries(self) -> list[Entry]:
         """The entries of all steps, then the conclusion."""
-        return [step.entry for step in self.walk()] + ([self.conclusion] if self.conclusion else [])
+        entries = [step.entry for step in self.all_steps]
+        return [*entries, self.conclusion] if self.conclusion else entries
 
     def claims(self) -> list[Entry]:
         """The headlines, and then the entries."""
@@ -72,19 +68,14 @@ class Chapter:
         return sorted({fact for entry in self.claims() for fact in entry.rests_on})
 
 
-@dataclass(frozen=True)
-class Fact:
+class ShownFact(Fact):
     """A fact that is cited or assumed. `anchor` leads to its Lean statement; `doc` is its words.
 
     `underlies` lists the claims that need it only through another fact that is derived from it.
     """
 
-    label: str
     anchor: str
     doc: str
-    derived_by: str | None
-    rests_on: tuple[str, ...]
-    source: str | None
     assumed_by: list[str]
     underlies: list[str]
 
@@ -105,28 +96,22 @@ class Outline:
         self.anchors = {
             name: anchor for anchor, e in self._claims.items() for name in (e.claim, e.declaration)
         }
-        self.facts = [self._fact(**dict(fact)) for fact in ledger.facts]
+        self.facts = [self._shown(fact) for fact in ledger.facts]
         # An assumption with no label goes by the name of its definition.
         assumed = {name for chapter in self.chapters for name in chapter.assumes()}
-        unlabelled = sorted(assumed - {fact.label for fact in self.facts})
-        self.facts += [self._fact(name, name, (name,)) for name in unlabelled]
+        for name in sorted(assumed - {fact.label for fact in self.facts}):
+            bare = Fact(label=name, definition=name, source=None, derived_by=None, rests_on=(name,))
+            self.facts.append(self._shown(bare))
 
-    def _fact(
-        self,
-        label: str,
-        definition: str,
-        rests_on: tuple[str, ...],
-        derived_by: str | None = None,
-        source: str | None = None,
-    ) -> Fact:
+    def _shown(self, fact: Fact) -> ShownFact:
+        label, definition = fact.label, fact.definition
         anchor = self.anchors.get(definition, definition)
         stating = self._claims.get(anchor) or self.definitions.get(definition)
         doc = (stating.doc or "" if stating else "").removeprefix(f"`{label}`").lstrip(":. ")
         users = [e.id for e in self.entries.values() if label in e.assumes]
         below = [e.id for e in self.entries.values() if label in e.rests_on and e.id not in users]
-        return Fact(
-            label, anchor, doc[:1].upper() + doc[1:], derived_by, rests_on, source, users, below
-        )
+        doc = doc[:1].upper() + doc[1:]
+        return ShownFact(**dict(fact), anchor=anchor, doc=doc, assumed_by=users, underlies=below)
 
     def used_by(self, step: str) -> list[str]:
         """The steps whose Lean proofs use `step`."""
@@ -138,12 +123,12 @@ class Outline:
 
     def needs(self, entry: Entry) -> list[str]:
         """All the steps on which `entry` rests, however indirectly, in reading order."""
-        reached = _closure(entry.uses, lambda step: self.entries[step].uses)
+        reached = reachable(entry.uses, lambda step: self.entries[step].uses)
         return [step for step in self.entries if step in reached]
 
     def rests_on(self, item: Entry | Definition) -> list[str]:
         """All the definitions that its meaning depends on, even those that its text never names."""
-        reached = _closure(item.mentions, lambda name: self.definitions[name].mentions)
+        reached = reachable(item.mentions, lambda name: self.definitions[name].mentions)
         return [name for name in self.definitions if name in reached]
 
     def files(self) -> dict[str, list[Definition]]:
@@ -152,22 +137,12 @@ class Outline:
         return {file: list(group) for file, group in groupby(ordered, lambda d: d.file)}
 
 
-def _closure(start: Iterable[str], following: Callable[[str], Iterable[str]]) -> set[str]:
-    reached: set[str] = set()
-    new = set(start)
-    while new:
-        reached |= new
-        new = {other for name in new for other in following(name)} - reached
-    return reached
-
-
-def _tree(result: str, entries: tuple[Entry, ...], ends_in_qed: bool) -> list[Step]:
+def _tree(steps: list[Step], ends_in_qed: bool) -> list[Step]:
+    """Put each step among its parent's children, and return those of the top level."""
     levels: dict[str, list[Step]] = {"": []}
-    for entry in entries:
-        if entry.id.startswith(f"{result}/"):
-            step = Step(entry, entry.id.removeprefix(f"{result}/"))
-            levels[step.number.rpartition(".")[0]].append(step)
-            levels[step.number] = step.children
+    for step in steps:
+        levels[step.number.rpartition(".")[0]].append(step)
+        levels[step.number] = step.children
     for level in levels.values():
         if level and ends_in_qed:
             level[-1].is_qed = True

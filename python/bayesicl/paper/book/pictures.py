@@ -59,9 +59,7 @@ def of_families() -> list[Pictures]:
         reads = 1 if name == "dictators" else 2
         for noise in NOISE_RATES:
             family = Family(name, EPISODE_BITS, noise, reads=reads)
-            h = spec.Class(family.bits, family.label)
-            context = spec.seeded_episode(h, spec.Dist(family.inputs()), noise, ROUNDS, 1).context
-            problem = Problem.of_family(family, context, ())
+            problem = Problem.drawn(family, ROUNDS, seed=1)
             sets.append(_pictures(name, problem, Family(name, RISK_BITS, noise, reads=reads)))
     return sets
 
@@ -69,7 +67,7 @@ def of_families() -> list[Pictures]:
 def of_task(task: Task) -> Pictures:
     """Draw the pictures of a task, on its context or, if that is empty, on a random one."""
     drawn = spec.seeded_episode(task.h, task.distribution, task.noise, ROUNDS, 1)
-    problem = Problem(task.bits, task.noise, task.rules, task.context or drawn.context, ())
+    problem = replace(Problem.of_task(task), context=task.context or drawn.context)
     return _pictures("", problem, task)
 
 

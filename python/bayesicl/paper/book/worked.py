@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bayesicl import spec, steps
 from bayesicl.errors import CheckFailed
+from bayesicl.exact import parse_description
 from bayesicl.progress import Progress, silent
 from bayesicl.steps.comparison import cnf_latex
 
@@ -58,7 +59,7 @@ class WorkedEpisode:
         h, noise = instance.h, instance.noise
         self.context, self.hidden = S, hidden
         self.query = x = (*instance.task.queries, *instance.task.inputs)[0]
-        self.clean_label = int(h(int(hidden[::-1] or "0", 2), x))
+        self.clean_label = int(h(parse_description(hidden), x))
         self.odds, self.total = spec.noise_odds(noise), spec.total_weight(h, noise, S)
         if self.total:
             self.mean, self.answer = spec.posterior_mean(h, noise, S, x), int(instance.bayes(S, x))

@@ -15,6 +15,7 @@ from bayesicl.paper.audit.definitions.scan import Candidate, Scan, Template
 from bayesicl.paper.latex.reader.document import Document
 from bayesicl.paper.latex.reader.folder import STYLE_SUFFIXES
 from bayesicl.paper.latex.reader.tokens import Source, source_of, tokenize
+from bayesicl.paper.reachability import reachable
 
 _MAY_DEFINE = re.compile(r"def|\\(let|(re)?new|provide|declare|set|cs)|true|false|cmd", re.I)
 _BEGINS_A_DOCUMENT = re.compile(r"(?m)^[^%\n]*\\begin\s*\{document\}")
@@ -69,7 +70,7 @@ class Candidates:
 
     def behind(self, names: set[str]) -> dict[str, list[Candidate]]:
         """The candidates of `names`, and of every name that those mention, directly or not."""
-        reached = self._closure(names)
+        reached = reachable(names, self._mentioned)
         # Gaps are filled only once: in a large style, each round would bring more gaps and words.
         gapped = sorted(name for name in reached if name.startswith("\\") and GAP in name)
         words = set(filter(str.isalnum, reached))
@@ -80,14 +81,9 @@ class Candidates:
         }
         return {
             name: found
-            for name in sorted(self._closure(reached | filled & self._by_name.keys()))
+            for name in sorted(reachable(reached | filled & self._by_name.keys(), self._mentioned))
             if (found := [candidate for candidate in self.of(name) if candidate.spelling])
         }
 
-    def _closure(self, reached: set[str]) -> set[str]:
-        pending = list(reached)
-        for name in pending:
-            for candidate in self.of(name):
-                pending += candidate.rests_on - reached
-                reached |= candidate.rests_on
-        return reached
+    def _mentioned(self, name: str) -> list[str]:
+        return [other for candidate in self.of(name) for other in candidate.rests_on]
