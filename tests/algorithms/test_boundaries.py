@@ -1,4 +1,4 @@
-"""Values worked out by hand, where no step's claim would notice a slip in `algorithms`."""
+"""Values fixed by the definitions, where no step's claim would notice a slip in `algorithms`."""
 
 import pytest
 

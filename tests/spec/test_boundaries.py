@@ -1,4 +1,4 @@
-"""Values worked out by hand, where no step's claim would notice a slip in `spec`."""
+"""Values fixed by the definitions, where no step's claim would notice a slip in `spec`."""
 
 from dataclasses import replace
 from fractions import Fraction
