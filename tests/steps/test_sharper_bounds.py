@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import find, given, settings, target
+from hypothesis import Phase, find, given, settings, target
 from hypothesis import strategies as st
 
 from bayesicl import spec
@@ -76,7 +76,7 @@ def test_the_same_search_reaches_the_ratio_1(risk):
         excess, bound = excess_and_bound(risk, problem)
         return excess > 0 and excess == bound
 
-    search = settings(max_examples=2000, derandomize=True, phases=["generate"], database=None)
+    search = settings(max_examples=2000, derandomize=True, phases=[Phase.generate], database=None)
     assert attains(find(problems(), attains, settings=search))
 
 
