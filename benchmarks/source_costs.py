@@ -61,8 +61,10 @@ def _user_calls(count: int) -> Timed:
 def _sampler() -> Timed:
     source = suite("halfspace", 28)
     episodes, space = draw_episodes(source, _LENGTH, 1), source.task_space()
-    estimate = plan_chains(space, _LENGTH, 1, 1, Budget.of(None))[1].seconds
-    return _estimated(partial(bracket, source, *episodes, progress=False), lambda: estimate)
+    return _estimated(
+        partial(bracket, source, *episodes, progress=False),
+        lambda: plan_chains(space, _LENGTH, 1, 1, Budget.of(None))[1].seconds,
+    )
 
 
 JOBS: dict[str, Callable[[], Timed]] = {
